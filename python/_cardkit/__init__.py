@@ -1,0 +1,1 @@
+"""What the two games share. Private: nothing here knows either game."""

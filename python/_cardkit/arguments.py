@@ -1,0 +1,51 @@
+"""Checks on plain arguments. Nothing is truncated or coerced."""
+
+import operator
+import os
+
+from _cardkit.errors import quoted
+
+MAX_SEED = 2**64 - 1
+MAX_TEXT = 4096  # characters in one hand, table, stock or move
+
+
+def whole_number(
+    name: str, value: object, low: int, high: int | None = None, *, error: type[ValueError] = ValueError
+) -> int:
+    """An int or NumPy integer from `low` to `high`; never a bool or a float."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    number = operator.index(value)
+    if number < low or (high is not None and number > high):
+        allowed = f"at least {low}" if high is None else f"from {low} to {high}"
+        raise error(f"{name} must be {allowed}, not {quoted(number)}")
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {quoted(value)}")
+    return value
+
+
+def duration(name: str, value: object) -> float:
+    """A positive number of seconds."""
+    if isinstance(value, bool | str) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not 0 < value <= 1e9:  # type: ignore[operator]
+        raise ValueError(f"{name} must be above 0 and at most 1e9, not {quoted(value)}")
+    return float(value)
+
+
+def checked_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def seed_or_entropy(seed: object) -> int:
+    return int.from_bytes(os.urandom(8)) if seed is None else checked_seed(seed)
+
+
+def short_text(text: str, error: type[ValueError]) -> str:
+    if len(text) > MAX_TEXT:
+        raise error(f"the text is {len(text):,} characters long; the limit is {MAX_TEXT:,}")
+    return text

@@ -1,0 +1,77 @@
+"""Spreads work that releases the GIL over the cores."""
+
+import os
+import threading
+from collections.abc import Callable
+
+from _cardkit.arguments import whole_number
+
+MAX_THREADS = 1024
+
+_worker = threading.local()
+
+
+class CancelledError(Exception):
+    """Unwinds a worker whose caller has failed or been interrupted."""
+
+
+def thread_count(threads: int | None) -> int:
+    """The caller's choice, or every usable core."""
+    if threads is not None:
+        return whole_number("threads", threads, 1, MAX_THREADS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def check_cancelled() -> None:
+    """Signals reach only the main thread, so long work inside `run_chunks` calls this now and then."""
+    if getattr(_worker, "failures", None):
+        raise CancelledError
+
+
+def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threads: int) -> None:
+    """Call `work(start, stop)` on each chunk of `range(count)`, and raise the error of the first chunk that fails.
+
+    Keep a chunk to a few milliseconds, or have it call `check_cancelled`, so that Ctrl-C is prompt.
+    """
+    starts = iter(range(0, count, chunk))
+    extra_threads = min(threads, -(-count // chunk)) - 1
+    if extra_threads <= 0:
+        for start in starts:
+            work(start, min(start + chunk, count))
+        return
+
+    failures: list[tuple[int, BaseException]] = []
+    turn = threading.Lock()
+
+    def drain() -> None:
+        outer, _worker.failures = getattr(_worker, "failures", None), failures
+        start = -1
+        try:
+            while not failures:
+                with turn:
+                    start = next(starts, count)
+                if start == count:
+                    break
+                work(start, min(start + chunk, count))
+        except CancelledError:
+            pass
+        except BaseException as error:
+            failures.append((start if isinstance(error, Exception) else -1, error))
+        finally:
+            _worker.failures = outer
+
+    # Threads are made for the call: a pool made before a fork would hang in the child.
+    others = [threading.Thread(target=drain, daemon=True) for _ in range(extra_threads)]
+    try:
+        for other in others:
+            other.start()
+        drain()
+        for other in others:
+            other.join()
+    except BaseException as error:
+        failures.append((-1, error))
+        for other in others:
+            if other.is_alive():
+                other.join()
+    if failures:
+        raise min(failures, key=lambda failure: failure[0])[1]

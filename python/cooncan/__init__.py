@@ -1,0 +1,1 @@
+"""Conquian (Coon Can)."""

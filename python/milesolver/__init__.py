@@ -1,0 +1,1 @@
+"""Thousand Miler and Mille Bornes."""
