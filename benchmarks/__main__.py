@@ -1,0 +1,54 @@
+"""`python -m benchmarks [SECTION ...]` runs the suite, or some sections of it, and prints a table for each."""
+
+import argparse
+import importlib
+import platform
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+import cooncan
+from benchmarks.harness import Figure, Ratio, Result, Skipped, show_seconds
+
+# Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
+SECTIONS = [
+    "cooncan.melds",
+]
+SLOW_SECTIONS: list[str] = []
+
+
+def show(console: Console, results: list[Result]) -> None:
+    table = Table("work", "ours", "peer", "peer's time", "times faster", "floor", box=box.MARKDOWN)
+    for ratio in (result for result in results if isinstance(result, Ratio)):
+        times = f"{ratio.times:,.0f}" if ratio.times >= 100 else f"{ratio.times:.3g}"
+        floor = "" if ratio.floor is None else f"{ratio.floor:,.3g}" if ratio.floor < 100 else f"{ratio.floor:,.0f}"
+        if ratio.floor is not None and ratio.times < ratio.floor:
+            floor += " MISSED"
+        table.add_row(ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times, floor)
+    if table.rows:
+        console.print(table)
+    for result in results:
+        if isinstance(result, Figure):
+            console.print(f"- {result.name}: {result.value}")
+        elif isinstance(result, Skipped):
+            console.print(f"- skipped {result.peer_name}, which is missing ({result.remedy})")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    everything = SECTIONS + SLOW_SECTIONS
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(everything))
+    chosen = parser.parse_args().sections or SECTIONS
+    if unknown := set(chosen) - set(everything):
+        parser.error(f"no section {min(unknown)!r}; choose from {', '.join(everything)}")
+
+    console = Console(markup=False, highlight=False, width=160)
+    console.print(f"Python {platform.python_version()}, {platform.machine()}, {cooncan.kernel()} kernel")
+    for section in chosen:
+        console.print(f"\n## {section}")
+        show(console, list(importlib.import_module(f"benchmarks.{section}").measure()))
+
+
+if __name__ == "__main__":
+    main()

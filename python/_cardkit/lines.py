@@ -1,0 +1,71 @@
+"""Text files as people save them: any usual encoding and line ending, read a line at a time."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from typing import BinaryIO
+
+MAX_LINE = 100_000  # characters
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class FileError(ValueError):
+    """A file, or a line of one, that cannot be read."""
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with its first bytes put back, since a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._read = head, getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data, self._head = self._head or self._read(len(buffer)), b""
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Each line with its ending. A line that is not UTF-8, in a file not marked otherwise, is Windows-1252."""
+    head = stream.read(4)
+    if head.startswith(_WORKBOOKS):
+        raise FileError("this is a workbook or an archive, not text; save it as CSV")
+    encoding = _encoding(head)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    text = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, stream)), encoding, errors, newline="")
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+        if len(line) > MAX_LINE:
+            raise FileError(f"line {number} is longer than {MAX_LINE:,} characters")
+        if "\0" in line:
+            raise FileError(f"line {number} holds a zero byte, so this is not a text file")
+        # Files joined end to end have a mark at each join, and DOS ends a file with Ctrl-Z.
+        yield (line if line.isascii() else _mend(line)).removeprefix("\ufeff").removesuffix("\x1a")
+
+
+def _encoding(head: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    if b"\0" in head[1::2] and b"\0" not in head[::2]:
+        return "utf-16-le"
+    if b"\0" in head[::2] and b"\0" not in head[1::2]:
+        return "utf-16-be"
+    return "utf-8"
+
+
+def _mend(line: str) -> str:
+    raw = line.encode("utf-8", "surrogateescape")
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")

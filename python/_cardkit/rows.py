@@ -1,0 +1,125 @@
+"""Files of positions, a row each: CSV with commas, semicolons or tabs, or JSON Lines."""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+from _cardkit.errors import quoted
+from _cardkit.lines import FileError
+from _cardkit.stored import parse_json
+
+MAX_TITLE_LINES = 100
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that a command reads. Any others are ignored."""
+
+    required: Sequence[str]
+    optional: Sequence[str] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def find(self, headings: Iterable[str]) -> list[str | None]:
+        """The column that each heading means, whatever its case, spaces and punctuation."""
+        known = {_bare(name): name for name in (*self.required, *self.optional)}
+        known |= {_bare(alias): name for alias, name in self.aliases.items() if name in known.values()}
+        return [known.get(_bare(heading)) for heading in headings]
+
+    def check(self, line: int, names: Sequence[str | None]) -> None:
+        for name in self.required:
+            if name not in names:
+                raise FileError(f"line {line}: there is no {name!r} column")
+        for found in filter(None, names):
+            if names.count(found) > 1:
+                raise FileError(f"line {line}: there are two {found!r} columns")
+
+
+@dataclass(frozen=True)
+class Row:
+    """`cells` has every column: text, a JSON value, or None where it is empty or absent."""
+
+    line: int
+    cells: dict[str, Any]
+
+
+def read_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
+    """Stream the rows below the header. Only a title and empty rows are passed over."""
+    lines = iter(lines)
+    nearest: tuple[int, list[str | None]] | None = None
+    titles = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        if not titles and line.lstrip().startswith("{"):
+            return _json_rows(chain([line], lines), number, columns)
+        if not titles and "".join(line.split())[:2] in ("[", "[{"):
+            raise FileError(f"line {number}: this is a JSON array; write one object a line (JSON Lines)")
+        delimiter, names = max(((mark, _headings(line, mark, columns)) for mark in ",;\t"), key=_known_count)
+        if all(name in names for name in columns.required):
+            columns.check(number, names)
+            return _table_rows(lines, number, delimiter, names, columns)
+        if any(names):
+            nearest = number, names
+        if (titles := titles + 1) > MAX_TITLE_LINES:
+            break
+    if nearest:
+        columns.check(*nearest)
+    problem = "there is no header" if titles else "the file is empty"
+    raise FileError(f"{problem}: it needs a line that names the columns {', '.join(columns.required)}")
+
+
+def _bare(heading: str) -> str:
+    return "".join(filter(str.isalnum, heading.casefold()))
+
+
+def _headings(line: str, delimiter: str, columns: Columns) -> list[str | None]:
+    return columns.find(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+
+
+def _known_count(reading: tuple[str, list[str | None]]) -> int:
+    return sum(name is not None for name in reading[1])
+
+
+def _row(line: int, names: Iterable[str | None], values: Iterable[Any], columns: Columns) -> Row:
+    cells: dict[str, Any] = dict.fromkeys((*columns.required, *columns.optional))
+    for name, value in zip(names, values, strict=False):
+        if name is not None:
+            cells[name] = (value.strip() or None) if isinstance(value, str) else value
+    return Row(line, cells)
+
+
+def _table_rows(
+    lines: Iterator[str], header_line: int, delimiter: str, names: list[str | None], columns: Columns
+) -> Iterator[Row]:
+    # Strict, or an unclosed quote would swallow the rows after it.
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = header_line + 1
+    try:
+        for values in reader:
+            if any(value.strip() for value in values[len(names) :]):
+                raise FileError(
+                    f"line {line}: the row has {len(values)} cells and the header {len(names)}; "
+                    f"put quotes round a cell that holds {delimiter!r}"
+                )
+            if any(value.strip() for value in values):
+                yield _row(line, names, values, columns)
+            line = header_line + reader.line_num + 1
+    except csv.Error as error:
+        raise FileError(f"line {line}: the quotes are wrong ({error})") from None
+
+
+def _json_rows(lines: Iterator[str], first_line: int, columns: Columns) -> Iterator[Row]:
+    for number, line in enumerate(lines, first_line):
+        if not line.strip():
+            continue
+        try:
+            fields = parse_json(line.strip())
+        except ValueError as error:
+            raise FileError(f"line {number}: {error}; each line must hold one whole object") from None
+        if not isinstance(fields, dict):
+            raise FileError(f"line {number}: expected a JSON object, not {quoted(fields)}")
+        names = columns.find(fields)
+        columns.check(number, names)
+        yield _row(number, names, fields.values(), columns)
