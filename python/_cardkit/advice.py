@@ -1,0 +1,73 @@
+"""Ranks moves by simulation. Every move is tried in the same sampled deals, so their differences are sharp."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from _cardkit.arguments import duration, seed_or_entropy, whole_number
+from _cardkit.estimates import standard_error
+from _cardkit.results import Advice, MoveT
+from _cardkit.threads import run_chunks, thread_count
+
+MAX_SAMPLES = 10**12
+
+# One move over some samples: the sums of its returns, of their squares, and of the squared gaps to the first move's.
+Sums = tuple[int, int, int]
+# (seed, start, stop) -> each move's sums. Sample `i` must depend on `seed` and `i` alone.
+Simulate = Callable[[int, int, int], Sequence[Sums]]
+
+
+class _TimeUpError(Exception):
+    pass
+
+
+def rank_moves(
+    moves: Sequence[MoveT],
+    simulate: Simulate,
+    *,
+    samples: int | None,
+    seconds: float | None,
+    seed: int | None,
+    threads: int | None,
+    usual_samples: int,
+    chunk: int,
+    unit: int = 1,
+) -> list[Advice[MoveT]]:
+    """Best first. `moves` come in the heuristic's order, and returns count in 1/`unit`ths so that sums are exact.
+
+    The heuristic's move is passed only by a gain of one standard error or more: the best noisy mean plays worse.
+    """
+    deadline = None if seconds is None else time.monotonic() + duration("seconds", seconds)
+    if samples is None:
+        samples = usual_samples if seconds is None else MAX_SAMPLES
+    samples = whole_number("samples", samples, 1, MAX_SAMPLES)
+    root, workers = seed_or_entropy(seed), thread_count(threads)
+    if not moves:
+        return []
+    sums, count, turn = [(0, 0, 0)] * len(moves), 0, threading.Lock()
+
+    def add_samples(start: int, stop: int) -> None:
+        nonlocal sums, count
+        if start > 1 and deadline is not None and time.monotonic() > deadline:
+            raise _TimeUpError
+        more = simulate(root, start, stop)
+        with turn:
+            sums = [(a + x, b + y, c + z) for (a, b, c), (x, y, z) in zip(sums, more, strict=True)]
+            count += stop - start
+
+    with suppress(_TimeUpError):
+        run_chunks(add_samples, samples, chunk, workers)
+
+    def sure_gain(index: int) -> float:
+        gain = sums[index][0] - sums[0][0]
+        return gain / count - standard_error(gain, sums[index][2], count) if index else 0.0
+
+    return [
+        Advice(
+            move=moves[index],
+            value=sums[index][0] / (count * unit),
+            error=standard_error(*sums[index][:2], count) / unit,
+        )
+        for index in sorted(range(len(moves)), key=sure_gain, reverse=True)
+    ]
