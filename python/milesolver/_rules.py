@@ -1,0 +1,98 @@
+"""The rule options and the two presets."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from _cardkit.arguments import flag, whole_number
+
+EXTENDED_GOAL = 1000
+MAX_TURNS = 100_000  # so that any history fits in stored JSON
+
+_MILES_WITHOUT_200S = 2700
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """The defaults are Thousand Miler. `mille_bornes` gives the boxed game."""
+
+    players: int = 2
+    goal: int = 1000
+    extension: bool = False
+    short_deck: bool = False
+    speed_limit: int = 75
+    max_two_hundreds: int | None = None
+    roll_after_remedy: bool = False
+    safety_restarts: bool = False
+    auto_safeties: bool = True
+    reshuffle: bool = True
+    scoring: bool = False
+    max_turns: int = 1000
+
+    def __post_init__(self) -> None:
+        for option in fields(self):
+            if option.type is bool:
+                flag(option.name, getattr(self, option.name))
+        self._keep_number("players", 2, 6)
+        self._keep_number("goal", 25, None)
+        self._keep_number("speed_limit", 25, 200)
+        self._keep_number("max_turns", 1, MAX_TURNS)
+        if self.max_two_hundreds is not None:
+            self._keep_number("max_two_hundreds", 0, 4)
+
+        if self.players == 5:
+            raise ValueError("players must be 2, 3, 4 or 6: five cannot form equal sides")
+        if self.speed_limit not in (25, 50, 75, 100, 200):
+            raise ValueError(
+                f"speed_limit is the highest card allowed under a limit, and no card is {self.speed_limit}"
+            )
+        most = _MILES_WITHOUT_200S + 200 * (4 if self.max_two_hundreds is None else self.max_two_hundreds)
+        if self.goal > most:
+            raise ValueError(f"goal must be at most {most}: one car can play no more miles than that")
+        if self.goal % 25:
+            raise ValueError(f"a goal of {self.goal} cannot be made exactly: every card is a multiple of 25")
+        if self.extension and self.goal >= EXTENDED_GOAL:
+            raise ValueError(f"an extension raises the goal to {EXTENDED_GOAL}, so it needs a lower goal, such as 700")
+
+    def _keep_number(self, name: str, low: int, high: int | None) -> None:
+        object.__setattr__(self, name, whole_number(name, getattr(self, name), low, high))
+
+    @property
+    def _sides(self) -> int:
+        return self.players // 2 if self.players > 3 else self.players
+
+    def __repr__(self) -> str:
+        if self == mille_bornes(self.players):
+            return f"mille_bornes({self.players})"
+        changed = [f"{name}={value}" for name, value in asdict(self).items() if value != getattr(Rules, name)]
+        return f"Rules({', '.join(changed)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_options, (asdict(self),)
+
+
+def _from_options(options: dict[str, Any]) -> Rules:
+    return Rules(**options)
+
+
+THOUSAND_MILER = Rules()
+
+
+def mille_bornes(players: int = 2, **options: Any) -> Rules:
+    """The boxed game for 2, 3, 4 or 6 players, with any options changed.
+
+    `goal` and `extension` follow each other: a goal of 1000 has no extension, and an extension starts from 700.
+    """
+    players = whole_number("players", players, 2, 6)
+    goal = whole_number("goal", options.get("goal", 1000 if players == 4 and not options.get("extension") else 700), 25)
+    preset: dict[str, Any] = {
+        "goal": goal,
+        "extension": players != 4 and goal < EXTENDED_GOAL,
+        "short_deck": players <= 3,
+        "speed_limit": 50,
+        "max_two_hundreds": 2,
+        "roll_after_remedy": True,
+        "auto_safeties": False,
+        "reshuffle": False,
+        "scoring": True,
+    }
+    return Rules(players=players, **preset | options)

@@ -1,0 +1,92 @@
+"""A game of Mille Bornes over several hands."""
+
+from dataclasses import KW_ONLY, asdict, dataclass, replace
+from typing import Any
+
+from _cardkit import stored
+from _cardkit.arguments import whole_number
+from _cardkit.errors import PositionError, counted
+from milesolver._core.state import State, deal_from
+from milesolver._formats import read_rules
+from milesolver._notation import listed
+from milesolver._rules import Rules, mille_bornes
+
+_FORMAT, _VERSION = "milesolver.Series", 1
+_MOST = 10**9
+_TWO_PLAYERS = mille_bornes(2)
+
+
+@dataclass(frozen=True)
+class Series:
+    """The running totals, by side, of a game to `target` points. It never changes: `after` returns the next."""
+
+    rules: Rules = _TWO_PLAYERS
+    _: KW_ONLY
+    target: int = 5000
+    totals: tuple[int, ...] = ()
+    hands_played: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise TypeError(f"rules must be a milesolver.Rules, not {type(self.rules).__name__}")
+        if not self.rules.scoring:
+            raise PositionError("a series is played for points, and these rules have no scoring")
+        totals = listed("totals", self.totals) or [0] * self.rules._sides
+        if len(totals) != self.rules._sides:
+            raise PositionError(f"got {counted(len(totals), 'total')}, but these rules have {self.rules._sides} sides")
+        checked = {
+            "target": whole_number("target", self.target, 1, _MOST // 2, error=PositionError),
+            "totals": tuple(whole_number("a total", total, 0, _MOST, error=PositionError) for total in totals),
+            "hands_played": whole_number("hands_played", self.hands_played, 0, error=PositionError),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def first_seat(self) -> int:
+        """The seat that starts the next hand."""
+        return self.hands_played % self.rules.players
+
+    @property
+    def winner(self) -> int | None:
+        """The side with the highest total, once that has reached the target. A tie plays another hand."""
+        best = max(self.totals)
+        return self.totals.index(best) if best >= self.target and self.totals.count(best) == 1 else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    def deal(self, seed: int | None = None) -> State:
+        """The next hand: the cards of `State.deal`, with `first_seat` to start."""
+        self._check_open()
+        return deal_from(self.first_seat, seed, self.rules)
+
+    def after(self, state: State) -> "Series":
+        """The series with a finished hand's scores added."""
+        self._check_open()
+        if not isinstance(state, State):
+            raise TypeError(f"a finished hand must be a State, not {type(state).__name__}")
+        if state.rules != self.rules:
+            raise PositionError(f"the hand was played under {state.rules}, and the series is under {self.rules}")
+        if not state.is_over:
+            raise PositionError("the hand is not over")
+        totals = tuple(total + score.total for total, score in zip(self.totals, state.scores, strict=True))
+        return replace(self, totals=totals, hands_played=self.hands_played + 1)
+
+    def to_json(self) -> str:
+        return stored.to_json(_FORMAT, _VERSION, asdict(self))
+
+    @staticmethod
+    def from_json(text: str) -> "Series":
+        def build(fields: dict[str, Any]) -> Series:
+            return Series(read_rules(fields.pop("rules")), **fields)
+
+        return stored.from_json(text, _FORMAT, _VERSION, ("rules", "target", "totals", "hands_played"), build)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Series.from_json, (self.to_json(),)
+
+    def _check_open(self) -> None:
+        if self.is_over:
+            raise PositionError(f"the series is over: side {self.winner} has won")

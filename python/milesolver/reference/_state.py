@@ -1,0 +1,266 @@
+"""A whole hand, turn by turn."""
+
+import copy
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+
+from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
+from _cardkit.chance import Generator
+from _cardkit.errors import IllegalMoveError, PositionError
+from milesolver._notation import MILEAGE, SAFETIES, listed, move_text, split_move
+from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver.reference._pieces import (
+    NEW_CAR,
+    SAFETY_FOR,
+    Car,
+    Cards,
+    check_copies,
+    check_no_safety,
+    deck_of,
+    in_order,
+    read_cards,
+    read_cars_in_play,
+    read_goal,
+    require,
+    side_count,
+    two_hundreds_allowed,
+)
+from milesolver.reference._turns import after_card, score, turn_moves
+
+
+class State:
+    """Only the private methods change a state, and only one that has not been handed out yet."""
+
+    def __init__(self, rules: Rules, hands: Iterable[object], stock: object, seed: int) -> None:
+        self._deck = deck_of(rules)
+        self.rules = rules
+        self.hands = tuple(in_order(read_cards(hand)) for hand in listed("hands", hands))
+        require(len(self.hands) == rules.players, f"these rules have {rules.players} players, not {len(self.hands)}")
+        self.cars = tuple(dict(NEW_CAR) for _ in range(side_count(rules)))
+        self.stock = read_cards(stock)
+        self.discards: Cards = ()
+        self.played: Cards = ()
+        self.drawn: str | None = None
+        self.goal = rules.goal
+        self.phase = "play"
+        self.to_move: int | None = 0
+        self.winner: int | None = None
+        self.extended_by: int | None = None
+        self.history: tuple[tuple[int, str], ...] = ()
+        self._seed = checked_seed(seed)
+        self._turns = 0
+        self._attack: tuple[int, str, Car] = (0, "", {})  # in phase respond: attacker, hazard, and the car before it
+
+    @classmethod
+    def deal(cls, seed: int | None = None, rules: Rules = THOUSAND_MILER) -> "State":
+        generator = Generator(seed_or_entropy(seed))
+        deck = generator.shuffled(in_order(deck_of(rules).elements()))
+        hands = [deck[6 * seat : 6 * seat + 6] for seat in range(rules.players)]
+        return cls.from_cards(hands, deck[6 * rules.players :], rules, seed=generator.state)
+
+    @classmethod
+    def from_cards(
+        cls, hands: Iterable[object], stock: object, rules: Rules = THOUSAND_MILER, *, seed: int = 0
+    ) -> "State":
+        state = cls(rules, hands, stock, seed)
+        require(all(len(hand) == 6 for hand in state.hands), "each seat is dealt six cards")
+        require(Counter(chain(*state.hands, state.stock)) == state._deck, "the cards named are not the whole deck")
+        for seat, hand in enumerate(state.hands):
+            for card in hand:
+                if rules.auto_safeties and card in SAFETIES:
+                    state._play_card(seat, card, seat)
+                    state._draw(seat)
+        state._begin_turn(0)
+        return state
+
+    @classmethod
+    def from_position(
+        cls,
+        *,
+        hands: Iterable[object],
+        cars: Iterable[Car],
+        stock: object,
+        discards: object = (),
+        to_move: int = 0,
+        goal: int | None = None,
+        extended_by: int | None = None,
+        rules: Rules = THOUSAND_MILER,
+        seed: int = 0,
+    ) -> "State":
+        state = cls(rules, hands, stock, seed)
+        state.to_move = whole_number("to_move", to_move, 0, rules.players - 1, error=PositionError)
+        state.discards = read_cards(discards)
+        state.goal = read_goal(1000 if goal is None and extended_by is not None else goal, rules)
+        state.cars = read_cars_in_play(cars, rules, state.goal)
+        if extended_by is not None or state.goal != rules.goal:
+            callers = [side for side, car in enumerate(state.cars) if car["miles"] >= rules.goal]
+            if extended_by is not None:
+                named = whole_number("extended_by", extended_by, 0, error=PositionError)
+                callers = [side for side in callers if side == named]
+            require(len(callers) == 1, "extended_by must name a side that has made the first goal")
+            state.extended_by = callers[0]
+
+        for seat, hand in enumerate(state.hands):
+            require(1 <= len(hand) <= 7 if seat == to_move else len(hand) <= 6, f"seat {seat} has {len(hand)} cards")
+        check_no_safety(chain(*state.hands, state.discards), rules)
+        check_copies(state._unplayed(), state.cars, state._deck)
+        laid = [safety for car in state.cars for safety in car["safeties"]]
+        state.played = in_order((state._deck - Counter([*state._unplayed(), *laid])).elements())
+        miles_played = sum(int(card) for card in state.played if card in MILEAGE)
+        require(sum(car["miles"] for car in state.cars) <= miles_played, "the cars have more miles than were played")
+        return state
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def scores(self) -> tuple[dict[str, int], ...]:
+        extended_by = self.extended_by if self.is_over else None
+        return score(self.cars, winner=self.winner, stock_empty=not self.stock, extended_by=extended_by)
+
+    @property
+    def returns(self) -> tuple[float, ...]:
+        sides = len(self.cars)
+        if not self.is_over:
+            points = [0] * sides
+        elif self.rules.scoring:
+            points = [sheet["total"] for sheet in self.scores]
+        else:
+            points = [int(side == self.winner) for side in range(sides)]
+        margins = [own - (sum(points) - own) / (sides - 1) for own in points]
+        return tuple(margins[self._side(seat)] for seat in range(self.rules.players))
+
+    def legal_moves(self) -> list[str]:
+        if self.to_move is None:
+            return []
+        hand = self.hands[self.to_move]
+        if self.phase == "extend":
+            return ["finish", "extend"]
+        if self.phase == "respond":
+            safety = SAFETY_FOR[self._attack[1]]
+            return [f"coup_fourre {safety}", "pass"] if safety in hand else ["pass"]
+        return turn_moves(hand, self.cars, self._side(self.to_move), self.rules, self.goal)
+
+    def play(self, move: str) -> "State":
+        kind, card, target = split_move(move)
+        text, seat = move_text(kind, card, target), self.to_move
+        if seat is None or text not in self.legal_moves():
+            raise IllegalMoveError(f"'{text}' is not legal here")
+        state = copy.copy(self)
+        state.history += ((seat, text),)
+        state.drawn = None
+        if kind == "pass":
+            state._ask_after(seat, self._side(seat))
+        elif kind == "finish":
+            state._end(self._side(seat))
+        elif kind == "extend":
+            state.goal, state.extended_by = 1000, self._side(seat)
+            state._begin_turn(seat + 1)
+        elif kind == "coup_fourre":
+            state._make_coup(seat)
+        else:
+            state._take_turn(seat, kind, str(card), target)
+        return state
+
+    def _side(self, seat: int) -> int:
+        return seat % len(self.cars)
+
+    def _unplayed(self) -> Cards:
+        return tuple(chain(*self.hands, self.stock, self.discards))
+
+    def _set_hand(self, seat: int, cards: Iterable[str]) -> None:
+        self.hands = (*self.hands[:seat], in_order(cards), *self.hands[seat + 1 :])
+
+    def _set_car(self, side: int, car: Car) -> None:
+        self.cars = (*self.cars[:side], car, *self.cars[side + 1 :])
+
+    def _give_up(self, seat: int, card: str) -> None:
+        hand = list(self.hands[seat])
+        hand.remove(card)
+        self._set_hand(seat, hand)
+
+    def _play_card(self, seat: int, card: str, target: int) -> None:
+        self._give_up(seat, card)
+        self._set_car(self._side(target), after_card(self.cars[self._side(target)], card, self.rules))
+        if card not in SAFETIES:
+            self.played = in_order([*self.played, card])
+
+    def _take_turn(self, seat: int, kind: str, card: str, target: int | None) -> None:
+        self._turns += 1
+        side, cars_before = self._side(seat), self.cars
+        if kind == "discard":
+            self._give_up(seat, card)
+            self.discards += (card,)
+        else:
+            self._play_card(seat, card, side if target is None else target)
+
+        if self.cars[side]["miles"] == self.goal:
+            if self.rules.extension and self.extended_by is None:
+                self.phase = "extend"
+            else:
+                self._end(side)
+        elif target is not None and not self.rules.auto_safeties:
+            self._attack = (seat, card, cars_before[target])
+            self._ask_after(seat, target)
+        else:
+            self._begin_turn(seat if kind == "play" and card in SAFETIES else seat + 1)
+
+    def _ask_after(self, seat: int, side: int) -> None:
+        attacker, players = self._attack[0], self.rules.players
+        seats = [(attacker + step) % players for step in range(players)]
+        if waiting := [other for other in seats[seats.index(seat) + 1 :] if self._side(other) == side]:
+            self.phase, self.to_move = "respond", waiting[0]
+        else:
+            self._begin_turn(attacker + 1)
+
+    def _make_coup(self, seat: int) -> None:
+        _, hazard, car = self._attack
+        self._set_car(self._side(seat), car | {"coups": car["coups"] + 1})
+        self._play_card(seat, SAFETY_FOR[hazard], seat)
+        self._draw(seat)
+        self._begin_turn(seat)
+
+    def _draw(self, seat: int) -> str | None:
+        if not self.stock and self.rules.reshuffle:
+            generator = Generator(self._seed)
+            self.stock, self.discards = tuple(generator.shuffled(self.discards)), ()
+            self._seed = generator.state
+        if not self.stock:
+            return None
+        card, self.stock = self.stock[0], self.stock[1:]
+        self._set_hand(seat, [*self.hands[seat], card])
+        if self.rules.auto_safeties and card in SAFETIES:
+            self._play_card(seat, card, seat)
+            return self._draw(seat)
+        return card
+
+    def _begin_turn(self, first: int) -> None:
+        if self.rules.reshuffle and (self._turns >= self.rules.max_turns or not any(map(self._can_arrive, self.cars))):
+            return self._end(None)
+        for step in range(self.rules.players):
+            seat = (first + step) % self.rules.players
+            self.drawn = self._draw(seat)
+            if self.hands[seat]:
+                self.phase, self.to_move = "play", seat
+                return None
+        return self._end(None)
+
+    def _can_arrive(self, car: Car) -> bool:
+        mileage = Counter(int(card) for card in self._unplayed() if card in MILEAGE)
+        mileage[200] = min(mileage[200], two_hundreds_allowed(self.rules) - car["two_hundreds"])
+        reached = {car["miles"]}
+        for miles in mileage.elements():
+            reached |= {total + miles for total in reached if total + miles <= self.goal}
+        return self.goal in reached
+
+    def _end(self, winner: int | None) -> None:
+        self.phase, self.to_move, self.winner = "over", None, winner
+
+
+def perft(state: State, depth: int) -> int:
+    if whole_number("depth", depth, 0) == 0:
+        return 1
+    moves = state.legal_moves()
+    return len(moves) if depth == 1 else sum(perft(state.play(move), depth - 1) for move in moves)

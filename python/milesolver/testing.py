@@ -1,0 +1,117 @@
+"""Hypothesis strategies for testing another engine against this one. Needs the `testing` extra."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Any
+
+try:
+    from hypothesis import strategies as st
+except ImportError:
+    raise ImportError('milesolver.testing needs Hypothesis: pip install "cooncan[testing]"') from None
+
+from milesolver._core.cards import Card
+from milesolver._core.cars import Car, full_deck
+from milesolver._core.moves import Move
+from milesolver._core.state import State
+from milesolver._kinds import MoveKind, Phase
+from milesolver._notation import MILEAGE, SAFETIES
+from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._score import Score
+from milesolver.reference import State as ReferenceState
+
+__all__ = ["plain", "positions", "rule_sets", "states"]
+
+_STATE_FIELDS = (
+    *("rules", "phase", "to_move", "is_over", "winner", "returns", "history", "hands", "cars", "stock"),
+    *("discards", "played", "drawn", "goal", "extended_by", "scores"),
+)
+
+
+def plain(value: object) -> Any:
+    """A core value in the reference's form. A state, the core's or the reference's, gives a dict of its attributes."""
+    if isinstance(value, Card | Move | StrEnum):
+        return str(value)
+    if isinstance(value, Car):
+        return value._fields()
+    if isinstance(value, Score):
+        return asdict(value)
+    if isinstance(value, State | ReferenceState):
+        return {name: plain(getattr(value, name)) for name in _STATE_FIELDS}
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    return tuple(plain(item) for item in value) if isinstance(value, tuple) else value
+
+
+@st.composite
+def rule_sets(draw: st.DrawFn) -> Rules:
+    """Every option mixed freely."""
+    goal = draw(st.sampled_from([700, 1000, 100, 325, 2700]))
+    switches = ("short_deck", "roll_after_remedy", "safety_restarts", "auto_safeties", "reshuffle", "scoring")
+    return Rules(
+        players=draw(st.sampled_from([2, 3, 4, 6])),
+        goal=goal,
+        extension=goal < 1000 and draw(st.booleans()),
+        speed_limit=draw(st.sampled_from([75, 50, 25, 100, 200])),
+        max_two_hundreds=draw(st.sampled_from([None, 2, 0, 1, 4])),
+        max_turns=draw(st.sampled_from([200, 30, 1000])),
+        **{name: draw(st.booleans()) for name in switches},
+    )
+
+
+@st.composite
+def states(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> State:
+    """States from whole hands, with their history. Endings, responses and the choice to extend come up often."""
+    hand = _play_out(draw, rules)
+    rare = [state for state in hand if state.phase != Phase.PLAY or not state.stock]
+    return draw(st.sampled_from(hand) | st.sampled_from(rare) | st.sampled_from(hand[-3:]))
+
+
+@st.composite
+def positions(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> dict[str, Any]:
+    """The arguments of `legal_moves`, by name: cars from a real hand, often near its end, and any cards they allow."""
+    turns = [state for state in _play_out(draw, rules) if state.phase == Phase.PLAY]
+    state = draw(st.sampled_from(turns) | st.sampled_from(turns[-6:]))
+    side = (state.to_move or 0) % len(state.cars)
+    car, *opponents = state.cars[side:] + state.cars[:side]
+    free = Counter(full_deck(rules)) - Counter(_shown(state.cars))
+    cards = [card for card in free.elements() if not (rules.auto_safeties and str(card) in SAFETIES)]
+    hand = draw(st.randoms(use_true_random=False)).sample(cards, draw(st.sampled_from(range(7, 0, -1))))
+    return {"hand": tuple(sorted(hand)), "car": car, "opponents": tuple(opponents), "rules": rules, "goal": state.goal}
+
+
+def _shown(cars: Iterable[Car]) -> Iterable[Card]:
+    for car in cars:
+        yield from (*car.safeties, *[Card(200)] * car.two_hundreds, *[Card("speed_limit")] * car.limited)
+        if car.status not in ("rolling", "stopped"):
+            yield Card(car.status)
+
+
+def _play_out(draw: st.DrawFn, rules: Rules) -> list[State]:
+    seed = draw(st.integers(0, 2**64 - 1))
+    chance, eagerness = random.Random(seed), draw(st.sampled_from([1.0, 0.9, 0.5]))
+    hand = [State.deal(seed, rules)]
+    while not hand[-1].is_over:
+        hand.append(hand[-1].play(_lively_move(hand[-1], chance, eagerness)))
+    return hand
+
+
+def _lively_move(state: State, chance: random.Random, eagerness: float) -> Move:
+    """Random play seldom finishes a trip. This mostly plays when it can, and keeps safeties for a coup fourré."""
+    moves = state.legal_moves()
+    if state.phase == Phase.EXTEND or chance.random() >= eagerness:
+        return chance.choice(moves)
+
+    def appeal(move: Move) -> float:
+        card = str(move.card)
+        if move.kind == MoveKind.DISCARD:
+            return chance.random() - (card in ("roll", *MILEAGE[2:])) - 2 * (card in SAFETIES)
+        if move.kind == MoveKind.PLAY:
+            return chance.random() + (-0.3 if card in SAFETIES else 1)
+        return move.kind == MoveKind.COUP_FOURRE
+
+    return max(moves, key=appeal)

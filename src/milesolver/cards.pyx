@@ -1,0 +1,77 @@
+"""`Card`, and the passage between users' cards and card indexes."""
+
+cimport cython
+
+from .deck cimport KINDS, Hand, count_in
+
+from milesolver import _notation
+
+cdef tuple NAMES = _notation.CARD_NAMES
+cdef dict INDEXES = {name: index for index, name in enumerate(NAMES)}
+
+
+@cython.final
+cdef class Card:
+    """A kind of card, by its English or French name: `Card("roll")`, `Card("Feu Vert")`, `Card(100)`."""
+
+    def __cinit__(self, card, /):
+        self._index = read_card(card)
+
+    def __str__(self):
+        return NAMES[self._index]
+
+    def __repr__(self):
+        return f"Card({str(self)!r})"
+
+    def __format__(self, spec):
+        return format(str(self), spec)
+
+    def __eq__(self, other):
+        return self._index == (<Card>other)._index if isinstance(other, Card) else NotImplemented
+
+    def __lt__(self, other):
+        return self._index < (<Card>other)._index if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other):
+        return self._index <= (<Card>other)._index if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self):
+        return self._index
+
+    def __reduce__(self):
+        return Card, (str(self),)
+
+
+cdef tuple CARDS = tuple([Card(name) for name in NAMES])
+
+
+cdef Card card_at(int index):
+    """The card, or None for NO_CARD."""
+    return None if index < 0 else <Card>CARDS[index]
+
+
+cdef str name_of(int card):
+    return NAMES[card]
+
+
+cdef int read_card(object card) except -1:
+    if isinstance(card, Card):
+        return (<Card>card)._index
+    if type(card) is str and card in INDEXES:
+        return INDEXES[card]
+    return INDEXES[_notation.card_name(card)]
+
+
+cdef bytes read_cards(object cards):
+    """Card indexes in the order given, and never more than a deck of them."""
+    return bytes([read_card(card) for card in _notation.listed_cards(cards)])
+
+
+cdef tuple cards_of(Hand hand):
+    cdef int card
+    return tuple([CARDS[card] for card in range(KINDS) for _ in range(count_in(hand, card))])
+
+
+def to_cards(cards):
+    """Any accepted form of several cards, as a tuple in the order given."""
+    return tuple([CARDS[card] for card in read_cards(cards)])

@@ -1,0 +1,236 @@
+"""`Car` and `score`, and the checks on cars and rules that come from users."""
+
+cimport cython
+from libc.string cimport memcmp, memcpy
+
+from common.bits cimport count_bits, lowest_index
+
+from .car cimport BREAKDOWNS, EXTENDED_GOAL, HALTS, LIMITED, MAX_SIDES, NOBODY, STOPPED, Options, PackedCar
+from .cards cimport card_at, name_of, read_cards
+from .deck cimport DECK_MILES, FIRST_HAZARD, FIRST_SAFETY, KINDS, SAFETIES, among, copies, only
+from .faults cimport (
+    AUTOMATIC_COUP, BEYOND_GOAL, GUARDED_HAZARD, ODD_MILES, TOO_FEW_MILES, TOO_MANY_200S, TOO_MANY_COUPS, Fault,
+    car_fault, count_shown, give_way, rules_fault,
+)
+from .scoring cimport score_side
+
+from _cardkit.arguments import flag, whole_number
+from _cardkit.errors import PositionError, counted
+from milesolver._kinds import Status
+from milesolver._notation import listed, read_status
+from milesolver._rules import Rules
+from milesolver._score import Score
+
+cdef dict HALT_OF = {
+    Status.ROLLING: 0, Status.STOPPED: STOPPED, Status.OUT_OF_GAS: 1, Status.FLAT_TIRE: 2, Status.ACCIDENT: 4
+}
+cdef dict STATUS_OF = {halt: status for status, halt in HALT_OF.items()}
+
+
+@cython.final
+cdef class Car:
+    """What lies in front of one side: its miles, its troubles and its safeties."""
+
+    def __cinit__(self, miles=0, status="stopped", limited=False, safeties=(), two_hundreds=0, coups=0):
+        cdef PackedCar* car = &self.packed
+        cdef int safety
+        car.miles = whole_number("miles", miles, 0, DECK_MILES, error=PositionError)
+        car.troubles = HALT_OF[read_status(status)] | (LIMITED if flag("limited", limited) else 0)
+        car.two_hundreds = whole_number("two_hundreds", two_hundreds, 0, 4, error=PositionError)
+        car.coups = whole_number("coups", coups, 0, 4, error=PositionError)
+        for safety in read_cards(safeties):
+            if not among(safety, SAFETIES):
+                raise PositionError(f"{name_of(safety)} is not a safety")
+            if among(safety - FIRST_SAFETY, car.safeties):
+                raise PositionError(f"the car has {name_of(safety)} twice; the deck has one")
+            car.safeties |= only(safety - FIRST_SAFETY)
+        give_way(car)
+        _refuse_car(car, car_fault(car))
+
+    @property
+    def miles(self):
+        return self.packed.miles
+
+    @property
+    def status(self):
+        return STATUS_OF[self.packed.troubles & HALTS]
+
+    @property
+    def limited(self):
+        return self.packed.troubles & LIMITED != 0
+
+    @property
+    def safeties(self):
+        cdef int place
+        return tuple([card_at(FIRST_SAFETY + place) for place in range(4) if among(place, self.packed.safeties)])
+
+    @property
+    def two_hundreds(self):
+        return self.packed.two_hundreds
+
+    @property
+    def coups(self):
+        return self.packed.coups
+
+    def _fields(self):
+        """The arguments that make this car, as plain values."""
+        return {
+            "miles": self.miles,
+            "status": self.status.value,
+            "limited": self.limited,
+            "safeties": tuple(map(str, self.safeties)),
+            "two_hundreds": self.two_hundreds,
+            "coups": self.coups,
+        }
+
+    def __repr__(self):
+        shown = [f"{name}={value!r}" for name, value in self._fields().items() if value or name == "miles"]
+        return f"Car({', '.join(shown)})"
+
+    def __eq__(self, other):
+        if not isinstance(other, Car):
+            return NotImplemented
+        return memcmp(&self.packed, &(<Car>other).packed, sizeof(PackedCar)) == 0
+
+    def __hash__(self):
+        return hash((<char*>&self.packed)[:sizeof(PackedCar)])
+
+    def __reduce__(self):
+        return Car, tuple(self._fields().values())
+
+
+cdef int _refuse_car(const PackedCar* car, Fault fault) except -1:
+    cdef int place
+    if fault == ODD_MILES:
+        raise PositionError(f"a car cannot have {car.miles} miles: every card is a multiple of 25")
+    if fault == TOO_FEW_MILES:
+        raise PositionError(f"a car with {car.two_hundreds} of the 200s cannot have only {car.miles} miles")
+    if fault == GUARDED_HAZARD:
+        place = lowest_index(car.troubles & BREAKDOWNS)
+        raise PositionError(f"a car with {name_of(FIRST_SAFETY + place)} cannot have {name_of(FIRST_HAZARD + place)}")
+    if fault == TOO_MANY_COUPS:
+        raise PositionError(
+            f"{counted(car.coups, 'coup')} would need as many safeties, and the car has {count_bits(car.safeties)}"
+        )
+    return 0
+
+
+cdef dict known_cars = {}  # a game shows the same few cars again and again
+
+
+cdef Car wrap_car(const PackedCar* packed):
+    cdef bytes key = (<const char*>packed)[:sizeof(PackedCar)]
+    cdef Car car = known_cars.get(key)
+    if car is None:
+        if len(known_cars) >= 4096:
+            known_cars.clear()
+        car = Car()
+        car.packed = packed[0]
+        known_cars[key] = car
+    return car
+
+
+cdef int read_rules(object rules, Options* options) except -1:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a milesolver.Rules, not {type(rules).__name__}")
+    options.players = rules.players
+    options.sides = options.players // 2 if options.players > MAX_SIDES else options.players
+    options.goal = rules.goal
+    # Python can always get round a frozen class, and these two size arrays.
+    if options.players not in (2, 3, 4, 6) or not 0 < options.goal <= DECK_MILES:
+        raise ValueError("the rules were changed after they were checked")
+    options.speed_limit = rules.speed_limit
+    options.max_turns = rules.max_turns
+    options.max_two_hundreds = 4 if rules.max_two_hundreds is None else rules.max_two_hundreds
+    options.extension = rules.extension is True
+    options.short_deck = rules.short_deck is True
+    options.roll_after_remedy = rules.roll_after_remedy is True
+    options.safety_restarts = rules.safety_restarts is True
+    options.auto_safeties = rules.auto_safeties is True
+    options.reshuffle = rules.reshuffle is True
+    options.scoring = rules.scoring is True
+    return 0
+
+
+cdef int read_cars(object cars, PackedCar* packed, int least, int most) except -1:
+    """Copy the cars, and return how many there are."""
+    cdef list items = listed("cars", cars)
+    cdef int side
+    for car in items:
+        if not isinstance(car, Car):
+            raise TypeError(f"a car must be a Car, not {type(car).__name__}")
+    if not least <= len(items) <= most:
+        wanted = f"these rules have {most}" if least == most else f"there can be {least} to {most}"
+        raise PositionError(f"got {counted(len(items), 'car')}, but {wanted} sides")
+    for side in range(len(items)):
+        packed[side] = (<Car>items[side]).packed
+    return len(items)
+
+
+cdef int read_goal(const Options* rules, object goal) except -1:
+    if goal is None:
+        return rules.goal
+    cdef int miles = whole_number("goal", goal, 0, DECK_MILES, error=PositionError)
+    if miles != rules.goal and not (rules.extension and miles == EXTENDED_GOAL):
+        extended = f", or {EXTENDED_GOAL} once extended" if rules.extension else " and have no extension"
+        raise PositionError(f"the goal cannot be {miles}: these rules race to {rules.goal}{extended}")
+    return miles
+
+
+cdef int check_car(const PackedCar* car, int side, const Options* rules, int goal, bint arrived) except -1:
+    """Refuse a car that these rules cannot produce. Unless it has `arrived`, it must be short of the goal."""
+    cdef Fault fault = rules_fault(car, rules, goal if arrived else goal - 1)
+    if fault == BEYOND_GOAL:
+        place = "past" if car.miles > goal else "already at"
+        raise PositionError(f"car {side} has {car.miles} miles, so it is {place} the goal of {goal}")
+    if fault == TOO_MANY_200S:
+        raise PositionError(f"car {side} has {car.two_hundreds} of the 200s; the cap is {rules.max_two_hundreds}")
+    if fault == AUTOMATIC_COUP:
+        raise PositionError(f"car {side} has a coup fourré, but these rules lay safeties automatically")
+    return 0
+
+
+cdef int check_copies(const int* counts, const PackedCar* cars, int sides, bint short_deck) except -1:
+    """Refuse more of any card, between `counts` and the cars, than the deck has."""
+    cdef int seen[KINDS]
+    cdef int card, side
+    memcpy(seen, counts, sizeof(seen))
+    for side in range(sides):
+        count_shown(&cars[side], seen)
+    for card in range(KINDS):
+        if seen[card] > copies(card, short_deck):
+            on_cars = ", counting the cars" if seen[card] > counts[card] else ""
+            raise PositionError(
+                f"there are {seen[card]} of {name_of(card)}{on_cars}; the deck has {copies(card, short_deck)}"
+            )
+    return 0
+
+
+def score(cars, *, winner=None, stock_empty=False, extended_by=None):
+    """The score sheet of a finished hand, by side. `winner` completed the trip, and `extended_by` extended it."""
+    cdef PackedCar packed[MAX_SIDES]
+    cdef int counts[KINDS]
+    cdef int side, sides = read_cars(cars, packed, 1, MAX_SIDES), first = NOBODY, caller = NOBODY
+    cdef bint delayed = flag("stock_empty", stock_empty)
+    counts[:] = [0] * 19
+    check_copies(counts, packed, sides, False)
+    if winner is not None:
+        first = whole_number("winner", winner, 0, sides - 1, error=PositionError)
+        for side in range(sides):
+            if not packed[first].miles or side != first and packed[side].miles >= packed[first].miles:
+                raise PositionError(f"side {first} cannot have won with {packed[first].miles} miles: it is not ahead")
+    if extended_by is not None:
+        caller = whole_number("extended_by", extended_by, 0, sides - 1, error=PositionError)
+        if not packed[caller].miles:
+            raise PositionError(f"side {caller} cannot have extended the trip with no miles")
+        if first != NOBODY and packed[first].miles != EXTENDED_GOAL:
+            raise PositionError(f"an extended trip is won at {EXTENDED_GOAL} miles, not {packed[first].miles}")
+    return tuple([Score(**score_side(packed, sides, side, first, delayed, caller)) for side in range(sides)])
+
+
+def full_deck(rules):
+    """The deck of these rules, in card order."""
+    cdef Options options
+    cdef int card
+    read_rules(rules, &options)
+    return tuple([card_at(card) for card in range(KINDS) for _ in range(copies(card, options.short_deck))])

@@ -1,0 +1,214 @@
+"""`Move`, its passage to and from the core's actions, and why a move is refused."""
+
+cimport cython
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+
+from common.bits cimport count_bits, lowest_index, without_lowest
+
+from .actions cimport (
+    ALREADY_HALTED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOT_ROLLING, NOTHING_TO_MEND, OVER_CAP, OVER_LIMIT,
+    PASS, PAST_GOAL, PROTECTED, Actions, Bar, barred, card_of, is_attack, target_of,
+)
+from .car cimport MAX_SIDES, NOBODY, PackedCar, rival_of
+from .cards cimport card_at, name_of, read_card
+from .cars cimport wrap_car
+from .deck cimport (
+    END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, KINDS, NO_CARD, ROLL, among, kinds_in, miles_of, safety_against,
+)
+from .game cimport EXTENDING, OVER, PLAYING, RESPONDING, Game, legal_actions, mover_side
+
+from _cardkit.errors import IllegalMoveError
+from milesolver._kinds import MoveKind, Status
+from milesolver._notation import check_move, move_text, split_move
+
+# In the order of `MoveKind`. From the coup fourre on, that is also the order of the actions.
+cdef enum:
+    PLAY_KIND, DISCARD_KIND, COUP_KIND, PASS_KIND, FINISH_KIND, EXTEND_KIND, MOVE_KINDS
+
+cdef tuple KINDS_OF_MOVE = tuple(MoveKind)
+cdef dict STATUS_WORDS = {
+    Status.ROLLING: "is rolling",
+    Status.STOPPED: "is stopped",
+    Status.OUT_OF_GAS: "is out of gas",
+    Status.FLAT_TIRE: "has a flat tire",
+    Status.ACCIDENT: "has had an accident",
+}
+
+
+@cython.final
+@cython.no_gc
+cdef class Move:
+    """One choice by one seat. `target` is the side that a hazard is played on."""
+
+    def __cinit__(self, kind, *, card=None, target=None):
+        self._card = NO_CARD if card is None else read_card(card)
+        kind, target = check_move(kind, None if card is None else name_of(self._card), target)
+        self._kind = KINDS_OF_MOVE.index(kind)
+        self._target = NOBODY if target is None else target
+
+    @staticmethod
+    def parse(text):
+        """Read `KIND [CARD] [@TARGET]`, such as `play stop @1`."""
+        if type(text) is str and text in BY_TEXT:
+            return BY_TEXT[text]
+        kind, card, target = split_move(text)
+        return Move(kind, card=card, target=target)
+
+    @property
+    def kind(self):
+        return KINDS_OF_MOVE[self._kind]
+
+    @property
+    def card(self):
+        return card_at(self._card)
+
+    @property
+    def target(self):
+        return None if self._target == NOBODY else self._target
+
+    def __str__(self):
+        return TEXTS[_code(self._kind, self._card, self._target)]
+
+    def __repr__(self):
+        return f"Move.parse({str(self)!r})"
+
+    def __format__(self, spec):
+        return format(str(self), spec)
+
+    def __eq__(self, other):
+        return hash(self) == hash(other) if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self):
+        return _code(self._kind, self._card, self._target)
+
+    def __reduce__(self):
+        return _parse, (str(self),)
+
+
+def _parse(text):
+    return Move.parse(text)
+
+
+cdef inline int _code(int kind, int card, int target) noexcept nogil:
+    return (kind * (KINDS + 1) + card + 1) * (MAX_SIDES + 1) + target + 1
+
+
+# There are few moves, so each is made once. These lists are indexed by `_code`.
+cdef list MOVES = [None] * _code(MOVE_KINDS, NO_CARD, NOBODY)
+cdef list TEXTS = list(MOVES)
+cdef dict BY_TEXT = {}
+
+
+cdef void _make_moves():
+    for kind in KINDS_OF_MOVE:
+        for card in [None] + [name_of(index) for index in range(KINDS)]:
+            for target in (None, *range(MAX_SIDES)):
+                try:
+                    move = Move(kind, card=card, target=target)
+                except IllegalMoveError:
+                    continue
+                TEXTS[hash(move)] = move_text(kind, card, target)
+                MOVES[hash(move)] = BY_TEXT[str(move)] = move
+
+
+_make_moves()
+
+
+cdef Move read_move(object move):
+    if isinstance(move, Move):
+        return <Move>move
+    if not isinstance(move, str):
+        raise TypeError(f"a move must be a Move or text, not {type(move).__name__}")
+    return Move.parse(move)
+
+
+cdef inline int _code_of(const Game* game, int action) noexcept nogil:
+    if action >= PASS:
+        return _code(action - PASS + PASS_KIND, NO_CARD, NOBODY)
+    if action == COUP_FOURRE:
+        return _code(COUP_KIND, safety_against(game.hazard), NOBODY)
+    if is_attack(action):
+        return _code(PLAY_KIND, card_of(action), target_of(&game.rules, mover_side(game), action))
+    return _code(DISCARD_KIND if action >= DISCARDS else PLAY_KIND, card_of(action), NOBODY)
+
+
+cdef Move move_of(const Game* game, int action):
+    """The move that an action means for the seat to move."""
+    return <Move>MOVES[_code_of(game, action)]
+
+
+cdef list list_moves(const Game* game):
+    cdef Actions actions = legal_actions(game)
+    cdef int place, count = count_bits(actions)
+    cdef list moves = PyList_New(count)
+    for place in range(count):
+        move = MOVES[_code_of(game, lowest_index(actions))]
+        Py_INCREF(move)
+        PyList_SET_ITEM(moves, place, move)
+        actions = without_lowest(actions)
+    return moves
+
+
+cdef int legal_action(const Game* game, Move move) except -1:
+    """The action of a legal move. Any other is refused with the reason."""
+    cdef int action
+    if move._kind >= COUP_KIND:
+        action = move._kind - COUP_KIND + COUP_FOURRE
+    elif move._kind == DISCARD_KIND:
+        action = DISCARDS + move._card
+    elif move._target == NOBODY or move._target == rival_of(&game.rules, mover_side(game), 1):
+        action = move._card
+    else:
+        action = move._card - FIRST_HAZARD + FAR_HAZARDS
+    if legal_actions(game) >> action & 1 and _code_of(game, action) == _code(move._kind, move._card, move._target):
+        return action
+    raise IllegalMoveError(_refusal(game, move))
+
+
+cdef str _refusal(const Game* game, Move move):
+    if game.phase == OVER:
+        return "the hand is over"
+    if game.phase == EXTENDING:
+        return f"the car has made {game.goal} miles, so the choice is finish or extend, not {move.kind}"
+    if game.phase == RESPONDING:
+        if move._kind != COUP_KIND:
+            return f"{name_of(game.hazard)} was just played, so the choice is coup_fourre or pass, not {move.kind}"
+        if move._card != safety_against(game.hazard):
+            return f"{move.card} does not answer {name_of(game.hazard)}"
+    if game.phase == PLAYING and move._kind >= COUP_KIND:
+        return f"a turn is one play or one discard, not {move.kind}"
+    if not among(move._card, kinds_in(game.hands[game.to_move])):
+        return f"there is no {move.card} in the hand"
+    if move._target == mover_side(game):
+        return f"{move.card} is played on another side, and side {move._target} is the mover's own"
+    if move._target >= game.rules.sides:
+        return f"there is no side {move._target}"
+    return _bar_in_words(game, move._card, mover_side(game) if move._target == NOBODY else move._target)
+
+
+cdef str _bar_in_words(const Game* game, int card, int side):
+    cdef const PackedCar* car = &game.cars[side]
+    cdef int bar = 0
+    while bar < BAR_COUNT - 1 and not among(card, barred(<Bar>bar, &game.rules, game.goal, car)):
+        bar += 1
+    name, status = name_of(card), STATUS_WORDS[wrap_car(car).status]
+    if bar == NOT_ROLLING:
+        return f"{name} needs a rolling car, and this one {status}"
+    if bar == PAST_GOAL:
+        return f"{name} would make {car.miles + miles_of(card)} miles, past the goal of {game.goal}"
+    if bar == OVER_LIMIT:
+        return f"{name} is over the speed limit of {game.rules.speed_limit}"
+    if bar == OVER_CAP:
+        return f"200 is over the cap: a car may play {game.rules.max_two_hundreds} of them"
+    if bar == NOTHING_TO_MEND:
+        if card == END_OF_LIMIT:
+            return "end_of_limit needs a speed limit, and the car has none"
+        if card == ROLL:
+            return f"roll needs a stopped car, and this one {status}"
+        return f"{name} mends {name_of(card - FIRST_REMEDY + FIRST_HAZARD)}, and the car {status}"
+    if bar == PROTECTED:
+        return f"side {side} is safe from {name}: it has {name_of(safety_against(card))}"
+    if bar == ALREADY_HALTED:
+        return f"{name} needs a rolling car, and side {side} {status}"
+    return f"side {side} is already under a speed limit"

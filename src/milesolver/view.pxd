@@ -1,0 +1,7 @@
+from .table cimport Table
+
+
+cdef class View(Table):
+    cdef readonly int seat
+
+    cdef bytes position(self)
