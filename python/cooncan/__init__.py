@@ -1,1 +1,88 @@
-"""Conquian (Coon Can)."""
+"""Conquian (Coon Can): exact melds, the whole game, a solver, advice and opponents."""
+
+from _cardkit.errors import CardError, IllegalMoveError, PositionError, SearchLimitError
+from _cardkit.lazy import load_name as _load_name
+from cooncan._core.cards import Card, CardSet
+from cooncan._core.melds import (
+    Arrangement,
+    best_melds,
+    can_go_coon_can,
+    distance,
+    fits,
+    is_meld,
+    is_ten_card_hole,
+    layouts,
+    outs,
+    partitions,
+    winning_partitions,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cooncan import batch, reference
+    from cooncan._core.batch import kernel
+    from cooncan._core.moves import Move
+    from cooncan._core.state import State, perft
+    from cooncan._core.view import View
+    from cooncan._kinds import MoveKind, Phase
+    from cooncan._rules import STANDARD, Rules, mexican
+    from cooncan._series import Series
+else:
+
+    def __getattr__(name):
+        return _load_name(__name__, _HOMES, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+_HOMES = {
+    "Move": "_core.moves",
+    "MoveKind": "_kinds",
+    "Phase": "_kinds",
+    "Rules": "_rules",
+    "STANDARD": "_rules",
+    "Series": "_series",
+    "State": "_core.state",
+    "View": "_core.view",
+    "batch": "batch",
+    "envs": "envs",
+    "kernel": "_core.batch",
+    "mexican": "_rules",
+    "perft": "_core.state",
+    "reference": "reference",
+    "testing": "testing",
+}
+
+__all__ = [
+    "STANDARD",
+    "Arrangement",
+    "Card",
+    "CardError",
+    "CardSet",
+    "IllegalMoveError",
+    "Move",
+    "MoveKind",
+    "Phase",
+    "PositionError",
+    "Rules",
+    "SearchLimitError",
+    "Series",
+    "State",
+    "View",
+    "batch",
+    "best_melds",
+    "can_go_coon_can",
+    "distance",
+    "fits",
+    "is_meld",
+    "is_ten_card_hole",
+    "kernel",
+    "layouts",
+    "mexican",
+    "outs",
+    "partitions",
+    "perft",
+    "reference",
+    "winning_partitions",
+]

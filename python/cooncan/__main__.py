@@ -1,0 +1,4 @@
+from cooncan._commands import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,11 @@
+"""The `cooncan` program."""
+
+from collections.abc import Callable, Sequence
+
+from _cardkit.commands import run
+from cooncan._commands.holdings import analyze, check
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    commands: list[Callable[..., None]] = [check, analyze]
+    run("cooncan", "Conquian (Coon Can): check a hand, solve a deal, get advice or play.", commands, arguments)

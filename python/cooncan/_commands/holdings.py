@@ -1,0 +1,194 @@
+"""`check` and `analyze`: questions about one holding, typed or read from a file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from _cardkit.commands import AsJson, File, answer_rows, console, print_json, refuse_beside
+from _cardkit.errors import PositionError, counted
+from _cardkit.rows import Columns
+from cooncan._commands.options import Hand, HandSize, Melds, Notation, NotationOption, Painter, Upcard
+from cooncan._core import melds as core
+from cooncan._core.batch import kernel
+from cooncan._core.cards import Card, CardSet
+from cooncan._rules import Rules
+
+ALIASES = {"meld": "melds", "table": "melds", "hands": "hand", "upcards": "upcard", "dead": "gone"}
+MOST_TAKES_SHOWN = 12
+
+Report = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Holding:
+    hand: CardSet
+    melds: tuple[CardSet, ...]
+    upcard: Card | None
+    gone: CardSet
+    size: int
+
+
+def check(
+    hand: Hand = None,
+    melds: Melds = None,
+    upcard: Upcard = None,
+    file: File = None,
+    hand_size: HandSize = 10,
+    notation: NotationOption = Notation.EN,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether a hand goes out on the upcard, and how."""
+    typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard}
+    show = _print_report if as_json else _Screen(notation).verdict
+    _answer(typed, file, Columns(["hand", "upcard"], ["melds"], ALIASES), notation, hand_size, _verdict, show)
+
+
+def analyze(
+    hand: Hand = None,
+    melds: Melds = None,
+    upcard: Upcard = None,
+    gone: Annotated[str | None, typer.Option(help="Cards that cannot come: dead, or on other tables.")] = None,
+    file: File = None,
+    hand_size: HandSize = 10,
+    notation: NotationOption = Notation.EN,
+    as_json: AsJson = False,
+) -> None:
+    """Show a holding grouped, with its outs, its distance and the ways to take an upcard."""
+    typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard, "gone": gone}
+    show = _print_report if as_json else _Screen(notation).analysis
+    _answer(typed, file, Columns(["hand"], ["melds", "upcard", "gone"], ALIASES), notation, hand_size, _analysis, show)
+    if file is None and not as_json:
+        console().print(f"{'Kernel':<10}{kernel()}", style="dim")
+
+
+def _answer(
+    typed: dict[str, str | None],
+    file: str | None,
+    columns: Columns,
+    notation: Notation,
+    hand_size: int,
+    report: Callable[[Holding], Report],
+    show: Callable[[Report], None],
+) -> None:
+    def answer(cells: dict[str, Any]) -> Report:
+        hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells["melds"])).melds
+        return report(Holding(hand, melds, notation.card(cells["upcard"]), notation.cards(cells.get("gone")), size))
+
+    size = Rules(hand_size=hand_size).hand_size
+    if file is not None:
+        refuse_beside("--file", **{"a hand" if name == "hand" else f"--{name}": text for name, text in typed.items()})
+        answer_rows(file, columns, answer, show)
+    elif typed["hand"] is None and typed["melds"] is None:
+        raise ValueError('give a hand, such as "6H" --melds "AC 2C 3C 4C 5C 6C 7C JC QC" --upcard 6D, or --file')
+    else:
+        show(answer(typed))
+
+
+def _verdict(holding: Holding) -> Report:
+    if holding.upcard is None:
+        raise PositionError("the upcard is missing")
+    ways = core.winning_partitions(holding.hand, holding.melds, holding.upcard, hand_size=holding.size)
+    given = {"hand": holding.hand, "melds": holding.melds, "upcard": holding.upcard}
+    return {"can_go_coon_can": bool(ways), "partitions": ways, **given}
+
+
+def _analysis(holding: Holding) -> Report:
+    hand, melds, gone, size = holding.hand, holding.melds, holding.gone, holding.size
+    outs, distance = core.outs(hand, melds, gone, hand_size=size), core.distance(hand, melds, gone, hand_size=size)
+    takes = None if holding.upcard is None else core.layouts(hand, melds, holding.upcard, hand_size=size)
+    upcards = [] if holding.upcard is None else [holding.upcard]
+    unseen = ~CardSet([*hand, *(card for meld in melds for card in meld), *gone, *upcards])
+    return {
+        "hand": hand,
+        "melds": melds,
+        "upcard": holding.upcard,
+        "gone": gone,
+        "grouped": min(core.layouts(hand, melds, hand_size=size), key=_tidiness),
+        "outs": outs,
+        "unseen": len(unseen),
+        "chance": len(outs & unseen) / len(unseen) if unseen else 0.0,
+        "distance": distance,
+        "hopeless": distance is None,
+        "ten_card_hole": size == 10 and core.is_ten_card_hole(hand, melds),
+        "fits": core.fits(melds) - hand - gone,
+        "can_go_coon_can": None if takes is None else any(not take.unmatched for take in takes),
+        "takes": None if takes is None else sorted(takes, key=_tidiness),
+    }
+
+
+def _tidiness(way: core.Arrangement) -> tuple[int, int]:
+    return way.points, len(way.melds)
+
+
+def _print_report(report: Report) -> None:
+    print_json({name: _as_json(value) for name, value in report.items()})
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Card | CardSet):
+        return str(value)
+    if isinstance(value, core.Arrangement):
+        return {"melds": _as_json(value.melds), "unmatched": str(value.unmatched), "points": value.points}
+    return [_as_json(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+class _Screen:
+    def __init__(self, notation: Notation) -> None:
+        self.console, self.paint, self.shown = console(), Painter.of(notation), 0
+
+    def verdict(self, report: Report) -> None:
+        if report["partitions"]:
+            ways = Text("  or  ").join(map(self.paint.melds, report["partitions"]))
+            self._print(Text.assemble(("yes", "bold"), ": ", ways))
+            return
+        cards = [*report["hand"], *(card for meld in report["melds"] for card in meld), report["upcard"]]
+        best = core.best_melds(cards)
+        left = self.paint.cards(best.unmatched)
+        melded = self.paint.melds(best.melds) + " leaves " if best.melds else "nothing melds in "
+        self._print(Text.assemble(("no", "bold"), ": ", melded, left))
+
+    def analysis(self, report: Report) -> None:
+        if self.shown:
+            print()
+        self.shown += 1
+        paint, grouped, upcard = self.paint, report["grouped"], report["upcard"]
+        self._line("Hand", paint.cards(report["hand"]))
+        self._line("Table", paint.melds(report["melds"]))
+        melded = paint.melds(grouped.melds) + "; " if grouped.melds else ""
+        self._line(
+            "Grouped", melded, "unmatched ", paint.cards(grouped.unmatched), f" ({counted(grouped.points, 'point')})"
+        )
+        hits = round(report["chance"] * report["unseen"])
+        besides = "besides the upcard, " if hits < len(report["outs"]) else ""
+        odds = f" ({besides}{hits} of the {report['unseen']} unseen cards: {report['chance']:.1%})"
+        self._line("Outs", paint.cards(report["outs"]), odds if report["outs"] else "")
+        if report["ten_card_hole"]:
+            self._line("Hole", "a ten-card hole: all melded, and no card can join it")
+        if report["hopeless"]:
+            self._line("Distance", "hopeless: no sequence of takes goes out")
+        else:
+            self._line("Distance", f"{counted(report['distance'], 'upcard')} from going out")
+        self._line("Pushable", paint.cards(report["fits"]))
+        if upcard is not None:
+            self._takes(upcard, report["takes"])
+
+    def _takes(self, upcard: Card, takes: list[core.Arrangement]) -> None:
+        verdict = f" can be taken in {counted(len(takes), 'way')}" if takes else " cannot be taken"
+        self._line("Upcard", self.paint.cards([upcard]), verdict)
+        for take in takes[:MOST_TAKES_SHOWN]:
+            rest = ["; discard from ", self.paint.cards(take.unmatched)] if take.unmatched else [Text(": out!", "bold")]
+            self._line("", self.paint.melds(take.melds), *rest)
+        if len(takes) > MOST_TAKES_SHOWN:
+            self._line("", f"and {len(takes) - MOST_TAKES_SHOWN} more; --json lists them all")
+
+    def _line(self, label: str, *parts: Text | str) -> None:
+        self._print(Text.assemble((f"{label:<10}", "bold"), *parts))
+
+    def _print(self, line: Text) -> None:
+        if self.console.is_terminal:
+            self.console.print(line)
+        else:
+            print(line.plain)  # several times quicker, for long files

@@ -1,0 +1,75 @@
+"""Options that several commands take, and the reading of their cards."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from _cardkit.commands import can_print
+from cooncan._core.cards import Card, CardSet
+from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, read_card, read_cards, split_melds
+from cooncan._rules import STANDARD, Rules, mexican
+
+SUIT_SYMBOLS = "♣♦♥♠"
+SUIT_COLOURS = ("green", "dark_orange", "red", "blue")
+
+
+class Notation(StrEnum):
+    """Reads cards as the user writes them, and shows them the same way."""
+
+    EN = "en"
+    ES = "es"
+
+    def card(self, card: Any) -> Card | None:
+        return None if card is None else Card(read_card(card, self))
+
+    def sequence(self, cards: Any) -> list[Card]:
+        return [Card(index) for index in read_cards(() if cards is None else cards, self)]
+
+    def cards(self, cards: Any) -> CardSet:
+        return CardSet(() if cards is None else cards, notation=self.value)
+
+    def melds(self, melds: Any) -> list[CardSet]:
+        return [self.cards(meld) for meld in split_melds(melds)]
+
+
+@dataclass(frozen=True)
+class Painter:
+    """Cards with their suits in colour."""
+
+    ranks: tuple[str, ...]
+    suits: str
+
+    @staticmethod
+    def of(notation: Notation) -> "Painter":
+        if notation is Notation.ES:
+            return Painter(SPANISH_RANKS, SPANISH_SUITS)
+        return Painter(tuple(RANKS), SUIT_SYMBOLS if can_print(SUIT_SYMBOLS) else SUITS)
+
+    def cards(self, cards: CardSet | list[Card] | tuple[Card, ...]) -> Text:
+        faces = [Text(self.ranks[card.rank] + self.suits[card.suit], SUIT_COLOURS[card.suit]) for card in cards]
+        return Text(" ").join(faces) if faces else Text("none")
+
+    def melds(self, melds: tuple[CardSet, ...]) -> Text:
+        return Text(" / ").join(map(self.cards, melds)) if melds else Text("none")
+
+
+class Preset(StrEnum):
+    STANDARD = "standard"
+    MEXICAN = "mexican"
+
+    def rules(self, players: int | None = None, hand_size: int | None = None) -> Rules:
+        chosen = {name: value for name, value in (("players", players), ("hand_size", hand_size)) if value is not None}
+        return replace(mexican() if self is Preset.MEXICAN else STANDARD, **chosen)  # type: ignore[arg-type]
+
+
+Hand = Annotated[list[str] | None, typer.Argument(help='The cards in hand, such as "6H KS".', show_default=False)]
+Melds = Annotated[str | None, typer.Option(help='Your melds, such as "AC 2C 3C / 4D 4H 4S".')]
+Upcard = Annotated[str | None, typer.Option(help="The face-up card.")]
+HandSize = Annotated[int, typer.Option(help="Cards in hand and melds together: 7 to 10.")]
+NotationOption = Annotated[Notation, typer.Option(case_sensitive=False, help="es reads Spanish codes: 10O, 7C.")]
+RulesOption = Annotated[Preset, typer.Option("--rules", case_sensitive=False, help="The rule set.")]
+Players = Annotated[int | None, typer.Option(help="2 to 4.  [default: 2]")]
+OtherHandSize = Annotated[int | None, typer.Option("--hand-size", help="7 to 10, if not the rule set's own.")]

@@ -1,0 +1,45 @@
+"""The options of the game."""
+
+from dataclasses import dataclass
+
+from _cardkit.arguments import flag, whole_number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """`exchange` opens the deal with a card given to the next seat; `force_drawn` lets a turned card be forced."""
+
+    hand_size: int = 10
+    players: int = 2
+    exchange: bool = False
+    force_drawn: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hand_size", whole_number("hand_size", self.hand_size, 7, 10))
+        object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
+        flag("exchange", self.exchange)
+        flag("force_drawn", self.force_drawn)
+        if self.players * self.hand_size >= 40:
+            raise ValueError(f"{self.players} hands of {self.hand_size} cards leave no stock")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle_rules, (vars(self),)
+
+
+def _unpickle_rules(options: dict[str, object]) -> Rules:
+    """Through the constructor, so that a damaged pickle is refused."""
+    return Rules(**options)  # type: ignore[arg-type]
+
+
+STANDARD = Rules()
+
+
+def mexican(players: int = 2) -> Rules:
+    """Eight cards each, nine to go out, an opening exchange, and a turned card may be forced."""
+    return Rules(hand_size=8, players=players, exchange=True, force_drawn=True)
+
+
+def checked_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a cooncan.Rules, not {type(rules).__name__}")
+    return rules

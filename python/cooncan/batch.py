@@ -1,0 +1,159 @@
+"""The meld questions for NumPy arrays. A mask has bit `int(card)` set for each card; a holding is hand and table."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
+from _cardkit.errors import PositionError
+from _cardkit.threads import run_chunks
+from cooncan._arrays import explain_row, integers, map_rows, words
+from cooncan._core import batch as _loops
+from cooncan._core.cards import Card, CardSet
+from cooncan._core.melds import best_melds, partitions
+
+__all__ = ["HOPELESS", "can_go_coon_can", "deal", "decode", "distance", "encode", "is_ten_card_hole", "outs", "points"]
+
+HOPELESS = 127
+
+
+def can_go_coon_can(
+    holdings: ArrayLike, upcards: ArrayLike, *, hand_size: int = 10, threads: int | None = None
+) -> NDArray[np.bool_]:
+    """Whether each holding goes out on its upcard, which is an index from 0 to 39."""
+    size, avx2 = _hand_size(hand_size), _loops.kernel() == "avx2"
+    return map_rows(
+        partial(_loops.can_go_coon_can, hand_size=size, avx2=avx2),
+        {"holdings": holdings, "upcards": upcards},
+        lambda holding, upcard: _check_holding(holding, size, beside=1 << int(Card(upcard))),
+        np.bool_,
+        chunk=1 << 18,
+        threads=threads,
+    )
+
+
+def outs(
+    holdings: ArrayLike, gone: ArrayLike | None = None, *, hand_size: int = 10, threads: int | None = None
+) -> NDArray[np.int64]:
+    """The mask of each holding's outs."""
+    size = _hand_size(hand_size)
+    return map_rows(
+        partial(_loops.outs, hand_size=size),
+        {"holdings": holdings, "gone": 0 if gone is None else gone},
+        lambda holding, gone: _check_holding(holding, size, beside=gone),
+        np.int64,
+        chunk=1 << 14,
+        threads=threads,
+    )
+
+
+def distance(
+    holdings: ArrayLike,
+    tables: ArrayLike | None = None,
+    gone: ArrayLike | None = None,
+    *,
+    hand_size: int = 10,
+    threads: int | None = None,
+) -> NDArray[np.int8]:
+    """Each holding's distance, or HOPELESS. `tables` is the part of each holding that is already laid."""
+    size = _hand_size(hand_size)
+    return map_rows(
+        partial(_loops.distance, hand_size=size),
+        {"holdings": holdings, "tables": 0 if tables is None else tables, "gone": 0 if gone is None else gone},
+        lambda holding, table, gone: _check_holding(holding, size, beside=gone, table=table),
+        np.int8,
+        chunk=1 << 7,
+        threads=threads,
+    )
+
+
+def is_ten_card_hole(holdings: ArrayLike) -> NDArray[np.bool_]:
+    """Whether each ten-card holding is one whole suit."""
+    return map_rows(
+        _loops.is_ten_card_hole,
+        {"holdings": holdings},
+        lambda holding: _check_holding(holding, 10),
+        np.bool_,
+        chunk=1 << 18,
+        threads=1,
+    )
+
+
+def points(holdings: ArrayLike, *, threads: int | None = None) -> NDArray[np.int64]:
+    """The least unmatched points in each set of up to 20 cards."""
+    return map_rows(
+        _loops.points,
+        {"holdings": holdings},
+        lambda holding: best_melds(CardSet.from_mask(holding)),
+        np.int64,
+        chunk=1 << 12,
+        threads=threads,
+    )
+
+
+def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Uniformly random holdings and upcards. Row `i` depends only on `seed` and `start + i`."""
+    count, root, size = whole_number("count", count, 0, 2**40), checked_seed(seed), _hand_size(hand_size)
+    first = whole_number("start", start, 0, MAX_SEED + 1 - max(count, 1))
+    holdings, upcards = np.empty(count, np.int64), np.empty(count, np.int64)
+    run_chunks(lambda i, j: _loops.deal(holdings[i:j], upcards[i:j], root, first + i, size), count, 1 << 16, 1)
+    return holdings, upcards
+
+
+def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
+    """The mask of each hand. A hand is any cards, or a row of an (n, k) array of indexes."""
+    if isinstance(hands, str | CardSet) or not isinstance(hands, Iterable):
+        raise TypeError(f"hands must be a list of hands, not one {type(hands).__name__}")
+    if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
+        return np.fromiter((_encode_one(row, hand) for row, hand in enumerate(hands)), np.int64)
+    indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
+
+    def work(start: int, stop: int) -> None:
+        row = start + _loops.encode_indexes(masks[start:stop], words(indexes[start:stop]))
+        if row < stop:
+            explain_row(row, CardSet, indexes[row])
+
+    run_chunks(work, len(masks), 1 << 12, 1)
+    return masks
+
+
+def decode(masks: ArrayLike) -> list[CardSet]:
+    """The cards of each mask."""
+    array = np.atleast_1d(integers("masks", masks))
+    if array.ndim != 1:
+        raise ValueError(f"masks must have one dimension, not {array.ndim}")
+    sets: list[CardSet] = []
+
+    def work(start: int, stop: int) -> None:
+        sets.extend(_loops.decode(words(array[start:stop])))
+        if len(sets) < stop:
+            explain_row(len(sets), CardSet.from_mask, array[len(sets)])
+
+    run_chunks(work, len(array), 1 << 16, 1)
+    return sets
+
+
+def _hand_size(hand_size: int) -> int:
+    return whole_number("hand_size", hand_size, 7, 10)
+
+
+def _encode_one(row: int, hand: Any) -> int:
+    try:
+        return _loops.encode(hand)
+    except (ValueError, TypeError) as error:
+        raise type(error)(f"row {row}: {error}") from None
+
+
+def _check_holding(holding: int, hand_size: int, *, beside: int = 0, table: int = 0) -> None:
+    held, others, laid = map(CardSet.from_mask, (holding, beside, table))
+    if len(held) != hand_size:
+        raise PositionError(f"a holding must have {hand_size} cards, not {len(held)}")
+    if held & others:
+        raise PositionError(f"{min(held & others)} appears twice: it is in the holding too")
+    if laid - held:
+        raise PositionError(f"{laid - held} is on the table but not in the holding")
+    if not partitions(laid):
+        raise PositionError(f"the table, {laid}, cannot be laid in melds")

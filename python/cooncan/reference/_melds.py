@@ -1,0 +1,131 @@
+"""Questions about one holding."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from _cardkit.arguments import whole_number
+from _cardkit.errors import PositionError
+from cooncan.reference._cards import (
+    DECK,
+    MELDS,
+    POINTS,
+    Cards,
+    Table,
+    cards_of,
+    fitting,
+    ordered,
+    read_card,
+    read_cards,
+    read_table,
+    refuse_repeats,
+    tables_from,
+)
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    melds: Table
+    unmatched: Cards
+
+    @property
+    def points(self) -> int:
+        return sum(POINTS[card[0]] for card in self.unmatched)
+
+
+def is_meld(cards: Any) -> bool:
+    return read_cards(cards) in MELDS
+
+
+def fits(melds: Any) -> Cards:
+    return fitting(read_table(melds))
+
+
+def partitions(cards: Any) -> list[Table]:
+    return [way.melds for way in _arrangements(_read_loose(cards), set()) if not way.unmatched]
+
+
+def best_melds(cards: Any) -> Arrangement:
+    return min(_arrangements(_read_loose(cards), set()), key=lambda way: (way.points, len(way.melds)))
+
+
+def layouts(hand: Any, melds: Any = None, upcard: Any = None, *, hand_size: int = 10) -> list[Arrangement]:
+    holding, table = _read_holding(hand, melds, hand_size)
+    taken = set() if upcard is None else {read_card(upcard)}
+    refuse_repeats(holding, taken)
+    return _arrangements(holding | taken, table | taken)
+
+
+def winning_partitions(hand: Any, melds: Any, upcard: Any, *, hand_size: int = 10) -> list[Table]:
+    return [way.melds for way in layouts(hand, melds, read_card(upcard), hand_size=hand_size) if not way.unmatched]
+
+
+def can_go_coon_can(hand: Any, melds: Any, upcard: Any, *, hand_size: int = 10) -> bool:
+    return bool(winning_partitions(hand, melds, upcard, hand_size=hand_size))
+
+
+def outs(hand: Any, melds: Any = None, gone: Any = None, *, hand_size: int = 10) -> Cards:
+    holding, _ = _read_holding(hand, melds, hand_size)
+    return tuple(card for card in _may_come(holding, gone) if tables_from(holding | {card}, holding | {card}))
+
+
+def is_ten_card_hole(hand: Any, melds: Any = None) -> bool:
+    holding, _ = _read_holding(hand, melds, 10)
+    return bool(partitions(holding)) and not outs(holding)
+
+
+def distance(hand: Any, melds: Any = None, gone: Any = None, *, hand_size: int = 10) -> int | None:
+    """Plays every sequence of takes, breadth first, until one lays all the cards.
+
+    Discards are not chosen. Any cards still in hand at the end were the discards, so the one limit is on the table.
+    """
+    holding, laid = _read_holding(hand, melds, hand_size)
+    coming = _may_come(holding, gone)
+
+    melds_with = {card: [set(meld) - {card} for meld in MELDS if card in meld] for card in coming}
+
+    @cache
+    def tables(cards: frozenset[str]) -> set[frozenset[str]]:
+        return {frozenset(cards_of(table)) for table in tables_from(cards)}
+
+    reached, takes = {frozenset(laid)}, 0
+    while reached:
+        takes += 1
+        reached = {
+            larger
+            for table in reached
+            for card in coming
+            if card not in table and any(map((table | holding).issuperset, melds_with[card]))
+            for larger in tables(table | holding | {card})
+            if table | {card} <= larger and len(larger) <= hand_size + 1
+        }
+        if any(len(table) == hand_size + 1 for table in reached):
+            return takes
+    return None
+
+
+def _arrangements(cards: set[str], must: set[str]) -> list[Arrangement]:
+    return [Arrangement(table, ordered(cards - cards_of(table))) for table in tables_from(cards, must)]
+
+
+def _read_holding(hand: Any, melds: Any, hand_size: int) -> tuple[set[str], set[str]]:
+    """The holding, and the part of it that is on the table."""
+    hand_size = whole_number("hand_size", hand_size, 7, 10)
+    in_hand, table = read_cards(hand), cards_of(read_table(melds))
+    refuse_repeats(in_hand, table)
+    if len(in_hand) + len(table) != hand_size:
+        raise PositionError(f"hand and melds must total {hand_size} cards, not {len(in_hand) + len(table)}")
+    return table.union(in_hand), table
+
+
+def _read_loose(cards: Any) -> set[str]:
+    loose = set(read_cards(cards))
+    if len(loose) > 20:
+        raise PositionError(f"{len(loose)} cards are too many; the limit is 20")
+    return loose
+
+
+def _may_come(holding: set[str], gone: Any) -> list[str]:
+    gone = () if gone is None else read_cards(gone)
+    refuse_repeats(holding, gone)
+    return [card for card in DECK if card not in holding and card not in gone]

@@ -1,0 +1,24 @@
+/* AVX2 code is compiled function by function, and called only if this machine can run it. */
+#pragma once
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define AVX2_BUILT 1
+#define WITH_AVX2 __attribute__((target("avx2")))
+static inline int has_avx2(void) { return __builtin_cpu_supports("avx2") != 0; }
+
+#elif defined(_M_X64) && !defined(_M_ARM64EC)
+#include <intrin.h>
+#define AVX2_BUILT 1
+#define WITH_AVX2
+static inline int has_avx2(void) {
+    int basic[4], extended[4];
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    /* The system must save the wide registers too. */
+    return (basic[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6 && (extended[1] >> 5 & 1);
+}
+
+#else
+#define AVX2_BUILT 0
+static inline int has_avx2(void) { return 0; }
+#endif

@@ -1,0 +1,192 @@
+"""The loops behind `cooncan.batch`. Each fills `answers`, and returns how many rows it did before the first bad one."""
+
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memset
+
+from common.bits cimport bit, count_bits, lowest_index, without_lowest
+from common.chance cimport Generator, below, child_seed
+
+from .cards cimport new_cards, read_cards
+from .deck cimport DECK, DECK_SIZE, Cards, count_points
+from .distance cimport find_distance
+from .melding cimport find_outs, is_melded, is_whole_suit
+from .points cimport MAX_LOOSE_CARDS, best_table
+from .winning cimport Lookup, is_winning, lonely, winning_sets
+
+import os
+
+from _cardkit.errors import quoted
+
+
+cdef extern from "cooncan_core/sift.h" nogil:
+    bint has_avx2()
+    bint sift_avx2(const uint64_t* holdings, const uint64_t* upcards, int hand_size, uint64_t* hopeful)
+
+cdef enum:
+    BLOCK = 64  # rows; one bit each in a word
+
+ctypedef const uint64_t[:] Column
+
+
+def kernel():
+    """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
+    wanted = os.environ.get("COONCAN_KERNEL", "").strip().lower()
+    usable = ["avx2", "portable"] if has_avx2() else ["portable"]
+    if wanted and wanted not in usable:
+        raise ValueError(f"COONCAN_KERNEL is {quoted(wanted)}, but this machine can run only {' or '.join(usable)}")
+    return wanted or usable[0]
+
+
+cdef inline bint _is_holding(Cards cards, int hand_size) noexcept nogil:
+    return cards <= DECK and count_bits(cards) == hand_size
+
+
+cdef inline bint _is_apart(Cards cards, Cards holding) noexcept nogil:
+    return not cards & (holding | ~DECK)
+
+
+cdef int _check_lengths(Py_ssize_t count, tuple columns) except -1:
+    for column in columns:
+        if len(column) != count:
+            raise ValueError("the columns differ in length")
+    return 0
+
+
+cdef inline const uint64_t* _block(Column column, Py_ssize_t start, int count, uint64_t* spare) noexcept nogil:
+    """The rows side by side in memory: where they lie, or else copied to `spare`."""
+    cdef int row
+    if column.strides[0] == sizeof(uint64_t):
+        return &column[start]
+    for row in range(count):
+        spare[row] = column[start + row]
+    return spare
+
+
+cdef inline int _sift(
+    const uint64_t* holdings, const uint64_t* upcards, int count, int hand_size, uint64_t* hopeful
+) noexcept nogil:
+    """The portable twin of `sift_avx2`, which also finds the bad row."""
+    cdef uint64_t rows = 0
+    cdef int row
+    for row in range(count):
+        if upcards[row] >= DECK_SIZE or holdings[row] & bit(upcards[row]) or not _is_holding(holdings[row], hand_size):
+            return row
+        rows |= <uint64_t>(lonely(holdings[row] | bit(upcards[row])) == 0) << row
+    hopeful[0] = rows
+    return count
+
+
+def can_go_coon_can(uint8_t[::1] answers, Column holdings, Column upcards, int hand_size, bint avx2):
+    cdef const Lookup* lookup = &winning_sets(hand_size).lookup
+    cdef uint64_t[BLOCK] spare_holdings, spare_upcards
+    cdef const uint64_t* held
+    cdef const uint64_t* taken
+    cdef uint64_t hopeful = 0
+    cdef Py_ssize_t start = 0, total = answers.shape[0]
+    cdef int count, row
+    _check_lengths(total, (holdings, upcards))
+    avx2 = avx2 and has_avx2()
+    with nogil:
+        while start < total:
+            count = min(BLOCK, total - start)
+            held, taken = _block(holdings, start, count, spare_holdings), _block(upcards, start, count, spare_upcards)
+            if not (avx2 and count == BLOCK and sift_avx2(held, taken, hand_size, &hopeful)):
+                row = _sift(held, taken, count, hand_size, &hopeful)
+                if row < count:
+                    start += row
+                    break
+            memset(&answers[start], 0, count)
+            while hopeful:
+                row, hopeful = lowest_index(hopeful), without_lowest(hopeful)
+                answers[start + row] = is_winning(lookup, held[row] | bit(taken[row] & 63))
+            start += count
+    return start
+
+
+def outs(int64_t[::1] answers, Column holdings, Column gone, int hand_size):
+    cdef Py_ssize_t row = 0, total = answers.shape[0]
+    _check_lengths(total, (holdings, gone))
+    with nogil:
+        while row < total and _is_holding(holdings[row], hand_size) and _is_apart(gone[row], holdings[row]):
+            answers[row] = find_outs(holdings[row], gone[row])
+            row += 1
+    return row
+
+
+def distance(int8_t[::1] answers, Column holdings, Column tables, Column gone, int hand_size):
+    cdef Py_ssize_t row = 0, total = answers.shape[0]
+    cdef Cards holding, table
+    _check_lengths(total, (holdings, tables, gone))
+    with nogil:
+        while row < total:
+            holding, table = holdings[row], tables[row]
+            if not _is_holding(holding, hand_size) or not _is_apart(gone[row], holding):
+                break
+            if table & ~holding or not is_melded(table):
+                break
+            answers[row] = find_distance(holding, table, gone[row])
+            row += 1
+    return row
+
+
+def is_ten_card_hole(uint8_t[::1] answers, Column holdings):
+    cdef Py_ssize_t row = 0, total = answers.shape[0]
+    _check_lengths(total, (holdings,))
+    with nogil:
+        while row < total and _is_holding(holdings[row], 10):
+            answers[row] = is_whole_suit(holdings[row])
+            row += 1
+    return row
+
+
+def points(int64_t[::1] answers, Column holdings):
+    cdef Py_ssize_t row = 0, total = answers.shape[0]
+    _check_lengths(total, (holdings,))
+    with nogil:
+        while row < total and holdings[row] <= DECK and count_bits(holdings[row]) <= MAX_LOOSE_CARDS:
+            answers[row] = count_points(holdings[row] ^ best_table(holdings[row]).cards)
+            row += 1
+    return row
+
+
+def deal(int64_t[::1] holdings, int64_t[::1] upcards, uint64_t seed, uint64_t start, int hand_size):
+    """Draws cards until enough are different, which is quicker than laying out a deck for each row."""
+    cdef Py_ssize_t row
+    cdef Generator generator
+    cdef Cards cards
+    cdef int card = 0, drawn
+    _check_lengths(holdings.shape[0], (upcards,))
+    with nogil:
+        for row in range(holdings.shape[0]):
+            generator, cards, drawn = child_seed(seed, start + row), 0, 0
+            while drawn <= min(hand_size, DECK_SIZE - 1):
+                card = below(&generator, DECK_SIZE)
+                drawn += not cards & bit(card)
+                cards |= bit(card)
+            holdings[row], upcards[row] = cards ^ bit(card), card
+
+
+def encode_indexes(int64_t[::1] answers, const uint64_t[:, :] indexes):
+    cdef Py_ssize_t row, place
+    cdef Cards cards
+    _check_lengths(answers.shape[0], (indexes,))
+    for row in range(indexes.shape[0]):
+        cards = 0
+        for place in range(indexes.shape[1]):
+            if indexes[row, place] >= DECK_SIZE or cards & bit(indexes[row, place]):
+                return row
+            cards |= bit(indexes[row, place])
+        answers[row] = cards
+    return answers.shape[0]
+
+
+def encode(cards):
+    return read_cards(cards)
+
+
+def decode(Column masks):
+    """The sets, up to the first mask that is none."""
+    cdef list sets = []
+    while len(sets) < masks.shape[0] and masks[len(sets)] <= DECK:
+        sets.append(new_cards(masks[len(sets)]))
+    return sets

@@ -1,0 +1,276 @@
+"""`Card` and `CardSet`."""
+
+cimport cython
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from libc.stdint cimport int8_t, uint8_t
+from libc.string cimport memset
+
+from common.bits cimport bit, count_bits, lowest_index, without_lowest
+from common.chance cimport scramble
+
+from .deck cimport DECK, DECK_SIZE, NO_CARD, SUIT_SIZE, Cards
+from .melding cimport is_one_meld
+from .tables cimport Table, first_meld, with_meld, without_meld
+
+from _cardkit import arguments
+from _cardkit.arguments import whole_number
+from _cardkit.errors import CardError, PositionError
+from cooncan import _notation
+
+cdef tuple NAMES = _notation.NAMES
+cdef Py_ssize_t MAX_TEXT = arguments.MAX_TEXT
+cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
+
+
+@cython.final
+cdef class Card:
+    """One of the 40 cards, from text such as `"7C"` or from its index, `10 * suit + rank`."""
+
+    def __cinit__(self, card, *, notation="en"):
+        self.index = _notation.read_card(card, notation)
+
+    @property
+    def rank(self):
+        """0 to 9, for `A234567JQK`."""
+        return self.index % SUIT_SIZE
+
+    @property
+    def suit(self):
+        """0 to 3, for `CDHS`."""
+        return self.index // SUIT_SIZE
+
+    def __int__(self):
+        return self.index
+
+    def __eq__(self, other):
+        return self.index == (<Card>other).index if type(other) is Card else NotImplemented
+
+    def __lt__(self, other):
+        return self.index < (<Card>other).index if type(other) is Card else NotImplemented
+
+    def __le__(self, other):
+        return self.index <= (<Card>other).index if type(other) is Card else NotImplemented
+
+    def __hash__(self):
+        return self.index
+
+    def __str__(self):
+        return NAMES[self.index]
+
+    def __repr__(self):
+        return f"Card('{self}')"
+
+    def __reduce__(self):
+        return Card, (str(self),)
+
+
+cdef tuple CARDS = tuple([Card(name) for name in NAMES])
+
+
+@cython.final
+@cython.freelist(32)
+cdef class CardSet:
+    """An immutable set of cards, from text such as `"AC 2C"` or any iterable of cards. It iterates in index order."""
+
+    def __cinit__(self, cards=(), *, notation="en"):
+        if cards is not BLANK:
+            self.mask = read_cards(cards) if notation == "en" else _mask(_notation.read_cards(cards, notation))
+
+    @staticmethod
+    def from_mask(mask):
+        """The cards whose bits, `1 << int(card)`, are set."""
+        return new_cards(whole_number("mask", mask, 0, DECK, error=CardError))
+
+    def __len__(self):
+        return count_bits(self.mask)
+
+    def __iter__(self):
+        return iter([CARDS[index] for index in _indexes(self.mask)])
+
+    def __contains__(self, card):
+        return self.mask & bit(read_card(card)) != 0
+
+    def __or__(self, other):
+        return new_cards(self.mask | (<CardSet>other).mask) if type(other) is CardSet else NotImplemented
+
+    def __and__(self, other):
+        return new_cards(self.mask & (<CardSet>other).mask) if type(other) is CardSet else NotImplemented
+
+    def __xor__(self, other):
+        return new_cards(self.mask ^ (<CardSet>other).mask) if type(other) is CardSet else NotImplemented
+
+    def __sub__(self, other):
+        return new_cards(self.mask & ~(<CardSet>other).mask) if type(other) is CardSet else NotImplemented
+
+    def __invert__(self):
+        return new_cards(self.mask ^ DECK)
+
+    def __eq__(self, other):
+        return self.mask == (<CardSet>other).mask if type(other) is CardSet else NotImplemented
+
+    def __le__(self, other):
+        return not self.mask & ~(<CardSet>other).mask if type(other) is CardSet else NotImplemented
+
+    def __lt__(self, other):
+        return self <= other and self != other if type(other) is CardSet else NotImplemented
+
+    def __hash__(self):
+        return <Py_hash_t>(scramble(self.mask) >> 2)
+
+    def __str__(self):
+        return cards_text(self.mask)
+
+    def __repr__(self):
+        return f"CardSet('{self}')"
+
+    def __reduce__(self):
+        return CardSet, (str(self),)
+
+
+cdef object card_or_none(int index):
+    return None if index == NO_CARD else CARDS[index]
+
+
+cdef CardSet new_cards(Cards mask):
+    cdef CardSet cards = CardSet.__new__(CardSet, BLANK)
+    cards.mask = mask
+    return cards
+
+
+cdef tuple new_melds(Table table):
+    cdef list melds = []
+    cdef Cards meld
+    while table.cards:
+        meld = first_meld(table)
+        melds.append(new_cards(meld))
+        table = without_meld(table, meld)
+    return tuple(melds)
+
+
+cdef list _indexes(Cards mask):
+    cdef list indexes = []
+    while mask:
+        indexes.append(lowest_index(mask))
+        mask = without_lowest(mask)
+    return indexes
+
+
+cdef Cards _mask(list indexes) except? 0:
+    cdef Cards mask = 0
+    for index in indexes:
+        mask |= bit(index)
+    return mask
+
+
+cdef str cards_text(Cards mask):
+    return " ".join([NAMES[index] for index in _indexes(mask)])
+
+
+cdef str table_text(Table table):
+    return " / ".join([str(meld) for meld in new_melds(table)])
+
+
+cdef int refuse_repeats(Cards repeated) except -1:
+    raise PositionError(f"{NAMES[lowest_index(repeated)]} appears twice")
+
+
+# Plain codes, such as `AC 2c,3C / 4D 4H 4S`, are read in C. Any surprise sends the whole text to `_notation`.
+
+cdef int8_t[256] RANK_OF, SUIT_OF
+memset(RANK_OF, -1, sizeof(RANK_OF))
+memset(SUIT_OF, -1, sizeof(SUIT_OF))
+for _index in range(DECK_SIZE):
+    for _name in (NAMES[_index], NAMES[_index].lower()):
+        RANK_OF[ord(_name[0])], SUIT_OF[ord(_name[1])] = _index % SUIT_SIZE, _index // SUIT_SIZE
+
+cdef struct Text:
+    const uint8_t* next
+    const uint8_t* end
+
+
+cdef inline bint _open_text(object value, Text* text) noexcept:
+    if type(value) is not str or PyUnicode_KIND(value) != 1 or PyUnicode_GET_LENGTH(value) > MAX_TEXT:
+        return False
+    text.next = <const uint8_t*>PyUnicode_DATA(value)
+    text.end = text.next + PyUnicode_GET_LENGTH(value)
+    return True
+
+
+cdef inline int _code_at(const uint8_t* letters) noexcept:
+    """The second letter may be the zero that ends every string."""
+    cdef int rank = RANK_OF[letters[0]], suit = SUIT_OF[letters[1]]
+    return NO_CARD if rank | suit < 0 else SUIT_SIZE * suit + rank
+
+
+cdef inline Cards _scan_codes(Text* text) noexcept:
+    """Reads up to the first thing that is neither a separator nor a new card."""
+    cdef Cards cards = 0
+    cdef int card
+    while text.next < text.end:
+        if text.next[0] == c' ' or text.next[0] == c',':
+            text.next += 1
+            continue
+        card = _code_at(text.next)
+        if card == NO_CARD or cards & bit(card):
+            break
+        cards |= bit(card)
+        text.next += 2
+    return cards
+
+
+cdef int _read_any_card(object card) except -1:
+    cdef Text text
+    if _open_text(card, &text) and text.end - text.next == 2 and _code_at(text.next) != NO_CARD:
+        return _code_at(text.next)
+    if type(card) is int and 0 <= card < DECK_SIZE:
+        return card
+    return _notation.read_card(card)
+
+
+cdef Cards _read_any_cards(object cards) except? 0:
+    cdef Text text
+    cdef Cards mask = 0
+    if _open_text(cards, &text):
+        mask = _scan_codes(&text)
+        if text.next == text.end:
+            return mask
+    elif type(cards) is list or type(cards) is tuple:
+        for card in cards:
+            mask = joined(mask, bit(read_card(card)))
+        return mask
+    return _mask(_notation.read_cards(cards))
+
+
+cdef Table read_table(object melds) except *:
+    cdef Table table = Table(0, 0)
+    cdef Text text
+    cdef Cards meld
+    if melds is None:
+        return table
+    if _open_text(melds, &text):
+        while True:
+            meld = _scan_codes(&text)
+            if meld & table.cards or (meld and not is_one_meld(meld)):
+                break
+            table = with_meld(table, meld)
+            if text.next == text.end:
+                return table
+            if text.next[0] != c'/' and text.next[0] != c'|':
+                break
+            text.next += 1
+        table = Table(0, 0)
+    for cards in melds if type(melds) is tuple or type(melds) is list else _notation.split_melds(melds):
+        meld = read_cards(cards)
+        joined(table.cards, meld)
+        if not is_one_meld(meld):
+            raise PositionError(f"{cards_text(meld) or 'an empty group'} is not a meld: {_meld_fault(meld)}")
+        table = with_meld(table, meld)
+    return table
+
+
+cdef str _meld_fault(Cards cards):
+    if count_bits(cards) < 3:
+        return "a meld has at least three cards"
+    if len({card.suit for card in new_cards(cards)}) == 1:
+        return "a run has no gaps (A 2 3 4 5 6 7 J Q K, with the ace low)"
+    return "a set has one rank and a run has one suit; write / between melds"

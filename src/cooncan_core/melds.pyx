@@ -1,0 +1,161 @@
+"""Questions about one holding."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+
+from common.bits cimport bit, count_bits
+
+from .cards cimport (cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table,
+                     table_text)
+from .deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards, count_points
+from .distance cimport HOPELESS, find_distance
+from .melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
+from .points cimport MAX_LOOSE_CARDS, best_table
+from .tables cimport Table, TableList, fitting, list_tables
+
+from _cardkit.arguments import whole_number
+from _cardkit.errors import PositionError, counted
+
+cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE
+
+
+@cython.final
+@cython.freelist(8)
+cdef class Arrangement:
+    """Cards sorted into melds and those left unmatched."""
+
+    cdef Table table
+    cdef Cards loose
+
+    def __cinit__(self, melds=None, unmatched=None):
+        self.table, self.loose = read_table(melds), read_optional_cards(unmatched)
+        joined(self.table.cards, self.loose)
+
+    @property
+    def melds(self):
+        return new_melds(self.table)
+
+    @property
+    def unmatched(self):
+        return new_cards(self.loose)
+
+    @property
+    def points(self):
+        """Of the unmatched cards: ace 1, two to seven their number, jack to king 10."""
+        return count_points(self.loose)
+
+    def __eq__(self, other):
+        return self.__reduce__() == other.__reduce__() if type(other) is Arrangement else NotImplemented
+
+    def __hash__(self):
+        return hash((self.table.cards, self.table.links, self.loose))
+
+    def __repr__(self):
+        return f"Arrangement(melds='{table_text(self.table)}', unmatched='{cards_text(self.loose)}')"
+
+    def __reduce__(self):
+        return Arrangement, (table_text(self.table), cards_text(self.loose))
+
+
+cdef Arrangement _arrange(Cards cards, Table table):
+    cdef Arrangement arrangement = Arrangement.__new__(Arrangement)
+    arrangement.table, arrangement.loose = table, cards ^ table.cards
+    return arrangement
+
+
+cdef struct Holding:
+    Cards cards
+    Cards table
+
+
+cdef inline Holding _read_holding(object hand, object melds, object hand_size) except *:
+    cdef int size = MAX_HAND_SIZE
+    if hand_size is not USUAL_HAND_SIZE:
+        size = whole_number("hand_size", hand_size, MIN_HAND_SIZE, MAX_HAND_SIZE)
+    cdef Cards in_hand = read_cards(hand), table = read_table(melds).cards, cards = joined(in_hand, table)
+    if count_bits(cards) != size:
+        raise PositionError(
+            f"hand and melds must total {size} cards, not {count_bits(cards)} "
+            f"({count_bits(in_hand)} in hand, {count_bits(table)} in melds)"
+        )
+    return Holding(cards, table)
+
+
+cdef Cards _read_loose_cards(object cards) except? 0:
+    cdef Cards mask = read_cards(cards)
+    if count_bits(mask) > MAX_LOOSE_CARDS:
+        raise PositionError(f"{counted(count_bits(mask), 'card')} are too many; the limit is {<int>MAX_LOOSE_CARDS}")
+    return mask
+
+
+cdef list _arrangements(Cards pool, Cards must):
+    """Counts first, since MAX_TABLES holds only for 11 cards."""
+    cdef TableList found = TableList(NULL, 0, 0)
+    cdef int i
+    list_tables(&found, pool, must, Table(0, 0))
+    found = TableList(<Table*>PyMem_Malloc(found.count * sizeof(Table)), found.count, 0)
+    if found.items == NULL:
+        raise MemoryError
+    try:
+        list_tables(&found, pool, must, Table(0, 0))
+        return [_arrange(pool, found.items[i]) for i in range(found.count)]
+    finally:
+        PyMem_Free(found.items)
+
+
+def can_go_coon_can(hand, melds, upcard, *, hand_size=10):
+    """Whether hand, melds and upcard can all be melded, rearranging the table if need be."""
+    return is_melded(joined(_read_holding(hand, melds, hand_size).cards, bit(read_card(upcard))))
+
+
+def winning_partitions(hand, melds, upcard, *, hand_size=10):
+    """Every table that melds hand, melds and upcard."""
+    cdef Cards cards = joined(_read_holding(hand, melds, hand_size).cards, bit(read_card(upcard)))
+    return [way.melds for way in _arrangements(cards, cards)]
+
+
+def layouts(hand, melds=None, upcard=None, *, hand_size=10):
+    """Every table that holds the old table's cards, the upcard if there is one, and any cards from hand."""
+    cdef Holding holding = _read_holding(hand, melds, hand_size)
+    cdef Cards taken = 0 if upcard is None else bit(read_card(upcard))
+    return _arrangements(joined(holding.cards, taken), holding.table | taken)
+
+
+def outs(hand, melds=None, gone=None, *, hand_size=10):
+    """The cards, neither held nor gone, that let this holding go out at once."""
+    cdef Cards holding = _read_holding(hand, melds, hand_size).cards
+    return new_cards(find_outs(holding, joined(holding, read_optional_cards(gone))))
+
+
+def distance(hand, melds=None, gone=None, *, hand_size=10):
+    """The fewest upcards that this holding must take to go out, or None if it is hopeless."""
+    cdef Holding holding = _read_holding(hand, melds, hand_size)
+    cdef int takes = find_distance(holding.cards, holding.table, joined(holding.cards, read_optional_cards(gone)))
+    return None if takes == HOPELESS else takes
+
+
+def is_ten_card_hole(hand, melds=None):
+    """Whether these ten cards are one whole suit: all melded, yet with no eleventh card to go out on."""
+    return is_whole_suit(_read_holding(hand, melds, USUAL_HAND_SIZE).cards)
+
+
+def is_meld(cards):
+    """Whether the cards are one set or one run."""
+    return is_one_meld(read_cards(cards))
+
+
+def fits(melds):
+    """The cards that can be pushed onto this table as it lies."""
+    return new_cards(fitting(read_table(melds)))
+
+
+def partitions(cards):
+    """Each way to meld all the cards, once. Up to 20 cards."""
+    cdef Cards mask = _read_loose_cards(cards)
+    return [way.melds for way in _arrangements(mask, mask)]
+
+
+def best_melds(cards):
+    """The arrangement with the fewest unmatched points, and of those the fewest melds. Up to 20 cards."""
+    cdef Cards mask = _read_loose_cards(cards)
+    return _arrange(mask, best_table(mask))

@@ -1,0 +1,8 @@
+cimport cython
+
+from .state cimport Situation
+
+
+@cython.final
+cdef class View(Situation):
+    cdef readonly int seat
