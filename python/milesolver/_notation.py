@@ -41,19 +41,19 @@ _DISTANCE = re.compile(r"([0-9]+)[\s_-]*(?:km|kms|kilomet(?:er|re)s?|mi|miles?|b
 _MOVE = re.compile(r"(coup[\s_-]*fourre|[a-z]+)(?![a-z])([^@]*)(?:@\s*([0-9]{1,9}))?")
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Without case, accents or the space around it."""
     letters = unicodedata.normalize("NFKD", text.replace("´", "'").replace("\ufeff", "")).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
 
 
-def _bare(text: str) -> str:
-    return _SEPARATORS.sub("", _folded(text))
+def bare_name(text: str) -> str:
+    return _SEPARATORS.sub("", folded(text))
 
 
-_CARDS = {_bare(other): name for name, others in _OTHER_NAMES.items() for other in (name, *others.split(","))}
-_KINDS = {_bare(kind): kind for kind in MoveKind}
-_STATUSES = {_bare(status): status for status in Status}
+_CARDS = {bare_name(other): name for name, others in _OTHER_NAMES.items() for other in (name, *others.split(","))}
+_KINDS = {bare_name(kind): kind for kind in MoveKind}
+_STATUSES = {bare_name(status): status for status in Status}
 _STATUS_UNDER = {"roll": Status.ROLLING, "stop": Status.STOPPED} | {name: Status(name) for name in HAZARDS[:3]}
 
 
@@ -62,8 +62,8 @@ def card_name(card: object) -> str:
     if isinstance(card, str):
         if card in CARD_NAMES:
             return str(card)
-        distance = _DISTANCE.fullmatch(_folded(short_text(card, CardError)))
-        name = distance[1] if distance else _CARDS.get(_bare(card))
+        distance = _DISTANCE.fullmatch(folded(short_text(card, CardError)))
+        name = distance[1] if distance else _CARDS.get(bare_name(card))
     elif hasattr(card, "__index__") and not isinstance(card, bool):
         name = quoted(operator.index(card))
     else:
@@ -79,9 +79,9 @@ _MILEAGE_HINT = ": mileage is 25, 50, 75, 100 or 200"
 def _hint(text: Any) -> str:
     from difflib import get_close_matches
 
-    if sum(word in MILEAGE or _bare(word) in _CARDS for word in text.split()) > 1:
+    if sum(word in MILEAGE or bare_name(word) in _CARDS for word in text.split()) > 1:
         return ": put commas between cards"
-    near = get_close_matches(_bare(text)[:40], _CARDS, n=1, cutoff=0.75)
+    near = get_close_matches(bare_name(text)[:40], _CARDS, n=1, cutoff=0.75)
     return f": did you mean {_CARDS[near[0]]}?" if near else ""
 
 
@@ -109,7 +109,7 @@ def read_status(status: object) -> Status:
         raise TypeError(f"status must be text, not {type(status).__name__}")
     if status in _STATUSES:
         return _STATUSES[status]
-    bare = _bare(short_text(status, PositionError))
+    bare = bare_name(short_text(status, PositionError))
     if found := _STATUSES.get(bare) or _STATUS_UNDER.get(_CARDS.get(bare, "")):
         return found
     raise PositionError(f"{quoted(status)} is not a status: choose from {', '.join(Status)}")
@@ -119,7 +119,7 @@ def check_move(kind: object, card: str | None, target: object) -> tuple[MoveKind
     """Refuse parts that make no move in any position. Returns the kind and the target."""
     if not isinstance(kind, str):
         raise TypeError(f"a move's kind must be text, not {type(kind).__name__}")
-    found = kind if isinstance(kind, MoveKind) else _KINDS.get(_bare(short_text(kind, IllegalMoveError)))
+    found = kind if isinstance(kind, MoveKind) else _KINDS.get(bare_name(short_text(kind, IllegalMoveError)))
     if found is None:
         raise IllegalMoveError(f"{quoted(kind)} is not a kind of move: choose from {', '.join(MoveKind)}")
     if (card is None) == (found in (MoveKind.PLAY, MoveKind.DISCARD, MoveKind.COUP_FOURRE)):
@@ -139,7 +139,7 @@ def split_move(text: object) -> tuple[MoveKind, str | None, int | None]:
     """The kind, card and target of `KIND [CARD] [@TARGET]`."""
     if not isinstance(text, str):
         raise TypeError(f"a move must be text, not {type(text).__name__}")
-    parts = _MOVE.fullmatch(_folded(short_text(text, IllegalMoveError)))
+    parts = _MOVE.fullmatch(folded(short_text(text, IllegalMoveError)))
     if not parts:
         raise IllegalMoveError(f"{quoted(text)} is not a move: write KIND [CARD] [@TARGET], as in 'play stop @1'")
     try:

@@ -2,6 +2,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+from common.bits cimport lowest_index, without_lowest
+
 # A remedy, its safety and its hazard lie the same distance into their groups. That distance is the `Trouble`.
 cdef enum:
     MILES_25, MILES_50, MILES_75, MILES_100, MILES_200
@@ -72,6 +74,19 @@ cdef inline Cards kinds_in(Hand hand) noexcept nogil:
 cdef inline int count_in(Hand hand, int card) noexcept nogil:
     cdef Hand lane = hand >> card & _lane(0)
     return (lane | lane >> 20 | lane >> 40) & 7
+
+
+cdef inline Hand keeping(Hand hand, Cards kinds) noexcept nogil:
+    return hand & _lane(0) * kinds
+
+
+cdef inline int count_among(Hand hand, Cards kinds) noexcept nogil:
+    cdef Hand kept = keeping(hand, kinds)
+    cdef int count = 0
+    while kept:  # a hand has few bits set
+        count += 1 << lowest_index(kept) // 21
+        kept = without_lowest(kept)
+    return count
 
 
 cdef inline Hand with_card(Hand hand, int card) noexcept nogil:

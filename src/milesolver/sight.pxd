@@ -37,17 +37,26 @@ cdef inline int list_unseen(const Game* game, int seat, Cards kinds, uint8_t* ca
     return count
 
 
-cdef inline void deal_unseen(Game* game, int seat, Generator* generator) noexcept nogil:
-    """Turn a seat's sight into a whole game, with every way that the unseen cards can lie equally likely."""
+cdef inline void deal_unseen(Game* game, int seat, const Cards* lacks, Generator* generator) noexcept nogil:
+    """Turn a seat's sight into a whole game. With no `lacks`, every way that the cards can lie is equally likely.
+
+    `lacks` gives, by seat, the kinds to keep out of a hand for as long as there are others to fill it.
+    """
     cdef uint8_t cards[DECK_SIZE]
     cdef Cards stock_only = SAFETIES if game.rules.auto_safeties else 0
-    cdef int other, count = list_unseen(game, seat, ~stock_only, cards)
+    cdef int other, place, count = list_unseen(game, seat, ~stock_only, cards)
     shuffle(cards, count, generator)
     for other in range(game.rules.players):
-        if other != seat:
-            for _ in range(game.hand_sizes[other]):
-                count -= 1
-                game.hands[other] = with_card(game.hands[other], cards[count])
+        place = count - 1
+        for _ in range(game.hand_sizes[other] if other != seat else 0):
+            while lacks and place > 0 and among(cards[place], lacks[other]):
+                place -= 1
+            game.hands[other] = with_card(game.hands[other], cards[place])
+            count -= 1
+            cards[place] = cards[count]
+            place = max(place - 1, 0)
+        if lacks and lacks[other]:  # the cards passed over have gathered at the end
+            shuffle(cards, count, generator)
     if list_unseen(game, seat, stock_only, cards + count):
         shuffle(cards, game.stock_size, generator)
     memcpy(game.stock, cards, game.stock_size)

@@ -63,7 +63,7 @@ cdef class View(Table):
         cdef Generator generator = seed_or_entropy(seed)
         cdef State state = new_state(self.rules, self.past)
         state.game = self.game
-        deal_unseen(&state.game, self.seat, &generator)
+        deal_unseen(&state.game, self.seat, NULL, &generator)
         return state
 
     def __repr__(self):

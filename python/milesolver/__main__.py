@@ -1,0 +1,3 @@
+from milesolver._commands import main
+
+main()

@@ -1,0 +1,88 @@
+"""`advise`, and the policy that plays its simulations."""
+
+from array import array
+from collections.abc import Sequence
+from functools import cache, partial
+from importlib.resources import files
+
+from _cardkit.advice import Simulate, Sums, rank_moves
+from _cardkit.results import Advice
+from milesolver._core.moves import Move
+from milesolver._core.search import move_values
+from milesolver._core.simulation import UNIT, Policy, sensible_moves
+from milesolver._core.view import View
+from milesolver._rules import Rules
+
+USUAL_SAMPLES = 4000
+CHUNK = 32  # samples
+
+
+def advise(
+    view: View,
+    *,
+    samples: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> list[Advice[Move]]:
+    """Every legal move with the seat's expected return, best first, from simulated deals of the unseen cards.
+
+    With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
+    """
+    moves = by_appeal(checked_view(view))
+    return rank_moves(
+        moves,
+        simulator(view, moves),
+        samples=samples,
+        seconds=seconds,
+        seed=seed,
+        threads=threads,
+        usual_samples=USUAL_SAMPLES,
+        chunk=CHUNK,
+        unit=UNIT,
+    )
+
+
+def checked_view(view: object) -> View:
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, such as state.view(seat), not {type(view).__name__}")
+    return view
+
+
+def by_appeal(view: View) -> list[Move]:
+    """The legal moves in the policy's order of preference."""
+    if view.seat != view.to_move:
+        return []
+    appeals, sensible = policy_for(view.rules).appeals(view), sensible_moves(view)
+    return sorted(appeals, key=lambda move: (move not in sensible, -appeals[move]))
+
+
+def simulator(view: View, moves: Sequence[Move]) -> Simulate:
+    if not (moves and is_open_endgame(view)):
+        return partial(policy_for(view.rules).simulate, view, moves)
+    exact = move_values(view.sample(0))
+    values = [UNIT * exact[move] for move in moves]
+
+    def repeat(seed: int, start: int, stop: int) -> list[Sums]:
+        count = stop - start
+        return [(count * value, count * value**2, count * (value - values[0]) ** 2) for value in values]
+
+    return repeat
+
+
+def is_open_endgame(view: View) -> bool:
+    """Two players and no stock: every unseen card is in the other hand, so values are exact."""
+    return view.rules.players == 2 and not view.rules.reshuffle and view.stock_size == 0
+
+
+def policy_for(rules: Rules) -> Policy:
+    """The weights that were tuned under the nearest preset."""
+    if rules.auto_safeties:
+        return _load_policy("thousand_miler")
+    return _load_policy("two_players" if rules.players == 2 else "more_players")
+
+
+@cache
+def _load_policy(name: str) -> Policy:
+    lines = files("milesolver").joinpath("_weights", f"{name}.txt").read_text("ascii").splitlines()
+    return Policy(array("h", [int(weight) for line in lines if not line.startswith("#") for weight in line.split()]))

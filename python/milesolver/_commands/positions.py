@@ -1,0 +1,146 @@
+"""`moves` and `score`: questions about one position, typed or read from a file."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Annotated, Any
+
+import typer
+
+from _cardkit.commands import AsJson, File, answer_rows, print_json, refuse_beside
+from _cardkit.errors import PositionError
+from _cardkit.rows import Columns
+from milesolver._commands import options
+from milesolver._commands.cells import CAR_COLUMNS, CARS, cards, number, read_cars, switch
+from milesolver._core import cars as core
+from milesolver._core.position import legal_moves, refusals
+from milesolver._notation import folded
+from milesolver._rules import EXTENDED_GOAL, Rules, mille_bornes
+
+Report = dict[str, Any]
+
+ALIASES = {"cards": "hand", "distance": "miles", "km": "miles", "200s": "two_hundreds", "opponents": "opponent"}
+LINES = {"coups": "Coups fourrés", "trip": "Trip completed", "delayed": "Delayed action"}
+
+
+def moves(
+    hand: options.Hand = None,
+    miles: options.Miles = None,
+    status: options.Status = None,
+    limited: options.Limited = None,
+    safeties: options.Safeties = None,
+    two_hundreds: options.TwoHundreds = None,
+    opponents: options.Opponents = None,
+    goal: options.Goal = None,
+    rules: options.RulesName = None,
+    players: options.Players = None,
+    changes: options.Changes = None,
+    file: File = None,
+    as_json: AsJson = False,
+) -> None:
+    """List what a hand can play, and why the rest cannot."""
+
+    @lru_cache(maxsize=16)
+    def rules_for(name: str | None, count: int | None) -> Rules:
+        return options.read_rules(name or rules, players if count is None else count, changes)
+
+    def answer(cells: dict[str, Any]) -> Report:
+        chosen = rules_for(cells.get("rules") and str(cells["rules"]), number("players", cells.get("players")))
+        car, *others = read_cars(cells, chosen._sides)
+        position, target = (cards(cells["hand"]), car, others, chosen), number("goal", cells["goal"])
+        return {
+            "moves": list(map(str, legal_moves(*position, goal=target))),
+            "refused": {str(move): reason for move, reason in refusals(*position, goal=target).items()},
+        }
+
+    own = {"miles": miles, "status": status, "limited": limited, "safeties": safeties, "two_hundreds": two_hundreds}
+    typed = options.typed_cells(hand, opponents, goal=goal, **own)
+    show = print_json if as_json else _spaced(_show_moves)
+    rules_for(None, None)
+    if file is not None:
+        refuse_beside("--file", **options.as_options(typed))
+        answer_rows(file, Columns(["hand"], [*CAR_COLUMNS, "goal", "rules", "players"], ALIASES), answer, show)
+    elif not hand:
+        raise ValueError('give a hand, such as "roll, 100, stop", or --file')
+    else:
+        show(answer(typed))
+
+
+def score(
+    cars: Annotated[
+        list[str] | None,
+        typer.Argument(help='Each side\'s car, such as "1000, driving ace, 1x200, 1 coup".', show_default=False),
+    ] = None,
+    winner: Annotated[
+        str | None,
+        typer.Option(metavar="SIDE", help="The side that completed the trip, or none.  [default: the side at 1000]"),
+    ] = None,
+    stock_empty: Annotated[bool | None, typer.Option("--stock-empty", help="The stock had run out.")] = None,
+    extended_by: options.ExtendedBy = None,
+    file: File = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print the score sheet of a hand of Mille Bornes."""
+    ending = {"winner": winner, "stock_empty": stock_empty, "extended_by": extended_by}
+    show = print_json if as_json else _spaced(_show_sheet)
+    if file is not None:
+        refuse_beside("--file", cars=cars or None, **options.as_options(ending))
+        answer_rows(file, Columns(["car"], [*CAR_COLUMNS[1:], *ending], ALIASES), _sheet, show)
+    elif not cars:
+        raise ValueError('give each side\'s car, such as "1000, driving ace, 1x200" "350", or --file')
+    elif len(cars) > len(CARS):
+        raise PositionError(f"there are at most {len(CARS)} cars, not {len(cars)}: put quotes round each")
+    else:
+        show(_sheet(dict(zip(CARS, cars, strict=False)) | ending))
+
+
+def _sheet(cells: dict[str, Any]) -> Report:
+    cars, extended_by = read_cars(cells), number("extended_by", cells["extended_by"])
+    winner = _winner(cells["winner"], [car.miles for car in cars], extended_by)
+    stock_empty = switch("stock_empty", cells["stock_empty"])
+    scores = core.score(cars, winner=winner, stock_empty=stock_empty, extended_by=extended_by)
+    return {"winner": winner, "scores": list(map(asdict, scores))}
+
+
+def _winner(cell: Any, miles: Sequence[int], extended_by: int | None) -> Any:
+    if cell is not None:
+        return None if folded(str(cell)) == "none" else number("winner", cell)
+    if EXTENDED_GOAL in miles:
+        return miles.index(EXTENDED_GOAL)
+    if extended_by is None and max(miles, default=0) == (first_goal := mille_bornes().goal):
+        raise PositionError(
+            f"{first_goal} miles completes the trip under some rules and not others: "
+            f"give the winner, {miles.index(first_goal)} or none"
+        )
+    return None
+
+
+def _spaced(show: Callable[[Report], None]) -> Callable[[Report], None]:
+    """Leave a blank line between the answers for a file's rows."""
+    gap = ""
+
+    def show_next(report: Report) -> None:
+        nonlocal gap
+        print(gap, end="")
+        show(report)
+        gap = "\n"
+
+    return show_next
+
+
+def _show_moves(report: Report) -> None:
+    plays = [move.removeprefix("play ") for move in report["moves"] if move.startswith("play ")]
+    discards = [move.removeprefix("discard ") for move in report["moves"] if move.startswith("discard ")]
+    print(f"Play     {', '.join(plays) or 'nothing'}")
+    print(f"Discard  {', '.join(discards)}")
+    for place, reason in enumerate(report["refused"].values()):
+        print(f"{'' if place else 'Barred':<9}{reason}")
+
+
+def _show_sheet(report: Report) -> None:
+    sheets = report["scores"]
+    print(" " * 16 + "".join(f"{f'Side {side}':>8}" for side in range(len(sheets))))
+    for line in sheets[0]:
+        if line in ("miles", "total") or any(sheet[line] for sheet in sheets):
+            label = LINES.get(line, line.replace("_", " ").capitalize())
+            print(f"{label:<16}" + "".join(f"{sheet[line]:>8,}" for sheet in sheets))

@@ -1,0 +1,6 @@
+from _cardkit.results import Solution
+from milesolver._core.moves import Move
+from milesolver._core.state import State
+
+def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> Solution[Move]: ...
+def move_values(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> dict[Move, int]: ...

@@ -1,0 +1,19 @@
+from array import array
+from collections.abc import Sequence
+from typing import Self, final
+
+from _cardkit.advice import Sums
+from milesolver._core.moves import Move
+from milesolver._core.view import View
+
+UNIT: int
+
+def greedy_move(view: View) -> Move: ...
+def sensible_moves(view: View) -> list[Move]: ...
+
+@final
+class Policy:
+    def __new__(cls, weights: array[int]) -> Self: ...
+    def appeals(self, view: View) -> dict[Move, int]: ...
+    def line_length(self, view: View) -> int: ...
+    def simulate(self, view: View, moves: Sequence[Move], seed: int, start: int, stop: int) -> list[Sums]: ...

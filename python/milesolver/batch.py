@@ -1,0 +1,145 @@
+"""Legal moves for many positions at once, as NumPy arrays.
+
+A position is one row of each of two integer arrays:
+
+- `hands`, of shape `(n, 19)`: how many the mover holds of each of `CARDS`.
+- `cars`, of shape `(n, sides, 6)`, the mover's car first: miles, status (its place in `Status`), limited (0 or 1),
+  safeties (bits 0 to 3, in card order), 200s and coups.
+
+A mask has a column for each of `MOVES`.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from _cardkit.arguments import whole_number
+from _cardkit.errors import CardError, PositionError, counted
+from _cardkit.threads import run_chunks, thread_count
+from milesolver._core import position
+from milesolver._core.batch import fill_masks
+from milesolver._core.cards import Card, to_cards
+from milesolver._core.cars import Car, full_deck
+from milesolver._core.moves import Move
+from milesolver._kinds import Status
+from milesolver._notation import CARD_NAMES, HAZARDS, SAFETIES, listed
+from milesolver._rules import THOUSAND_MILER, Rules
+
+__all__ = ["CARDS", "MOVES", "decode", "encode", "legal_moves"]
+
+CARDS = tuple(map(Card, CARD_NAMES))
+MOVES = (
+    *(Move("play", card=card) for card in CARD_NAMES if card not in HAZARDS),
+    *(Move("play", card=card, target=side) for side in (1, 2) for card in HAZARDS),
+    *(Move("discard", card=card) for card in CARD_NAMES),
+)
+
+_STATUSES = list(Status)
+_CAR_FIELDS = 6
+_CHUNK = 1 << 15  # rows
+
+
+def legal_moves(
+    hands: ArrayLike,
+    cars: ArrayLike,
+    rules: Rules = THOUSAND_MILER,
+    *,
+    goal: ArrayLike | None = None,
+    threads: int | None = None,
+) -> NDArray[np.bool_]:
+    """A mask of shape `(n, 43)`. `goal` is one number or one for each row. An error names the first bad row."""
+    full_deck(rules)  # refuses anything that is not a `Rules`
+    hands = _integers("hands", hands, (len(CARDS),))
+    cars = _integers("cars", cars, (rules._sides, _CAR_FIELDS))
+    goals = np.asarray(rules.goal if goal is None else goal)
+    goals = _integers("goal", np.broadcast_to(goals, len(hands)) if goals.ndim == 0 else goals, ())
+    if not len(hands) == len(cars) == len(goals):
+        raise PositionError(f"hands has {counted(len(hands), 'row')}, cars {len(cars):,} and goal {len(goals):,}")
+    masks = np.empty((len(hands), len(MOVES)), np.uint8)
+
+    def fill(start: int, stop: int) -> None:
+        rows = slice(start, stop)
+        bad = fill_masks(_narrow(hands[rows]), _narrow(cars[rows]), _narrow(goals[rows]), rules, masks[rows])
+        if bad >= 0:
+            _refuse(start + bad, hands, cars, goals, rules)
+
+    run_chunks(fill, len(hands), _CHUNK, thread_count(threads))
+    return masks.view(np.bool_)
+
+
+def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """The two arrays, from each position's hand and its cars, the mover's first."""
+    if isinstance(hands, str):
+        raise TypeError("hands must be a list of hands, not one text")
+    hands, cars = list(hands), list(cars)
+    if len(hands) != len(cars):
+        raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
+    counts = np.zeros((len(hands), len(CARDS)), np.int16)
+    fields: list[list[tuple[int, ...]]] = []
+    for row, (hand, table) in enumerate(zip(hands, cars, strict=True)):
+        try:
+            for card in to_cards(hand):
+                counts[row, card._index] += 1
+            fields.append([_car_fields(car) for car in listed("cars", table)])
+            if len(fields[row]) != len(fields[0]):
+                raise PositionError(f"it has {counted(len(fields[row]), 'car')}, and row 0 has {len(fields[0])}")
+        except (CardError, PositionError, TypeError) as error:
+            raise type(error)(f"row {row}: {error}") from None
+    return counts, np.array(fields, np.int16).reshape(len(hands), len(fields[0]) if fields else 2, _CAR_FIELDS)
+
+
+def decode(masks: ArrayLike) -> list[list[Move]]:
+    """Each row's moves, as `milesolver.legal_moves` lists them."""
+    return [
+        [MOVES[column] for column in np.flatnonzero(row)] for row in _integers("masks", masks, (len(MOVES),), "biu")
+    ]
+
+
+def _car_fields(car: object) -> tuple[int, ...]:
+    if not isinstance(car, Car):
+        raise TypeError(f"a car must be a Car, not {type(car).__name__}")
+    safeties = sum(1 << SAFETIES.index(str(card)) for card in car.safeties)
+    return car.miles, _STATUSES.index(car.status), car.limited, safeties, car.two_hundreds, car.coups
+
+
+def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: str = "iu") -> NDArray[Any]:
+    if np.ma.is_masked(values):
+        raise PositionError(f"{name} has masked entries")
+    array = np.asarray(values)
+    if array.ndim and not len(array):
+        return np.empty((0, *row_shape), np.int16)
+    if array.dtype.kind not in kinds:
+        raise TypeError(f"{name} must hold integers, not {array.dtype}")
+    if array.shape[1:] != row_shape:
+        raise PositionError(f"{name} must have the shape ({', '.join(map(str, ('n', *row_shape)))}), not {array.shape}")
+    return array
+
+
+def _narrow(values: NDArray[Any]) -> NDArray[np.int16]:
+    """As int16, with any number too large for it made -1, which the core refuses."""
+    narrow = np.require(values, np.int16, ["C", "A"])
+    if not np.can_cast(values.dtype, np.int16):
+        narrow[narrow != values] = -1
+    return narrow
+
+
+def _refuse(row: int, hands: NDArray[Any], cars: NDArray[Any], goals: NDArray[Any], rules: Rules) -> NoReturn:
+    """Put a row that the core refused through the scalar checks, which give the reason."""
+
+    def field(name: str, value: int, most: int) -> int:
+        return whole_number(name, value, 0, most, error=PositionError)
+
+    try:
+        counts = [field(f"the count of {card}", count, 7) for card, count in zip(CARDS, hands[row], strict=True)]
+        table = []
+        for miles, status, limited, bits, two_hundreds, coups in cars[row].tolist():
+            safeties = [card for place, card in enumerate(SAFETIES) if field("safeties", bits, 15) >> place & 1]
+            status, limited = _STATUSES[field("status", status, 4)], field("limited", limited, 1) == 1
+            table.append(Car(miles, status, limited, safeties, two_hundreds, coups))
+        hand = [card for card, count in zip(CARDS, counts, strict=True) for _ in range(count)]
+        position.legal_moves(hand, table[0], table[1:], rules, goal=goals[row])
+    except PositionError as error:
+        raise PositionError(f"row {row}: {error}") from None
+    raise PositionError(f"row {row} changed while it was being read")

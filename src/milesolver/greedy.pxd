@@ -1,0 +1,56 @@
+"""The greedy bot: a few rules of thumb."""
+
+from common.bits cimport lowest_index, without_lowest
+
+from .actions cimport DISCARDS, EXTEND, Actions, card_of, is_attack, target_of
+from .car cimport Troubles, guarded_by
+from .deck cimport (
+    END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, ROLL, SPEED_LIMIT, Cards, among, count_in, miles_of, only,
+)
+from .game cimport Game, mover_side
+from .prospects cimport dead_cards, leading_rival, miles_left, sensible_actions, to_come
+
+
+cdef inline int _worth_keeping(const Game* game, int card) noexcept nogil:
+    cdef int held = count_in(game.hands[game.to_move], card)
+    if card < FIRST_REMEDY:
+        return 10 + min(miles_of(card), 125) // 2 - 3 * held
+    if card >= FIRST_HAZARD:
+        return 40 if card == SPEED_LIMIT else 90
+    if card == ROLL and game.rules.roll_after_remedy:
+        return 110 // held
+    return (20 + 20 * min(to_come(game, game.to_move, card - FIRST_REMEDY + FIRST_HAZARD), 3)) // (held * held)
+
+
+cdef inline bint _time_to_lay(const Game* game, int safety) noexcept nogil:
+    """A safety waits for a coup fourre until it is needed or the hand may end."""
+    cdef int side = mover_side(game)
+    cdef Troubles cured = guarded_by(only(safety - FIRST_SAFETY))
+    return game.cars[side].troubles & cured or game.stock_size < 8 or miles_left(game, leading_rival(game, side)) <= 200
+
+
+cdef inline int _urge(const Game* game, int action, Cards dead) noexcept nogil:
+    cdef int card = card_of(action), side = mover_side(game)
+    if action >= DISCARDS:
+        return 0 if among(card, dead) else -_worth_keeping(game, card)
+    if is_attack(action):
+        return (250 if card == SPEED_LIMIT else 500) + game.cars[target_of(&game.rules, side, action)].miles // 100
+    if card >= FIRST_SAFETY:
+        return 900 if _time_to_lay(game, card) else -200
+    if card >= FIRST_REMEDY:
+        return 300 if card == END_OF_LIMIT else 400
+    return miles_of(card)
+
+
+cdef inline int greedy_action(const Game* game) noexcept nogil:
+    cdef Cards dead = dead_cards(game, game.to_move)
+    cdef Actions actions = sensible_actions(game, dead)
+    cdef int action, best = lowest_index(actions)
+    if actions >> EXTEND:
+        return best  # it finishes
+    while without_lowest(actions):
+        actions = without_lowest(actions)
+        action = lowest_index(actions)
+        if _urge(game, action, dead) > _urge(game, best, dead):
+            best = action
+    return best

@@ -1,0 +1,204 @@
+"""The tuned heuristic, which plays the expert's simulations. It reads only the mover's hand and what is public.
+
+A position is boiled down to a few facts, each a number under 16. A move's appeal is the sum of one weight for each
+fact, from the move's own column of a table. `benchmarks/milesolver/tune.py` learns the tables; run it again after
+any change to the facts.
+"""
+
+from libc.stdint cimport int16_t, uint8_t
+
+from common.bits cimport lowest_index, without_lowest
+
+from .actions cimport COUP_FOURRE, DISCARDS, EXTEND, Actions, card_of, is_attack, playable_by, playable_on, target_of
+from .car cimport BREAKDOWNS, HALTS, LIMITED, STOPPED, PackedCar, Troubles, guarded_by
+from .deck cimport (
+    FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAZARDS, KINDS, MILES_200, REMEDIES, ROLL, SAFETIES, SPEED_LIMIT, STOP,
+    Cards, Hand, among, count_among, count_in, kinds_in, miles_of, only, safety_against,
+)
+from .game cimport Game, adds_up, mover_side
+from .prospects cimport dead_cards, leading_rival, may_extend, miles_left, sensible_actions
+from .sight cimport unseen
+
+cdef enum:
+    # Of the position:
+    OWN_ROAD, RIVAL_ROAD, OWN_CAR, RIVAL_CAR, STOCK, MILEAGE_HELD, SHORTFALL, BONUSES, SLACK, OTHERS_HELD, THREATS
+    POSITION_FACTS
+
+cdef enum:
+    # Of the card that a move uses:
+    COPIES_HELD, COPIES_UNSEEN, PROSPECT, FIT
+    CARD_FACTS
+
+cdef enum:
+    FACTS = 15
+    LEVELS = 16
+    # A column for each card played, then for each card discarded, then these:
+    EXTEND_COLUMN = 38
+    FINISH_COLUMN = 39
+    COLUMNS = 40
+
+cdef struct Weights:
+    int16_t position[POSITION_FACTS][LEVELS][COLUMNS]
+    int16_t card[CARD_FACTS][LEVELS][COLUMNS]
+
+cdef struct Outlook:
+    uint8_t facts[POSITION_FACTS]
+    uint8_t mileage[FIRST_REMEDY]  # the mileage cards in hand that are not dead
+    bint can_finish  # they can make exactly the goal
+    Cards playable
+    int rival
+
+
+cdef inline int column_of(int action) noexcept nogil:
+    if action >= COUP_FOURRE:
+        return EXTEND_COLUMN if action == EXTEND else FINISH_COLUMN
+    return card_of(action) + (KINDS if action >= DISCARDS else 0)
+
+
+cdef inline int _road(int miles) noexcept nogil:
+    """A distance: exact up to 200 miles, then ever more roughly."""
+    cdef int steps = miles // 25
+    if steps <= 8:
+        return steps
+    return 9 + (steps > 10) + (steps > 12) + (steps > 16) + (steps > 20) + (steps > 26) + (steps > 33)
+
+
+cdef inline int _condition(const PackedCar* car) noexcept nogil:
+    """0 to 5: rolling, stopped or broken down, and whether limited."""
+    cdef int halt = 2 if car.troubles & BREAKDOWNS else 1 if car.troubles & STOPPED else 0
+    return 2 * halt + (car.troubles & LIMITED != 0)
+
+
+cdef inline int _stock_level(int size) noexcept nogil:
+    return size if size <= 4 else 5 + (size > 7) + (size > 11) + min(size // 16, 4)
+
+
+cdef inline int _two_hundreds_left(const Game* game) noexcept nogil:
+    return game.rules.max_two_hundreds - game.cars[mover_side(game)].two_hundreds
+
+
+cdef inline void survey(const Game* game, Cards dead, Outlook* outlook) noexcept nogil:
+    cdef int card, seat = game.to_move, side = mover_side(game), left = miles_left(game, side)
+    cdef int miles_held = 0, mileage_cards = 0, threats = 0
+    cdef Hand hand = game.hands[seat]
+    cdef Cards held = kinds_in(hand)
+    cdef const PackedCar* car = &game.cars[side]
+    outlook.rival = leading_rival(game, side)
+    cdef const PackedCar* rival = &game.cars[outlook.rival]
+    outlook.playable = playable_by(&game.rules, game.goal, car) | playable_on(&game.rules, game.goal, rival)
+    for card in range(FIRST_REMEDY):
+        outlook.mileage[card] = count_in(hand, card) * (not among(card, dead))
+        mileage_cards += outlook.mileage[card]
+        miles_held += outlook.mileage[card] * miles_of(card)
+    outlook.can_finish = miles_held >= left and adds_up(left, outlook.mileage, _two_hundreds_left(game))
+    for card in range(FIRST_HAZARD, KINDS):
+        if card != SPEED_LIMIT:
+            threats += unseen(game, seat, card) * (not among(card - FIRST_HAZARD, guarded_by(car.safeties)))
+
+    cdef uint8_t* facts = outlook.facts
+    facts[OWN_ROAD] = _road(left)
+    facts[RIVAL_ROAD] = _road(miles_left(game, outlook.rival))
+    facts[OWN_CAR] = _condition(car) + 6 * (held >> FIRST_REMEDY & car.troubles & HALTS != 0)
+    facts[RIVAL_CAR] = _condition(rival) + 6 * (rival.miles == 0)
+    facts[STOCK] = _stock_level(game.stock_size)
+    facts[MILEAGE_HELD] = min(mileage_cards, 7) + 8 * (car.miles == 0)
+    if left:
+        facts[SHORTFALL] = 0 if outlook.can_finish else min(1 + _road(max(left - miles_held, 0)), 15)
+    else:  # the choice to extend, where the question is how far the hand goes towards the new goal
+        facts[SHORTFALL] = _road(miles_held)
+    facts[BONUSES] = min(car.two_hundreds, 2) + 3 * may_extend(game) + 6 * (guarded_by(car.safeties) & STOPPED != 0)
+    facts[SLACK] = min(count_among(hand, dead), 3) + 4 * min(count_among(hand, SAFETIES), 2)
+    facts[OTHERS_HELD] = min(count_among(hand, HAZARDS & ~dead), 3) + 4 * min(count_among(hand, REMEDIES & ~dead), 3)
+    facts[THREATS] = min(threats, 15)
+
+
+cdef inline int _finishing_part(const Game* game, Outlook* outlook, int card) noexcept nogil:
+    """0 when the hand cannot finish the trip. Else 1, + 1 if it can with this card, + 2 if it can without it."""
+    if not (outlook.can_finish and outlook.mileage[card]):
+        return 0
+    cdef int left = miles_left(game, mover_side(game)), cap = _two_hundreds_left(game), part = 1
+    outlook.mileage[card] -= 1
+    if miles_of(card) <= left:
+        part += adds_up(left - miles_of(card), outlook.mileage, cap - (card == MILES_200))
+    part += 2 * adds_up(left, outlook.mileage, cap)
+    outlook.mileage[card] += 1
+    return part
+
+
+cdef inline void describe(const Game* game, Outlook* outlook, int action, uint8_t* facts) noexcept nogil:
+    """The facts of the card that a play or a discard uses. PROSPECT and FIT mean something else for each group."""
+    cdef int seat = game.to_move, side = mover_side(game), card = card_of(action), hazard, target
+    cdef Hand hand = game.hands[seat]
+    cdef int held = count_in(hand, card)
+    cdef Troubles troubles = game.cars[side].troubles
+    facts[COPIES_HELD] = min(held, 4) - 1 + 4 * among(card, outlook.playable)
+    facts[COPIES_UNSEEN] = min(unseen(game, seat, card), 15)
+    if card < FIRST_REMEDY:
+        facts[PROSPECT] = _closers(game, card)
+        facts[FIT] = _finishing_part(game, outlook, card) + 5 * min(_larger_held(outlook, card), 2)
+    elif card < FIRST_SAFETY:
+        hazard = card - FIRST_REMEDY + FIRST_HAZARD
+        facts[PROSPECT] = min(unseen(game, seat, hazard), 4) + 5 * (min(held, 3) - 1)
+        facts[FIT] = _whereabouts(game, safety_against(hazard)) + 3 * min(count_in(hand, ROLL), 2)
+    elif card < FIRST_HAZARD:
+        hazard = card - FIRST_SAFETY + FIRST_HAZARD
+        facts[PROSPECT] = unseen(game, seat, hazard) + (unseen(game, seat, STOP) if hazard == SPEED_LIMIT else 0)
+        troubles &= guarded_by(only(card - FIRST_SAFETY))
+        facts[FIT] = (troubles & LIMITED != 0) + 2 * (troubles & HALTS != 0) + 4 * (
+            kinds_in(hand) >> FIRST_REMEDY & troubles != 0
+        )
+    else:
+        target = target_of(&game.rules, side, action) if is_attack(action) else outlook.rival
+        facts[PROSPECT] = min(unseen(game, seat, card - FIRST_HAZARD + FIRST_REMEDY), 7) + 8 * unseen(
+            game, seat, safety_against(card)
+        )
+        facts[FIT] = _road(miles_left(game, target)) // 2 + 8 * (target != outlook.rival)
+
+
+cdef inline int _whereabouts(const Game* game, int safety) noexcept nogil:
+    """0 when it is out of play or laid, 1 when it is unseen, 2 when it is in hand."""
+    return game.hidden[safety] + count_in(game.hands[game.to_move], safety)
+
+
+cdef inline int _larger_held(const Outlook* outlook, int card) noexcept nogil:
+    cdef int larger, count = 0
+    for larger in range(card + 1, FIRST_REMEDY):
+        count += outlook.mileage[larger]
+    return count
+
+
+cdef inline int _closers(const Game* game, int card) noexcept nogil:
+    """Were this mileage played: 0 if no one card would then finish the trip, else 1 + the unseen ones that would."""
+    cdef int closer, left = miles_left(game, mover_side(game)) - miles_of(card)
+    if left <= 200:
+        for closer in range(FIRST_REMEDY):
+            if miles_of(closer) == left:
+                return 1 + unseen(game, game.to_move, closer)
+    return 0
+
+
+cdef inline int appeal(const Game* game, const Weights* weights, Outlook* outlook, int action) noexcept nogil:
+    cdef uint8_t facts[CARD_FACTS]
+    cdef int fact, column = column_of(action), total = 0
+    for fact in range(POSITION_FACTS):
+        total += weights.position[fact][outlook.facts[fact]][column]
+    if action < COUP_FOURRE:
+        describe(game, outlook, action, facts)
+        for fact in range(CARD_FACTS):
+            total += weights.card[fact][facts[fact]][column]
+    return total
+
+
+cdef inline int policy_action(const Game* game, const Weights* weights) noexcept nogil:
+    cdef Cards dead = dead_cards(game, game.to_move)
+    cdef Actions actions = sensible_actions(game, dead)
+    cdef int value, best = lowest_index(actions), most = -(1 << 30)
+    cdef Outlook outlook
+    if without_lowest(actions):
+        survey(game, dead, &outlook)
+        while actions:
+            value = appeal(game, weights, &outlook, lowest_index(actions))
+            if value > most:
+                best, most = lowest_index(actions), value
+            actions = without_lowest(actions)
+    return best

@@ -1,0 +1,146 @@
+"""Practice games for `benchmarks/milesolver/tune.py`: the gradient of the policy's return, by REINFORCE."""
+
+from libc.math cimport exp
+from libc.stdint cimport int16_t, uint8_t, uint64_t
+
+from common.bits cimport lowest_index, without_lowest
+from common.chance cimport Generator, below, child_seed, next_word
+
+from .actions cimport COUP_FOURRE, Actions
+from .car cimport MAX_SIDES, NOBODY, Options
+from .cars cimport read_rules
+from .deck cimport Cards
+from .game cimport OVER, Game, apply_action, deal_game, mover_side, side_return
+from .greedy cimport greedy_action
+from .policy cimport (
+    CARD_FACTS, COLUMNS, FACTS, LEVELS, POSITION_FACTS, Outlook, Weights, appeal, column_of, describe, survey,
+)
+from .prospects cimport dead_cards, sensible_actions
+
+cdef enum:
+    MOST_CHOICES = 400  # of one game; any after these teach nothing
+    MOST_OPTIONS = 19  # seven plays, seven discards, and five hazards on a second side
+    ONE = 256  # an appeal greater by this much makes a move e times as likely
+
+SHAPE = (FACTS, LEVELS, COLUMNS)
+SCALE = ONE
+
+cdef struct Option:
+    uint8_t facts[CARD_FACTS]
+    int action
+    float chance
+
+cdef struct Choice:
+    Outlook outlook
+    Option options[MOST_OPTIONS]
+    int count
+    int taken
+    int side
+
+
+def practise(
+    rules, const int16_t[:, :, ::1] weights not None, const float[:, ::1] critic not None,
+    float[:, :, ::1] gradient not None, float[:, ::1] critic_gradient not None,
+    *, uint64_t seed, int games, bint against_greedy, float trace,
+):
+    """Play games, add to both gradients, and return the policy's mean return (in thousands, if it is points).
+
+    `critic` guesses the return from the position's facts. A move is credited with the critic's later surprises,
+    each `trace` times less than the one before.
+    """
+    if not (
+        (weights.shape[0], weights.shape[1], weights.shape[2]) == SHAPE
+        == (gradient.shape[0], gradient.shape[1], gradient.shape[2])
+        and (critic.shape[0], critic.shape[1]) == SHAPE[:2] == (critic_gradient.shape[0], critic_gradient.shape[1])
+    ):
+        raise ValueError(f"weights have the shape {SHAPE}, and the critic {SHAPE[:2]}")
+    cdef const Weights* table = <const Weights*>&weights[0, 0, 0]
+    cdef Options options
+    cdef Game game
+    cdef Generator generator
+    cdef bytearray memory = bytearray(MOST_CHOICES * sizeof(Choice))
+    cdef Choice* choices = <Choice*><char*>memory
+    cdef Choice* choice
+    cdef float outcome[MAX_SIDES]
+    cdef float guess, surprise, total = 0
+    cdef int index, count, side, learner, fact
+    read_rules(rules, &options)
+    for index in range(games):
+        generator = child_seed(seed, index)
+        deal_game(&game, &options, next_word(&generator), 0)
+        learner = below(&generator, options.sides)
+        count = _play(&game, table, learner if against_greedy else NOBODY, choices, &generator)
+        for side in range(options.sides):
+            outcome[side] = side_return(&game, side) / (1000 if options.scoring else 1)
+        total += outcome[learner]
+        while count:
+            count -= 1
+            choice, guess = &choices[count], 0
+            for fact in range(POSITION_FACTS):
+                guess += critic[fact, choice.outlook.facts[fact]]
+            surprise = outcome[choice.side] - guess
+            outcome[choice.side] = guess + trace * surprise
+            for fact in range(POSITION_FACTS):
+                critic_gradient[fact, choice.outlook.facts[fact]] += surprise
+            _credit(choice, surprise, gradient)
+    return total / max(games, 1)
+
+
+cdef int _play(Game* game, const Weights* weights, int learner, Choice* choices, Generator* generator) noexcept nogil:
+    """Play a game out, and count the choices recorded. The policy plays for side `learner`, or for all if NOBODY."""
+    cdef int count = 0
+    cdef Cards dead
+    cdef Actions actions
+    while game.phase != OVER:
+        if count == MOST_CHOICES or learner != NOBODY and mover_side(game) != learner:
+            apply_action(game, greedy_action(game))
+            continue
+        dead = dead_cards(game, game.to_move)
+        actions = sensible_actions(game, dead)
+        if without_lowest(actions):
+            survey(game, dead, &choices[count].outlook)
+            apply_action(game, _choose(game, weights, actions, &choices[count], generator))
+            count += 1
+        else:
+            apply_action(game, lowest_index(actions))
+    return count
+
+
+cdef int _choose(
+    const Game* game, const Weights* weights, Actions actions, Choice* choice, Generator* generator
+) noexcept nogil:
+    """Draw a move by softmax."""
+    cdef Option* option
+    cdef double odds[MOST_OPTIONS]
+    cdef double total = 0, draw = (next_word(generator) >> 11) / 2.0 ** 53
+    cdef int index
+    choice.count, choice.taken, choice.side = 0, 0, mover_side(game)
+    while actions:
+        option = &choice.options[choice.count]
+        option.action = lowest_index(actions)
+        if option.action < COUP_FOURRE:
+            describe(game, &choice.outlook, option.action, option.facts)
+        odds[choice.count] = exp(appeal(game, weights, &choice.outlook, option.action) / <double>ONE)
+        total += odds[choice.count]
+        choice.count += 1
+        actions = without_lowest(actions)
+    for index in range(choice.count):
+        choice.options[index].chance = odds[index] / total
+        if draw >= 0:
+            choice.taken = index
+        draw -= choice.options[index].chance
+    return choice.options[choice.taken].action
+
+
+cdef void _credit(const Choice* choice, float surprise, float[:, :, ::1] gradient) noexcept nogil:
+    cdef const Option* option
+    cdef int index, fact, column
+    cdef float push
+    for index in range(choice.count):
+        option = &choice.options[index]
+        column, push = column_of(option.action), surprise * ((index == choice.taken) - option.chance)
+        for fact in range(POSITION_FACTS):
+            gradient[fact, choice.outlook.facts[fact], column] += push
+        if option.action < COUP_FOURRE:
+            for fact in range(CARD_FACTS):
+                gradient[POSITION_FACTS + fact, option.facts[fact], column] += push

@@ -1,0 +1,150 @@
+"""What the bots and `advise` ask of the core. Everything here starts from a view."""
+
+cimport cython
+from libc.stdint cimport int16_t, int64_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from common.bits cimport lowest_index, without_lowest
+from common.chance cimport Generator, below, child_seed
+
+from .actions cimport ACTION_COUNT, Actions, playable_by, playable_on
+from .car cimport MAX_SEATS, NOBODY, side_of
+from .deck cimport MILEAGE, REMEDIES, Cards
+from .game cimport OVER, Game, apply_action, legal_actions, mover_side, side_return
+from .greedy cimport greedy_action
+from .moves cimport Move, legal_action, move_of
+from .policy cimport Outlook, Weights, appeal, policy_action, survey
+from .prospects cimport dead_cards, leading_rival, miles_left, sensible_actions
+from .sight cimport deal_unseen
+from .view cimport View
+
+from _cardkit.errors import PositionError
+from milesolver._kinds import MoveKind
+
+cdef enum:
+    LONGEST_LINE = 2000  # moves; a simulated game that has stalled is judged as it stands
+    DOUBT = 8  # one sample in this many ignores what the other seats' discards suggest
+
+UNIT = 2  # returns are whole numbers of halves
+
+
+cdef const Game* _to_move(View view) except NULL:
+    if view.seat != view.game.to_move:
+        problem = "the hand is over" if view.game.to_move == NOBODY else f"seat {view.game.to_move} is to move"
+        raise PositionError(f"seat {view.seat} has no move: {problem}")
+    return &view.game
+
+
+def greedy_move(View view not None):
+    return move_of(&view.game, greedy_action(_to_move(view)))
+
+
+def sensible_moves(View view not None):
+    """The moves that a bot considers."""
+    cdef const Game* game = _to_move(view)
+    cdef Actions actions = sensible_actions(game, dead_cards(game, view.seat))
+    cdef int action
+    return [move_of(game, action) for action in range(ACTION_COUNT) if actions >> action & 1]
+
+
+@cython.final
+cdef class Policy:
+    """The tuned heuristic with one table of weights."""
+
+    cdef Weights weights
+
+    def __cinit__(self, const int16_t[::1] weights not None):
+        if weights.shape[0] * sizeof(int16_t) != sizeof(Weights):
+            raise ValueError(f"a policy has {sizeof(Weights) // sizeof(int16_t)} weights, not {weights.shape[0]}")
+        memcpy(&self.weights, &weights[0], sizeof(Weights))
+
+    def appeals(self, View view not None):
+        """How much it likes each legal move."""
+        cdef const Game* game = _to_move(view)
+        cdef Actions actions = legal_actions(game)
+        cdef Outlook outlook
+        cdef dict found = {}
+        survey(game, dead_cards(game, view.seat), &outlook)
+        while actions:
+            found[move_of(game, lowest_index(actions))] = appeal(game, &self.weights, &outlook, lowest_index(actions))
+            actions = without_lowest(actions)
+        return found
+
+    def line_length(self, View view not None):
+        """About how many moves are left in the hand."""
+        cdef Game game
+        cdef Generator generator = 0
+        cdef int moves = 0
+        for _ in range(16):
+            game = _to_move(view)[0]
+            deal_unseen(&game, view.seat, NULL, &generator)
+            moves += _play_out(&game, &self.weights)
+        return moves // 16
+
+    def simulate(self, View view not None, moves, uint64_t seed, uint64_t start, uint64_t stop):
+        """Each move's `_cardkit.advice.Sums` over these samples, every seat playing on by this policy."""
+        cdef const Game* sight = _to_move(view)
+        cdef bytes actions = bytes([legal_action(sight, <Move?>move) for move in dict.fromkeys(moves) if move])
+        cdef const unsigned char* action = actions
+        cdef int index, count = len(actions), seat = view.seat
+        cdef int64_t sums[ACTION_COUNT][3]
+        cdef int64_t value, first = 0
+        cdef Cards lacks[MAX_SEATS]
+        cdef Game world, game
+        cdef Generator generator
+        cdef uint64_t sample
+        memset(sums, 0, sizeof(sums))
+        _read_discards(view, lacks)
+        with nogil:
+            for sample in range(start, stop):
+                generator, world = child_seed(seed, sample), sight[0]
+                deal_unseen(&world, seat, lacks if below(&generator, DOUBT) else NULL, &generator)
+                for index in range(count):
+                    game = world
+                    apply_action(&game, action[index])
+                    _play_out(&game, &self.weights)
+                    value = <int64_t>(2 * side_return(&game, mover_side(sight)))
+                    if index == 0:
+                        first = value
+                    sums[index][0] += value
+                    sums[index][1] += value * value
+                    sums[index][2] += (value - first) * (value - first)
+        return [(sums[index][0], sums[index][1], sums[index][2]) for index in range(count)]
+
+
+cdef int _play_out(Game* game, const Weights* weights) noexcept nogil:
+    cdef int moves = 0
+    while game.phase != OVER and moves < LONGEST_LINE:
+        apply_action(game, policy_action(game, weights))
+        moves += 1
+    return moves
+
+
+cdef int _read_discards(View view, Cards* lacks) except -1:
+    """A seat whose last turn was a discard probably holds nothing that it could have played then.
+
+    Cars are judged as they are now, so one that has been played on since is left out.
+    """
+    cdef const Game* game = &view.game
+    cdef tuple past = view.past
+    cdef int seat, side, rival, heard = 1 << view.seat, changed = 0  # sets of seats, and of sides
+    memset(lacks, 0, MAX_SEATS * sizeof(Cards))
+    for _ in range(4 * game.rules.players):
+        if past is None:
+            break
+        past, seat, move = past
+        side = side_of(&game.rules, seat)
+        rival = leading_rival(game, side)
+        if move.kind is MoveKind.DISCARD and not heard >> seat & 1:
+            if not changed >> side & 1:
+                # Near the goal, a player may well keep mileage back.
+                lacks[seat] = playable_by(&game.rules, game.goal, &game.cars[side]) & (
+                    REMEDIES | MILEAGE if miles_left(game, side) > 200 else REMEDIES
+                )
+            if not changed >> rival & 1:
+                lacks[seat] |= playable_on(&game.rules, game.goal, &game.cars[rival])
+        if move.kind is not MoveKind.PASS:
+            heard |= 1 << seat
+            if move.kind is not MoveKind.DISCARD:
+                changed |= 1 << (side if move.target is None else move.target)
+    return 0
