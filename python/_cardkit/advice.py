@@ -22,6 +22,16 @@ class _TimeUpError(Exception):
     pass
 
 
+def add_sums(sums: Sequence[Sums], more: Sequence[Sums]) -> list[Sums]:
+    return [(a + x, b + y, c + z) for (a, b, c), (x, y, z) in zip(sums, more, strict=True)]
+
+
+def sure_gain(move: Sums, first: Sums, count: int, errors: float = 1.0) -> float:
+    """A move's mean gain on the first move, less some standard errors of that gain."""
+    gain = move[0] - first[0]
+    return gain / count - errors * standard_error(gain, move[2], count)
+
+
 def rank_moves(
     moves: Sequence[MoveT],
     simulate: Simulate,
@@ -53,15 +63,11 @@ def rank_moves(
             raise _TimeUpError
         more = simulate(root, start, stop)
         with turn:
-            sums = [(a + x, b + y, c + z) for (a, b, c), (x, y, z) in zip(sums, more, strict=True)]
+            sums = add_sums(sums, more)
             count += stop - start
 
     with suppress(_TimeUpError):
         run_chunks(add_samples, samples, chunk, workers)
-
-    def sure_gain(index: int) -> float:
-        gain = sums[index][0] - sums[0][0]
-        return gain / count - standard_error(gain, sums[index][2], count) if index else 0.0
 
     return [
         Advice(
@@ -69,5 +75,5 @@ def rank_moves(
             value=sums[index][0] / (count * unit),
             error=standard_error(*sums[index][:2], count) / unit,
         )
-        for index in sorted(range(len(moves)), key=sure_gain, reverse=True)
+        for index in sorted(range(len(moves)), key=lambda i: -sure_gain(sums[i], sums[0], count) if i else 0.0)
     ]

@@ -1,6 +1,6 @@
 """The halves of `advise` and `match` that both games' commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -23,7 +23,14 @@ Seconds = Annotated[float | None, typer.Option(help="Stop after this long.")]
 Threads = Annotated[int | None, typer.Option(help="How many threads.  [default: every core]")]
 
 
-def show_advice(advice: Sequence[Advice[Any]], *, as_json: bool, decimals: int = 3, most: int | None = None) -> None:
+def show_advice(
+    advice: Sequence[Advice[Any]],
+    *,
+    as_json: bool,
+    decimals: int = 3,
+    most: int | None = None,
+    paint: Callable[[Any], Text] = lambda move: Text(str(move)),
+) -> None:
     """JSON has every move; the table has the best `most`."""
     if as_json:
         print_json({"advice": [{"move": str(one.move), "value": one.value, "error": one.error} for one in advice]})
@@ -31,7 +38,7 @@ def show_advice(advice: Sequence[Advice[Any]], *, as_json: bool, decimals: int =
     table = Table("move", "expected return", box=None, pad_edge=False)
     for one in advice[:most]:
         figures = f"{one.value:+.{decimals}f} +/- {one.error:.{decimals}f}"
-        table.add_row(Text(str(one.move)), figures, style="bold" if one is advice[0] else None)
+        table.add_row(paint(one.move), figures, style="bold" if one is advice[0] else None)
     console().print(table, soft_wrap=False)
     if left_out := len(advice) - len(advice[:most]):
         print(f"and {counted(left_out, 'weaker move')}; --json lists them all")

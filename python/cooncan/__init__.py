@@ -19,13 +19,17 @@ from cooncan._core.melds import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from _cardkit.results import Advice, MatchResult, Solution
     from cooncan import batch, reference
+    from cooncan._advice import advise
+    from cooncan._bots import bot, match
     from cooncan._core.batch import kernel
     from cooncan._core.moves import Move
     from cooncan._core.state import State, perft
     from cooncan._core.view import View
     from cooncan._kinds import MoveKind, Phase
     from cooncan._rules import STANDARD, Rules, mexican
+    from cooncan._search import move_values, solve
     from cooncan._series import Series
 else:
 
@@ -37,30 +41,40 @@ else:
 
 
 _HOMES = {
+    "Advice": "_advice",
+    "MatchResult": "_bots",
     "Move": "_core.moves",
     "MoveKind": "_kinds",
     "Phase": "_kinds",
     "Rules": "_rules",
     "STANDARD": "_rules",
     "Series": "_series",
+    "Solution": "_search",
     "State": "_core.state",
     "View": "_core.view",
+    "advise": "_advice",
     "batch": "batch",
+    "bot": "_bots",
     "envs": "envs",
     "kernel": "_core.batch",
+    "match": "_bots",
     "mexican": "_rules",
+    "move_values": "_search",
     "perft": "_core.state",
     "reference": "reference",
+    "solve": "_search",
     "testing": "testing",
 }
 
 __all__ = [
     "STANDARD",
+    "Advice",
     "Arrangement",
     "Card",
     "CardError",
     "CardSet",
     "IllegalMoveError",
+    "MatchResult",
     "Move",
     "MoveKind",
     "Phase",
@@ -68,10 +82,13 @@ __all__ = [
     "Rules",
     "SearchLimitError",
     "Series",
+    "Solution",
     "State",
     "View",
+    "advise",
     "batch",
     "best_melds",
+    "bot",
     "can_go_coon_can",
     "distance",
     "fits",
@@ -79,10 +96,13 @@ __all__ = [
     "is_ten_card_hole",
     "kernel",
     "layouts",
+    "match",
     "mexican",
+    "move_values",
     "outs",
     "partitions",
     "perft",
     "reference",
+    "solve",
     "winning_partitions",
 ]

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from _cardkit.commands import can_print
 from cooncan._core.cards import Card, CardSet
+from cooncan._core.moves import Move
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, read_card, read_cards, split_melds
 from cooncan._rules import STANDARD, Rules, mexican
 
@@ -54,6 +55,14 @@ class Painter:
 
     def melds(self, melds: tuple[CardSet, ...]) -> Text:
         return Text(" / ").join(map(self.cards, melds)) if melds else Text("none")
+
+    def move(self, move: Move) -> Text:
+        return Text.assemble(
+            move.kind,
+            "" if move.card is None else Text(" ") + self.cards([move.card]),
+            "" if move.target is None else f" @{move.target}",
+            Text(": ") + self.melds(move.melds) if move.melds else "",
+        )
 
 
 class Preset(StrEnum):

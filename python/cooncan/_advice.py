@@ -1,0 +1,51 @@
+"""`advise`, and the policy that plays its simulations."""
+
+from functools import partial
+
+from _cardkit.advice import rank_moves
+from _cardkit.bots import checked_view
+from _cardkit.results import Advice
+from cooncan._core.moves import Move
+from cooncan._core.policy import Policy
+from cooncan._core.simulation import UNIT, simulate
+from cooncan._core.view import View
+from cooncan._weights import WEIGHTS
+
+POLICY = Policy([weight for scale in WEIGHTS.values() for weight in scale])
+
+USUAL_LINES = 60_000  # simulated deals over all the moves, which is about half a second of one core
+CHUNK_LINES = 500
+
+
+def advise(
+    view: View,
+    *,
+    samples: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> list[Advice[Move]]:
+    """Every legal move with the seat's expected return, best first, from simulated deals of the unseen cards.
+
+    With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
+    """
+    moves = by_worth(checked_view(view, View))
+    count = max(len(moves), 1)
+    return rank_moves(
+        moves,
+        partial(simulate, POLICY, view, moves),
+        samples=samples,
+        seconds=seconds,
+        seed=seed,
+        threads=threads,
+        usual_samples=min(USUAL_LINES // count, 10_000),
+        chunk=max(CHUNK_LINES // count, 1),
+        unit=UNIT,
+    )
+
+
+def by_worth(view: View) -> list[Move]:
+    """The legal moves: the heuristic's own choice, then the rest as it rates them."""
+    worths = POLICY.worths(view)
+    choice = POLICY.choose(view) if worths else None
+    return sorted(worths, key=lambda move: (move != choice, -worths[move]))

@@ -1,0 +1,91 @@
+"""`advise` and `match`: play with the other hands hidden."""
+
+from typing import Annotated
+
+import typer
+
+from _cardkit.commands import AsJson, read_text, refuse_beside
+from _cardkit.errors import PositionError
+from _cardkit.reports import BotName, Deals, Samples, Scheduler, Seconds, Threads, run_match, show_advice
+from cooncan import _advice
+from cooncan._bots import game_under
+from cooncan._commands.options import (
+    Hand,
+    Melds,
+    Notation,
+    NotationOption,
+    OtherHandSize,
+    Painter,
+    Players,
+    Preset,
+    RulesOption,
+    Upcard,
+)
+from cooncan._core.view import View
+
+
+def advise(
+    hand: Hand = None,
+    melds: Melds = None,
+    upcard: Upcard = None,
+    phase: Annotated[
+        str | None,
+        typer.Option(help="drawn (you turned the upcard), offered, forced or exchange.  [default: drawn]"),
+    ] = None,
+    opponent: Annotated[
+        list[str] | None, typer.Option(metavar="MELDS", help="An opponent's melds; once for each, in order of play.")
+    ] = None,
+    dead: Annotated[str | None, typer.Option(help="The cards that everyone has refused.")] = None,
+    giver: Annotated[int | None, typer.Option(help="Who offered the upcard; you are 0.  [default: the last]")] = None,
+    view: Annotated[str | None, typer.Option(metavar="FILE", help="A saved view, as JSON; - is stdin.")] = None,
+    preset: Annotated[Preset | None, typer.Option("--rules", case_sensitive=False, help="[default: standard]")] = None,
+    players: Players = None,
+    hand_size: OtherHandSize = None,
+    samples: Samples = None,
+    seconds: Seconds = None,
+    seed: Annotated[int | None, typer.Option(help="Makes the answer repeatable.")] = None,
+    threads: Threads = None,
+    notation: NotationOption = Notation.EN,
+    as_json: AsJson = False,
+) -> None:
+    """Rank your moves at a real table."""
+    if view is not None:
+        typed = {"melds": melds, "upcard": upcard, "phase": phase, "opponent": opponent or None, "dead": dead}
+        typed |= {"giver": giver, "rules": preset, "players": players, "hand-size": hand_size}  # type: ignore[dict-item]
+        refuse_beside("--view", **{"a hand": hand or None}, **{f"--{name}": value for name, value in typed.items()})
+        seen = View.from_json(read_text(view))
+        if seen.to_move != seen.seat:
+            raise PositionError(f"seat {seen.seat} is not to move in this view")
+    elif hand or melds:
+        tables = [notation.melds(table) for table in (melds, *(opponent or []))]
+        rules = (preset or Preset.STANDARD).rules(max(len(tables), 2) if players is None else players, hand_size)
+        seen = View.from_table(
+            notation.cards(" ".join(hand or [])),
+            tables + [[]] * (rules.players - len(tables)),
+            notation.card(upcard),
+            phase=phase or "drawn",
+            dead=notation.cards(dead),
+            giver=giver,
+            rules=rules,
+        )
+    else:
+        raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
+    advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)
+    show_advice(advice, as_json=as_json, most=10, paint=Painter.of(notation).move)
+
+
+def match(
+    a: BotName,
+    b: BotName,
+    deals: Deals = 100,
+    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
+    preset: RulesOption = Preset.STANDARD,
+    players: Players = None,
+    hand_size: OtherHandSize = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play one bot against another, each deal from each seat."""
+    game = game_under(preset.rules(players, hand_size))
+    run_match(game, a, b, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)

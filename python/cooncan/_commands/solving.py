@@ -1,0 +1,119 @@
+"""`solve` and `census`: exact results, with all cards known."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from _cardkit.arguments import MAX_SEED, whole_number
+from _cardkit.commands import AsJson, console, print_json, progress, read_text, refuse_beside
+from _cardkit.errors import PositionError, counted
+from _cardkit.estimates import share_interval
+from _cardkit.jobs import cluster_at, spread
+from _cardkit.reports import Deals, Scheduler, Seconds, Threads
+from _cardkit.threads import thread_count
+from cooncan import _search
+from cooncan._commands.options import Notation, NotationOption, OtherHandSize, Painter, Preset, RulesOption
+from cooncan._core.cards import CardSet
+from cooncan._core.moves import Move
+from cooncan._core.state import State
+from cooncan._rules import Rules
+
+OUTCOMES = {1: "leader", -1: "dealer", 0: "tableau"}
+
+
+def solve(
+    seed: Annotated[int | None, typer.Option(help="Solve the deal with this seed.")] = None,
+    hand: Annotated[list[str] | None, typer.Option(help="Twice: the leader's hand, then the dealer's.")] = None,
+    stock: Annotated[str | None, typer.Option(help="With --hand: in drawing order. Other cards are dead.")] = None,
+    state: Annotated[str | None, typer.Option(metavar="FILE", help="A saved state, as JSON; - is stdin.")] = None,
+    preset: Annotated[Preset | None, typer.Option("--rules", case_sensitive=False, help="[default: standard]")] = None,
+    hand_size: OtherHandSize = None,
+    seconds: Seconds = None,
+    notation: NotationOption = Notation.EN,
+    as_json: AsJson = False,
+) -> None:
+    """Show who wins a deal with all cards known, and how."""
+    rules = (preset or Preset.STANDARD).rules(hand_size=hand_size)
+    if state is not None:
+        others = {"--seed": seed, "--hand": hand or None, "--stock": stock, "--rules": preset, "--hand-size": hand_size}
+        refuse_beside("--state", **others)
+        start = State.from_json(read_text(state))
+    elif seed is not None:
+        refuse_beside("--seed", **{"--hand": hand or None, "--stock": stock})
+        start = State.deal(seed, rules)
+    elif hand and stock is not None:
+        start = _typed_deal(hand, stock, rules, notation)
+    else:
+        raise ValueError("give --seed, or --hand twice with --stock, or --state")
+
+    solution = _search.solve(start, seconds=seconds)
+    if as_json:
+        line = [str(move) for move in solution.line]
+        print_json(
+            {"value": solution.value, "to_move": start.to_move, "move": line[0], "line": line, "nodes": solution.nodes}
+        )
+    else:
+        _show_line(start, solution.line, Painter.of(notation))
+        print(f"Value for seat {start.to_move}, with all cards known: {solution.value:+d}".replace("+0", "0"))
+
+
+def census(
+    deals: Deals = 10_000,
+    seed: Annotated[int, typer.Option(help="The first deal's seed; the next has the next seed.")] = 0,
+    preset: RulesOption = Preset.STANDARD,
+    hand_size: OtherHandSize = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve many deals, and count who wins with all cards known."""
+    work = _search.Census(preset.rules(hand_size=hand_size), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
+    values: Counter[int] = Counter()
+    with cluster_at(scheduler) as executor, progress("Solving", deals) as report:
+
+        def collect(more: Counter[int]) -> None:
+            values.update(more)
+            report(values.total())
+
+        spread(work, deals, 250 if executor else 25, collect, executor=executor, threads=thread_count(threads))
+
+    shares = {name: (values[value], *share_interval(values[value], deals)) for value, name in OUTCOMES.items()}
+    if as_json:
+        fields = {
+            name: {"count": n, "share": n / deals, "interval": interval} for name, (n, *interval) in shares.items()
+        }
+        print_json({"deals": deals, "seed": seed, **fields})
+        return
+    print(f"{counted(deals, 'deal')} with all cards known, which is not the same as real play")
+    for name, (count, low, high) in shares.items():
+        label = "neither wins" if name == "tableau" else f"{name} wins"
+        print(f"{label:<13}{count:>9,}  {count / deals:6.2%}  (95% interval {low:.2%} to {high:.2%})")
+
+
+def _typed_deal(hands: list[str], stock: str, rules: Rules, notation: Notation) -> State:
+    if len(hands) != 2:
+        raise PositionError(f"give --hand twice, once for each seat, not {counted(len(hands), 'time')}")
+    held, pile = [notation.cards(hand) for hand in hands], notation.sequence(stock)
+    return State.from_cards(held, pile, rules, dead=~(held[0] | held[1] | CardSet(pile)))
+
+
+def _show_line(state: State, line: tuple[Move, ...], paint: Painter) -> None:
+    screen = console()
+    for seat, (hand, table) in enumerate(zip(state.hands, state.melds, strict=True)):
+        screen.print(
+            Text.assemble(f"Seat {seat}  ", paint.cards(hand), Text("; table ") + paint.melds(table) if table else "")
+        )
+    screen.print(Text.assemble("Stock   ", paint.cards(state.stock)))
+    if state.dead:
+        screen.print(Text.assemble("Dead    ", paint.cards(state.dead)))
+    print()
+    for number, move in enumerate(line, 1):
+        upcard = Text("") if state.upcard is None else paint.cards([state.upcard])
+        upcard.pad_right(3 - len(upcard))
+        screen.print(
+            Text.assemble(f"{number:>3}. seat {state.to_move}  {state.phase:<8} ", upcard, " ", paint.move(move))
+        )
+        state = state.play(move)
+    print("\nNobody goes out: a tableau." if state.winner is None else f"\nSeat {state.winner} goes out and wins.")

@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+from typing import Self, final
+
+from cooncan._core.moves import Move
+from cooncan._core.view import View
+from cooncan._rules import Rules
+
+@final
+class Policy:
+    def __new__(cls, weights: Sequence[int]) -> Self: ...
+    def choose(self, view: View) -> Move: ...
+    def worths(self, view: View) -> dict[Move, int]: ...
+    def margin(self, other: Policy, rules: Rules, seed: int, deals: int) -> int: ...

@@ -1,0 +1,16 @@
+from typing import Self, final
+
+from _cardkit.limits import Lookout
+from cooncan._core.moves import Move
+from cooncan._core.policy import Policy
+from cooncan._core.state import State
+from cooncan._rules import Rules
+
+@final
+class Solver:
+    def __new__(cls, lookout: Lookout, shortcuts: int = ...) -> Self: ...
+    @property
+    def nodes(self) -> int: ...
+    def solve(self, state: State, policy: Policy) -> tuple[int, tuple[Move, ...]]: ...
+    def move_values(self, state: State) -> dict[Move, int]: ...
+    def deal_value(self, rules: Rules, seed: int) -> int: ...

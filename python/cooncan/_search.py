@@ -1,0 +1,50 @@
+"""The exact solver, for two seats with all cards known."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from _cardkit.arguments import whole_number
+from _cardkit.errors import PositionError
+from _cardkit.limits import Lookout
+from _cardkit.results import Solution
+from cooncan._advice import POLICY
+from cooncan._core.moves import Move
+from cooncan._core.search import Solver
+from cooncan._core.state import State
+from cooncan._rules import Rules
+
+
+def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> Solution[Move]:
+    """The mover's return under best play, a move that earns it, and best play to the end of the deal.
+
+    Raises `SearchLimitError` after `seconds`. A search takes under 1 MB, so it keeps to any `memory_mb`.
+    """
+    solver = _solver(state, seconds, memory_mb)
+    if state.is_over:
+        raise PositionError("the deal is over, so there is no move to find")
+    value, line = solver.solve(state, POLICY)
+    return Solution(value=value, move=line[0], line=line, nodes=solver.nodes)
+
+
+def move_values(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> dict[Move, int]:
+    """The mover's return after each legal move, with best play from then on."""
+    return _solver(state, seconds, memory_mb).move_values(state)
+
+
+@dataclass(frozen=True)
+class Census:
+    """Counts the leader's values over a range of seeds. It pickles, so that a cluster can run it."""
+
+    rules: Rules
+    first_seed: int
+
+    def __call__(self, start: int, stop: int) -> Counter[int]:
+        solver = Solver(Lookout(None))
+        return Counter(solver.deal_value(self.rules, self.first_seed + deal) for deal in range(start, stop))
+
+
+def _solver(state: State, seconds: float | None, memory_mb: int) -> Solver:
+    if not isinstance(state, State):
+        raise TypeError(f"expected a cooncan.State, with all cards known, not {type(state).__name__}")
+    whole_number("memory_mb", memory_mb, 1)
+    return Solver(Lookout(seconds))

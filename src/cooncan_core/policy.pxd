@@ -1,0 +1,211 @@
+"""The greedy heuristic: scores a move from what its mover can see. `benchmarks/cooncan/tune.py` makes the weights."""
+
+cimport cython
+
+from common.bits cimport bit, count_bits, lowest, lowest_index, without_lowest
+
+from .deck cimport NO_CARD, Cards, above, beneath, completers, in_melds, in_runs, in_sets, of_ranks, ranks_of
+from .game cimport (DECLINE, DISCARD, EXCHANGE, FORCE, GIVE, HIT, NO_SEAT, OFFERED, OUT, OVER, PASS, Play, Position,
+                    allows, cards_in_hand, lays_table, make_move, next_seat, pushable, upcard_mask)
+from .hidden cimport unseen_cards
+from .melding cimport find_outs, is_melded
+from .points cimport best_table
+from .tables cimport MAX_TABLES, Table, TableList, empty_list, fitting, list_covers
+
+cdef enum:
+    LEVELS = 8  # each weight depends on a count, and the last serves for all higher ones
+    DECISIVE = 1 << 24  # outweighs any sum of weights
+
+ctypedef int[LEVELS] Scale
+
+cdef struct Weights:
+    # By the holding's loose cards, those in no meld:
+    Scale loose, pair_takes, other_takes, paired, joinable, outs
+    # By the cards left in the mover's hand:
+    Scale laid, exposed, slept
+    # By the cards in the hand of the seat that gets the card:
+    Scale pairs, unlikely_pairs, fits, push
+    # By a third of the stock:
+    Scale take, take_offered, caution
+    # For `inference.pxd`, by three quarters of the hidden hand:
+    Scale[5] clues
+
+# What the mover sees, worked out once for all their moves.
+cdef struct Outlook:
+    const Position* position
+    const Weights* weights
+    Cards unseen
+    Cards next_fits
+    int next_hand, stage
+
+
+@cython.final
+cdef class Policy:
+    cdef Weights weights
+
+
+cdef inline int level_of(int count) noexcept nogil:
+    return min(count, LEVELS - 1)
+
+
+cdef inline Outlook look(const Position* position, const Weights* weights) noexcept nogil:
+    cdef int following = next_seat(position, position.to_move)
+    return Outlook(
+        position, weights, unseen_cards(position, position.to_move), fitting(position.tables[following]),
+        level_of(cards_in_hand(position, following)), level_of(position.stock_size // 3),
+    )
+
+
+cdef inline int _holding_worth(const Outlook* outlook, Cards held) noexcept nogil:
+    cdef Cards runs = in_runs(held), sets = in_sets(held)
+    cdef Cards loose = held ^ (best_table(held).cards if runs & sets else runs | sets)
+    cdef Cards takes = completers(held) & outlook.unseen, pair_takes = completers(loose) & takes
+    cdef Cards paired = loose & in_melds(loose | pair_takes)
+    cdef int level = level_of(count_bits(loose))
+    cdef const Weights* weights = outlook.weights
+    return (
+        weights.loose[level]
+        + weights.pair_takes[level] * count_bits(pair_takes)
+        + weights.other_takes[level] * count_bits(takes ^ pair_takes)
+        + weights.paired[level] * count_bits(paired)
+        + weights.joinable[level] * count_bits(loose & in_melds(held | takes) & ~paired)
+        + (weights.outs[level] * count_bits(find_outs(held, ~outlook.unseen)) if level <= 2 else 0)
+    )
+
+
+cdef inline int _table_worth(const Outlook* outlook, Table table, Cards offered) noexcept nogil:
+    cdef int laid = count_bits(table.cards), level = level_of(max(outlook.position.hand_size - laid, 0))
+    cdef Cards fits = fitting(table)
+    return (
+        outlook.weights.laid[level]
+        + outlook.weights.exposed[level] * count_bits(fits & outlook.unseen)
+        + (outlook.weights.slept[level] if fits & offered else 0)
+    )
+
+
+cdef inline int _count_pairs(Cards card, Cards cards) noexcept nogil:
+    """How many pairs of `cards` make a meld with `card`."""
+    cdef Cards up = above(card) & cards, down = beneath(card) & cards
+    cdef int peers = count_bits(cards & of_ranks(ranks_of(card)))
+    return (above(up) & cards != 0) + (beneath(down) & cards != 0) + (up != 0 and down != 0) + peers * (peers - 1) // 2
+
+
+cdef inline int _offer_worth(const Outlook* outlook, Cards card) noexcept nogil:
+    """The risk that the next seat takes it. A pair that would have taken a dead card is seldom still in hand."""
+    cdef Cards dead = outlook.position.dead, reach = above(above(card)) | beneath(beneath(card))
+    cdef Cards doubted = (reach & (above(dead) | beneath(dead))) | (of_ranks(ranks_of(card) & ranks_of(dead)))
+    cdef int pairs = _count_pairs(card, outlook.unseen), likely = _count_pairs(card, outlook.unseen & ~doubted)
+    cdef const Weights* weights = outlook.weights
+    return (
+        (weights.pairs[outlook.next_hand] + weights.caution[outlook.stage]) * likely
+        + weights.unlikely_pairs[outlook.next_hand] * (pairs - likely)
+        + (weights.fits[outlook.next_hand] if card & outlook.next_fits else 0)
+    )
+
+
+cdef inline int _push_worth(const Outlook* outlook, int target) noexcept nogil:
+    cdef int hand = cards_in_hand(outlook.position, target)
+    return outlook.weights.push[level_of(hand)] if hand else -DECISIVE
+
+
+cdef inline int _take_worth(const Outlook* outlook) noexcept nogil:
+    cdef const Weights* weights = outlook.weights
+    return weights.take_offered[outlook.stage] if outlook.position.phase == OFFERED else weights.take[outlook.stage]
+
+
+cdef inline int play_worth(const Outlook* outlook, Play play) noexcept nogil:
+    """Of any legal move."""
+    cdef const Position* position = outlook.position
+    cdef Table table = play.table if lays_table(play.kind) else position.tables[position.to_move]
+    cdef Cards up = upcard_mask(position), card = up if play.card == NO_CARD else bit(play.card)
+    cdef Cards held = (position.hands[position.to_move] | table.cards) & ~card
+    cdef bint offers = play.kind == DISCARD or play.kind == PASS or play.kind == GIVE
+    if play.kind == OUT:
+        return DECISIVE
+    return (
+        _holding_worth(outlook, held)
+        + _table_worth(outlook, table, card if offers else 0)
+        + (_offer_worth(outlook, card) if offers else 0)
+        + (_push_worth(outlook, play.target) if play.target != NO_SEAT else 0)
+        + (_take_worth(outlook) if up & table.cards else 0)
+    )
+
+
+cdef struct Favourite:
+    Play play
+    int worth
+
+
+cdef inline void _consider(Favourite* best, int worth, Table table, int kind, int card, int target) noexcept nogil:
+    if worth > best.worth:
+        best[0] = Favourite(Play(table, kind, card, target), worth)
+
+
+cdef inline void _consider_takes(const Outlook* outlook, Favourite* best, TableList found, Cards pool) noexcept nogil:
+    """`play_worth` of each discard and hit, with the shared terms worked out once."""
+    cdef const Position* position = outlook.position
+    cdef Cards hand = position.hands[position.to_move], card
+    cdef int i, target, kept, offer
+    while hand:
+        card, hand, kept = lowest(hand), without_lowest(hand), -DECISIVE
+        for i in range(found.count):
+            if found.items[i].cards & card:
+                continue
+            if kept == -DECISIVE:
+                kept, offer = _holding_worth(outlook, pool ^ card) + _take_worth(outlook), _offer_worth(outlook, card)
+            _consider(
+                best, kept + offer + _table_worth(outlook, found.items[i], card),
+                found.items[i], DISCARD, lowest_index(card), NO_SEAT,
+            )
+            for target in range(position.players if allows(position, HIT) else 0):
+                if pushable(position, target) & card:
+                    _consider(
+                        best, kept + _push_worth(outlook, target) + _table_worth(outlook, found.items[i], 0),
+                        found.items[i], HIT, lowest_index(card), target,
+                    )
+
+
+cdef inline void _consider_play(const Outlook* outlook, Favourite* best, Play play) noexcept nogil:
+    _consider(best, play_worth(outlook, play), play.table, play.kind, play.card, play.target)
+
+
+cdef inline Play greedy_play(const Position* position, const Weights* weights) noexcept nogil:
+    """The worthiest move that lays no more than it must. Reads no hidden card."""
+    cdef Table nothing = Table(0, 0), table = position.tables[position.to_move]
+    cdef Cards hand = position.hands[position.to_move], up = upcard_mask(position), pool = hand | table.cards | up
+    cdef Play leave = Play(nothing, DECLINE, NO_CARD, NO_SEAT)
+    cdef Cards pushes = 0
+    cdef int i
+    if position.phase != OFFERED:
+        leave = Play(table, PASS, NO_CARD, NO_SEAT)
+    for i in range(position.players):
+        pushes |= fitting(position.tables[i])
+    if up & ~(pushes | in_melds(pool)):
+        return leave
+
+    cdef Outlook outlook = look(position, weights)
+    cdef Favourite best = Favourite(leave, -2 * DECISIVE)
+    cdef Table[MAX_TABLES] tables
+    cdef TableList found = empty_list(tables)
+    if position.phase == EXCHANGE:
+        while hand:
+            _consider_play(&outlook, &best, Play(nothing, GIVE, lowest_index(hand), NO_SEAT))
+            hand = without_lowest(hand)
+        return best.play
+    if is_melded(pool):
+        list_covers(&found, pool, pool, nothing)
+        return Play(tables[0], OUT, NO_CARD, NO_SEAT)
+
+    list_covers(&found, pool, table.cards | up, nothing)
+    _consider_takes(&outlook, &best, found, pool)
+    if allows(position, leave.kind):
+        _consider_play(&outlook, &best, leave)
+    for i in range(position.players if allows(position, FORCE) else 0):
+        if pushable(position, i) & up:
+            _consider_play(&outlook, &best, Play(nothing, FORCE, NO_CARD, i))
+    return best.play
+
+
+cdef inline void play_out(Position* position, const Weights* weights) noexcept nogil:
+    while position.phase != OVER:
+        make_move(position, greedy_play(position, weights))

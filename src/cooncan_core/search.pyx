@@ -1,0 +1,159 @@
+"""The exact solver: turns the yes-or-no answers of `proof.pxd` into values and lines."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from common.bits cimport bit
+from common.watch cimport start_watch
+
+from .game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
+from .melding cimport is_melded
+from .moves cimport Move, legal_move, new_move
+from .policy cimport Policy, greedy_play
+from .positions cimport blank_position
+from .proof cimport ALL_SHORTCUTS, LENIENT, MEMORY_BITS, Memo, Proof, Side, finds_move, new_side, succeeds
+from .state cimport State
+
+from _cardkit.errors import PositionError
+
+
+cdef Side _side(const Position* position, int seat, bint lenient) noexcept nogil:
+    return new_side(seat, position.hands[seat] | position.tables[seat].cards, position.tables[seat], lenient)
+
+
+@cython.final
+cdef class Solver:
+    """Searches one deal, keeping what it learns from one position of it to the next. For one thread at a time."""
+
+    cdef Proof proof
+    cdef Position root
+    cdef object lookout
+
+    def __cinit__(self, lookout, int shortcuts=ALL_SHORTCUTS):
+        self.lookout, self.proof.shortcuts, self.proof.watch = lookout, shortcuts, start_watch(lookout)
+        self.proof.memory = <Memo*>PyMem_Malloc(sizeof(Memo) << MEMORY_BITS)
+        if self.proof.memory == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.proof.memory)
+
+    @property
+    def nodes(self):
+        return self.proof.watch.nodes
+
+    def solve(self, State state not None, Policy policy not None):
+        """The value and the line. A seat that is lost whatever it does plays as `policy` would."""
+        self._start(&state.position)
+        cdef Position position = self.root
+        cdef int value, winner
+        cdef Play play
+        cdef list line = []
+        with nogil:
+            value = self._value(&position)
+        winner = -1 if value == 0 else position.to_move if value > 0 else 1 - position.to_move
+        self.lookout.raise_cause()
+        self.lookout.check()
+        while position.phase != OVER:
+            with nogil:
+                play = greedy_play(&position, &policy.weights)
+                if winner != 1 - position.to_move:
+                    play = self._best_play(&position, play, winner == position.to_move)
+            self.lookout.raise_cause()
+            line.append(legal_move(&position, new_move(play)))
+            make_move(&position, (<Move>line[len(line) - 1]).play)
+        return value, tuple(line)
+
+    def move_values(self, State state not None):
+        self._start(&state.position)
+        cdef dict values = {}
+        cdef Position after
+        cdef int value
+        for move in state.legal_moves():
+            after = self.root
+            make_move(&after, (<Move>move).play)
+            with nogil:
+                value = self._value(&after) if after.phase != OVER else after.winner >= 0
+            self.lookout.raise_cause()
+            self.lookout.check()
+            values[move] = -value if after.to_move == 1 - self.root.to_move else value
+        return values
+
+    def deal_value(self, rules, uint64_t seed):
+        """The leader's value in a fresh deal, with no line."""
+        cdef Position position = blank_position(rules)
+        cdef int value
+        deal_cards(&position, seed)
+        self._start(&position)
+        with nogil:
+            value = self._value(&position)
+        self.lookout.raise_cause()
+        return value
+
+    cdef int _start(self, const Position* position) except -1:
+        cdef int place
+        if position.players != 2:
+            raise PositionError(f"only deals for two seats can be solved, and this one has {position.players}")
+        self.lookout.check()
+        self.root = position[0]
+        self.proof.goal, self.proof.force_drawn = position.hand_size + 1, position.force_drawn
+        for place in reversed(range(MAX_STOCK + 2)):
+            if place < position.stock_size:
+                self.proof.stock[place] = bit(position.stock[position.stock_size - 1 - place])
+                self.proof.coming[place] = self.proof.stock[place] | self.proof.coming[place + 1]
+            else:
+                self.proof.stock[place] = self.proof.coming[place] = 0
+        memset(self.proof.hints, 0, sizeof(self.proof.hints))
+        memset(self.proof.memory, 0, sizeof(Memo) << MEMORY_BITS)
+        return 0
+
+    cdef bint _can_win(self, const Position* position, int attacker, bint lenient) noexcept nogil:
+        cdef int mover = position.to_move
+        cdef Play found
+        if position.phase == EXCHANGE:
+            return self._finds_gift(position, attacker, lenient, &found) == (mover == attacker)
+        cdef Side me = _side(position, mover, lenient), other = _side(position, 1 - mover, lenient)
+        self.proof.attacker = attacker
+        return (mover == attacker) == succeeds(
+            &self.proof, &me, &other, upcard_mask(position), position.phase, self.root.stock_size - position.stock_size
+        )
+
+    cdef bint _finds_gift(self, const Position* position, int attacker, bint lenient, Play* found) noexcept nogil:
+        cdef Play[10] gifts
+        cdef Position after
+        cdef int i
+        for i in range(list_moves(position, gifts)):
+            after, found[0] = position[0], gifts[i]
+            make_move(&after, gifts[i])
+            if self._can_win(&after, attacker, lenient) == (position.to_move == attacker):
+                return True
+        return False
+
+    cdef int _value(self, const Position* position) noexcept nogil:
+        """A win for either side settles it, so the likelier winner is tried first."""
+        cdef int mover = position.to_move
+        cdef bint favoured = not self.proof.shortcuts & LENIENT or self._can_win(position, mover, True)
+        cdef int first = mover if favoured else 1 - mover
+        if self._can_win(position, first, False):
+            return 1 if first == mover else -1
+        if self._can_win(position, 1 - first, False):
+            return -1 if first == mover else 1
+        return 0
+
+    cdef Play _best_play(self, const Position* position, Play greedy, bint wins) noexcept nogil:
+        """A move that keeps the mover's win, or else their draw."""
+        cdef int mover = position.to_move, attacker = mover if wins else 1 - mover
+        cdef Side me = _side(position, mover, False), other = _side(position, 1 - mover, False)
+        cdef Play gift
+        if position.phase == EXCHANGE:
+            self._finds_gift(position, attacker, False, &gift)
+            return gift
+        if is_melded(me.held | upcard_mask(position)):
+            return greedy
+        self.proof.attacker = attacker
+        finds_move(
+            &self.proof, &me, &other, upcard_mask(position), position.phase, self.root.stock_size - position.stock_size
+        )
+        return self.proof.choice
