@@ -23,7 +23,8 @@ class Bot:
         self._generator = Generator(seed_or_entropy(seed))
 
     def __call__(self, view: Any) -> Any:
-        moves = checked_view(view, self._view_type).legal_moves()
+        checked_view(view, self._view_type)
+        moves = view.legal_moves()
         if not moves:
             problem = "the deal is over" if view.to_move is None else f"seat {view.to_move} is to move"
             raise PositionError(f"seat {view.seat} has no move: {problem}")
