@@ -14,6 +14,7 @@ from benchmarks.harness import Figure, Ratio, Result, Skipped, show_seconds
 # Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
 SECTIONS = [
     "cooncan.melds",
+    "envs",
 ]
 SLOW_SECTIONS: list[str] = []
 

@@ -48,6 +48,7 @@ _HOMES = {
     "advise": "_advice",
     "batch": "batch",
     "bot": "_bots",
+    "envs": "envs",
     "legal_moves": "_core.position",
     "match": "_bots",
     "mille_bornes": "_rules",

@@ -225,15 +225,10 @@ cdef inline Position empty_position(int hand_size, int players, bint exchange, b
     return position
 
 
-cdef inline void deal_cards(Position* position, uint64_t seed) noexcept nogil:
-    """Shuffles the deck in index order. Seat 0 takes the first cards, and the stock is drawn from what follows."""
-    cdef uint8_t[DECK_SIZE] deck
-    cdef Generator generator = seed
+cdef inline void deal_deck(Position* position, const uint8_t* deck) noexcept nogil:
+    """Seat 0 takes the first cards, and the stock is drawn from what follows the hands."""
     cdef int i, dealt = position.players * position.hand_size
     position[0] = empty_position(position.hand_size, position.players, position.exchange, position.force_drawn)
-    for i in range(DECK_SIZE):
-        deck[i] = i
-    shuffle(deck, DECK_SIZE, &generator)
     for i in range(dealt):
         position.hands[i // position.hand_size] |= bit(deck[i])
     position.stock_size = DECK_SIZE - dealt
@@ -241,6 +236,17 @@ cdef inline void deal_cards(Position* position, uint64_t seed) noexcept nogil:
         position.stock[i] = deck[DECK_SIZE - 1 - i]
     if not position.exchange:
         turn_card(position, 0)
+
+
+cdef inline void deal_cards(Position* position, uint64_t seed) noexcept nogil:
+    """Shuffles the deck in index order, and deals it."""
+    cdef uint8_t[DECK_SIZE] deck
+    cdef Generator generator = seed
+    cdef int i
+    for i in range(DECK_SIZE):
+        deck[i] = i
+    shuffle(deck, DECK_SIZE, &generator)
+    deal_deck(position, deck)
 
 
 cdef inline double seat_return(const Position* position, int seat) noexcept nogil:

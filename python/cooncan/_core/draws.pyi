@@ -1,0 +1,6 @@
+from cooncan._core.moves import Move
+from cooncan._core.state import State
+from cooncan._rules import Rules
+
+def deal_with(rules: Rules, cards: bytes) -> State | tuple[int | None, bytes]: ...
+def play_with(state: State, move: Move, cards: bytes) -> State | tuple[int | None, bytes]: ...

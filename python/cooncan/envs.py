@@ -1,0 +1,44 @@
+"""Conquian for learning agents: in PettingZoo, in OpenSpiel, and thousands of games at once."""
+
+from collections.abc import Callable
+from typing import Any
+
+from _cardkit import encodings, vector
+from _cardkit.vector import Step
+from cooncan._core.moves import Move
+from cooncan._core.view import View
+from cooncan._encoding import ENCODING
+from cooncan._recall import CHANCE
+from cooncan._rules import STANDARD, Rules
+
+__all__ = ["Step", "VectorEnv", "aec_env", "policy_bot", "register_openspiel"]
+
+
+class VectorEnv(vector.VectorEnv):
+    """`count` games that step together in compiled code. A finished game is dealt afresh in the same step."""
+
+    def __init__(
+        self,
+        count: int,
+        rules: Rules = STANDARD,
+        *,
+        seed: int | None = 0,
+        threads: int | None = None,
+        encoding: int = 1,
+    ) -> None:
+        super().__init__(ENCODING, count, rules, seed, threads, encoding)
+
+
+def aec_env(rules: Rules = STANDARD, *, render_mode: str | None = None, encoding: int = 1) -> Any:
+    """A PettingZoo `AECEnv`. It needs the extra `envs`."""
+    return encodings.load_adapter("aec", "envs", encoding).CardEnv(ENCODING, rules, render_mode)
+
+
+def register_openspiel() -> None:
+    """Make `pyspiel.load_game("python_cooncan")` work. It needs the extra `openspiel`."""
+    encodings.load_adapter("spiel", "openspiel").register(ENCODING, CHANCE)
+
+
+def policy_bot(policy: encodings.Policy, *, encoding: int = 1) -> Callable[[View], Move]:
+    """A bot that plays by `policy(observation, action_mask) -> action`, given one row of each."""
+    return encodings.PolicyBot(ENCODING, policy, encoding)

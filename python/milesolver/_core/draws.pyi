@@ -1,0 +1,6 @@
+from milesolver._core.moves import Move
+from milesolver._core.state import State
+from milesolver._rules import Rules
+
+def deal_with(rules: Rules, cards: bytes) -> State | tuple[int, bytes]: ...
+def play_with(state: State, move: Move, cards: bytes) -> State | tuple[int, bytes]: ...

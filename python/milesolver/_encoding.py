@@ -1,0 +1,65 @@
+"""Names for the actions and the parts of an observation, which `src/milesolver/encoding.pxd` lays out."""
+
+from collections.abc import Iterable
+
+from _cardkit.encodings import Encoding, Field
+from milesolver._core.cars import Car
+from milesolver._core.environment import Draft, Games
+from milesolver._core.state import State
+from milesolver._core.view import View
+from milesolver._kinds import Phase
+from milesolver._notation import CARD_NAMES, HAZARDS, SAFETIES
+from milesolver._rules import EXTENDED_GOAL, Rules
+
+_ACTION_NAMES = (
+    *(f"play {card}" for card in CARD_NAMES if card not in HAZARDS),
+    *(f"play {card} @+{sides_on}" for sides_on in (1, 2) for card in HAZARDS),
+    *(f"discard {card}" for card in CARD_NAMES),
+    *("coup_fourre", "pass", "finish", "extend"),
+)
+
+
+def _action_names(rules: Rules) -> tuple[str, ...]:
+    return _ACTION_NAMES
+
+
+def _fields(rules: Rules) -> list[Field]:
+    kinds, goal = len(CARD_NAMES), (EXTENDED_GOAL if rules.extension else rules.goal) // 25
+    fields = [Field("hand", kinds, 7), Field("discards", kinds, 14), Field("unseen", kinds, 14)]
+    fields += [Field("phase", len(Phase)), Field("hazard", len(HAZARDS)), Field("stock_size", 1, 106)]
+    fields += [Field("goal", 1, goal), Field("turns_left", 1, 255)]
+    fields += [Field("hand_sizes", 6, 7), Field("to_move", 6), Field("attacker", 6)]
+    for sides_on in range(rules._sides):
+        car = [Field("miles", 1, goal), Field("troubles", len(HAZARDS)), Field("safeties", len(SAFETIES))]
+        car += [Field("two_hundreds", 1, 4), Field("coups", 1, 4), Field("extended", 1), Field("winner", 1)]
+        fields += [field._replace(name=f"{field.name}_{sides_on}") for field in car]
+    return fields
+
+
+def _listed(cards: Iterable[object]) -> str:
+    return ", ".join(map(str, cards)) or "no cards"
+
+
+def _describe_car(car: Car) -> str:
+    extras = {"limited": car.limited, f"200s: {car.two_hundreds}": car.two_hundreds, f"coups: {car.coups}": car.coups}
+    safeties = sorted(map(str, car.safeties))
+    return _listed([f"{car.miles} miles", car.status, *safeties, *(text for text, shown in extras.items() if shown)])
+
+
+def _describe(seen: State | View) -> list[str]:
+    if isinstance(seen, State):
+        hands, stock_size = list(map(_listed, seen.hands)), len(seen.stock)
+    else:
+        hands, stock_size = [f"{size} in hand" for size in seen.hand_sizes], seen.stock_size
+        hands[seen.seat] = _listed(seen.hand)
+    attack = f" to {seen._attack[1]} from seat {seen._attack[0]}" if seen._attack else ""
+    extended = "" if seen.extended_by is None else f", extended by side {seen.extended_by}"
+    return [
+        f"{seen.phase}{attack}; goal {seen.goal}{extended}; {stock_size} in stock",
+        *(f"{'>' if seat == seen.to_move else ' '} seat {seat}: {hand}" for seat, hand in enumerate(hands)),
+        *(f"side {side}: {_describe_car(car)}" for side, car in enumerate(seen.cars)),
+        f"discards: {_listed(seen.discards)}",
+    ]
+
+
+ENCODING = Encoding("milesolver", State.deal, Draft, Games, _action_names, _fields, _describe)
