@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EXTRAS := cluster,envs,openspiel,testing
+EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
 .PHONY: demo build test lint bench sweep clean

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from _cardkit.errors import SearchLimitError
-from _cardkit.lines import FileError, read_lines
+from _cardkit.lines import FileError, read_lines, read_whole
 from _cardkit.rows import Columns, read_rows
 from _cardkit.stored import MAX_JSON
 
@@ -118,13 +118,8 @@ def answer_rows(path: str, columns: Columns, answer: Callable[[dict[str, Any]], 
 
 def read_text(path: str) -> str:
     """The whole of a small file, such as a saved state; `-` is standard input."""
-    lines, length = [], 0
     with _opened(path) as stream:
-        for line in read_lines(stream):
-            lines.append(line)
-            if (length := length + len(line)) > MAX_JSON:
-                raise FileError(f"the file is longer than {MAX_JSON:,} characters")
-    return "".join(lines)
+        return read_whole(stream, MAX_JSON)
 
 
 def refuse_beside(option: str, **others: object) -> None:

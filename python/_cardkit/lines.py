@@ -52,6 +52,16 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
         yield (line if line.isascii() else _mend(line)).removeprefix("\ufeff").removesuffix("\x1a")
 
 
+def read_whole(stream: BinaryIO, most: int) -> str:
+    """All of a file of at most so many characters."""
+    lines, length = [], 0
+    for line in read_lines(stream):
+        lines.append(line)
+        if (length := length + len(line)) > most:
+            raise FileError(f"the file is longer than {most:,} characters")
+    return "".join(lines)
+
+
 def _encoding(head: bytes) -> str:
     for mark, encoding in _MARKS.items():
         if head.startswith(mark):

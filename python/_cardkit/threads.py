@@ -28,6 +28,11 @@ def check_cancelled() -> None:
         raise CancelledError
 
 
+def cancel_on(failures: list[BaseException]) -> None:
+    """Make `check_cancelled` raise in this thread once another has added to the list."""
+    _worker.failures = failures
+
+
 def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threads: int) -> None:
     """Call `work(start, stop)` on each chunk of `range(count)`, and raise the error of the first chunk that fails.
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from cooncan._core.state import State, perft
     from cooncan._core.view import View
     from cooncan._kinds import MoveKind, Phase
+    from cooncan._records import Record
     from cooncan._rules import STANDARD, Rules, mexican
     from cooncan._search import move_values, solve
     from cooncan._series import Series
@@ -46,6 +47,7 @@ _HOMES = {
     "Move": "_core.moves",
     "MoveKind": "_kinds",
     "Phase": "_kinds",
+    "Record": "_records",
     "Rules": "_rules",
     "STANDARD": "_rules",
     "Series": "_series",
@@ -79,6 +81,7 @@ __all__ = [
     "MoveKind",
     "Phase",
     "PositionError",
+    "Record",
     "Rules",
     "SearchLimitError",
     "Series",

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from milesolver._core.state import State, perft
     from milesolver._core.view import View
     from milesolver._kinds import MoveKind, Phase, Status
+    from milesolver._records import Record
     from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
     from milesolver._score import Score
     from milesolver._series import Series
@@ -37,6 +38,7 @@ _HOMES = {
     "Move": "_core.moves",
     "MoveKind": "_kinds",
     "Phase": "_kinds",
+    "Record": "_records",
     "Rules": "_rules",
     "Score": "_score",
     "Series": "_series",
@@ -72,6 +74,7 @@ __all__ = [
     "MoveKind",
     "Phase",
     "PositionError",
+    "Record",
     "Rules",
     "Score",
     "SearchLimitError",

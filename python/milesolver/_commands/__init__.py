@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from _cardkit.commands import run
+from milesolver._commands.games import play, replay
 from milesolver._commands.positions import moves, score
 from milesolver._commands.strategy import advise, match, solve
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    commands: list[Callable[..., None]] = [moves, score, solve, advise, match]
+    commands: list[Callable[..., None]] = [play, replay, moves, score, solve, advise, match]
     summary = "Thousand Miler and Mille Bornes: list moves, keep score, get advice or play."
     run("milesolver", summary, commands, arguments)

@@ -1,0 +1,86 @@
+"""Makes the pictures of both games: `pip install --group pictures`, then run this. It needs DejaVu Sans Mono."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+from rich.style import Style
+
+import cooncan
+import milesolver
+from _cardkit.screens.terminal import Terminal
+from cooncan._screens.game import Game as Conquian
+from milesolver._screens.game import Game as MilleBornes
+
+CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 18, 15
+
+
+def paint(rows):
+    """Rows of Rich segments, as a terminal would show them."""
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", FONT_SIZE) for weight in ("", "-Bold")]
+    cells = [[(letter, style or Style()) for text, style, _ in row for letter in text] for row in rows]
+    image = Image.new("RGB", (CELL_WIDTH * max(map(len, cells)), CELL_HEIGHT * len(cells)))
+    for y, row in enumerate(cells):
+        for x, (letter, style) in enumerate(row):
+            plain = (130, 130, 130) if style.dim else (220, 220, 220)
+            ink, paper = _rgb(style.color, plain), _rgb(style.bgcolor, (0, 0, 0))
+            ink, paper = (paper, ink) if style.reverse else (ink, paper)
+            cell = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), paper)
+            is_line = "─" <= letter <= "▟"  # the bold face lacks these
+            ImageDraw.Draw(cell).text((0, 0), letter, ink, fonts[bool(style.bold) and not is_line])
+            image.paste(cell, (x * CELL_WIDTH, y * CELL_HEIGHT))
+    return image
+
+
+def _rgb(colour, default):
+    return default if colour is None or colour.is_default else tuple(colour.get_truecolor())
+
+
+def play_on(desk, package, moves):
+    """So many greedy moves, and on to the player's next turn."""
+    greedy, table = package.bot("greedy"), desk.table
+    while len(table.state.history) < moves or table.deal.record.names[table.state.to_move] != "You":
+        desk.play(greedy(table.state.view(table.state.to_move)))
+        table = desk.table
+
+
+def conquian(seed=4, moves=19):
+    game = Conquian()
+    game.bank.begin(cooncan.Series.start(seed), cooncan.State.deal(seed), 25, "expert", seed)
+    play_on(game.bank, cooncan, moves)
+    game.home.close()
+    return Conquian()
+
+
+def mille_bornes(seed=2182, moves=47):
+    game = MilleBornes()
+    game.settings.choose({"rules": "mille-bornes"})
+    game.garage.sit_at("mille-bornes-2-1")
+    game.garage.begin(milesolver.mille_bornes(), 1, "expert", seed)
+    play_on(game.garage, milesolver, moves)
+    game.home.close()
+    return MilleBornes()
+
+
+async def picture(game):
+    terminal = Terminal(game)
+    async with terminal.run_test(size=(80, 24)) as pilot:
+        while game.prompt.busy:
+            await pilot.pause()
+        game.log.pop()  # the note that the game was resumed
+        canvas = game.draw(80, 24)
+    return paint(map(canvas.row, range(24))).quantize(128)
+
+
+def main():
+    os.environ.pop("NO_COLOR", None)
+    for package, make in (("cooncan", conquian), ("milesolver", mille_bornes)):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ[f"{package.upper()}_HOME"] = home
+            asyncio.run(picture(make())).save(Path(__file__).with_name(f"{package}.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()

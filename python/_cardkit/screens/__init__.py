@@ -1,0 +1,1 @@
+"""What both terminal games are made of. Only `terminal` knows Textual."""

@@ -1,0 +1,79 @@
+"""What both games do at the table, and with a finished record."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rich.console import Group
+from rich.text import Text
+
+from _cardkit.results import Advice, MoveT
+from _cardkit.screens.stage import FunctionKey, Stage
+
+MOST_ADVICE = 12
+
+FUNCTION_KEYS = {
+    "F1  S": "Sound on or off. The legend shows what a press will switch to.",
+    "F4  C": "The coach ranks your moves, from what you can see and no more.",
+    "F5  ?": "These instructions.",
+    "F7  Q": "Quit. Play resumes from the same place next time.",
+    "F8  L": "The log of every move in this deal.",
+    "F9  O": "Options: the rules, the computer's level and pace, and the look.",
+    "F10 E": "The next border colour, when in colour.",
+}
+
+
+def table_keys(stage: Stage, change_options: Callable[[], Any]) -> list[FunctionKey]:
+    async def read_log() -> None:
+        log = Group(*map(stage.spell, stage.log)) if stage.log else Text("Nothing has happened yet.")
+        await stage.read("l", "The log", log, top=10**9)
+
+    return [
+        stage.switch("f1", "s", "sound"),
+        FunctionKey("f4", "c", "Coach", lambda: stage.refuse("the coach advises when the move is yours")),
+        FunctionKey("f8", "l", "Log", read_log),
+        FunctionKey("f9", "o", "Options", change_options),
+    ]
+
+
+def function_key_help(others: dict[str, str]) -> dict[str, str]:
+    keys = FUNCTION_KEYS | others
+    return {key: keys[key] for key in sorted(keys, key=lambda key: int(key[1:3]))}
+
+
+async def coach(
+    stage: Stage,
+    advise: Callable[[], list[Advice[MoveT]]],
+    name: Callable[[MoveT], str],
+    show: Callable[[MoveT], str],
+    *,
+    decimals: int,
+) -> MoveT | None:
+    """Rank the moves, and let the player look at each. Returns the one that they choose to play."""
+    if not (advice := await stage.wait_for("The coach is thinking…", advise, {"escape": "Back"})):
+        return None
+    best = advice[:MOST_ADVICE]
+    rows = [f"{one.value:+.{decimals}f} ±{one.error:.{decimals}f}  {name(one.move)}" for one in best]
+    title = "Coach: your average result"
+    choices = {"enter": "Play it", "escape": "Back"}
+    key, row = await stage.browse(title, rows, lambda row: show(best[row].move), choices, also={"c"})
+    return best[row].move if key == "enter" else None
+
+
+async def step_through(
+    stage: Stage, title: str, story: Sequence[str], show: Callable[[int], None], marks: Mapping[int, str]
+) -> None:
+    """`story` tells each move and then the ending. `show` sets the scene as it was before that line."""
+    rows = [f"{'!' if row in marks else ' '}{row + 1:>3} {line}" for row, line in enumerate(story)]
+
+    def describe(row: int) -> str:
+        show(row)
+        line = story[row] if row == len(story) - 1 else f"Next, move {row + 1}: {story[row]}"
+        return f"{line}\n{marks[row]}" if row in marks else line
+
+    choices = {"escape": "Leave", **({"n": "Next mark (!)"} if marks else {}), "home": "Start", "end": "Finish"}
+    row = 0
+    while True:
+        key, row = await stage.browse(title, rows, describe, choices, also={"enter"}, cursor=row)
+        if key == "escape":
+            return
+        row = min(row + 1, len(rows) - 1) if key == "enter" else min(marks, key=lambda mark: (mark <= row, mark))

@@ -1,0 +1,32 @@
+"""Searches off the thread that reads the keys."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from _cardkit.threads import CancelledError, cancel_on
+
+T = TypeVar("T")
+
+
+async def think(work: Callable[[], T], at_least: float = 0) -> T:
+    """The thread is a daemon and is told when nobody waits for it, so quitting never waits for a search."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+    abandoned: list[BaseException] = []
+
+    def run() -> None:
+        cancel_on(abandoned)
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        await asyncio.sleep(at_least)
+        return await asyncio.wrap_future(future)
+    finally:
+        abandoned.append(CancelledError())

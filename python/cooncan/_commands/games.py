@@ -1,0 +1,104 @@
+"""`play`, `replay` and `review`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from _cardkit import launch
+from _cardkit.arguments import duration
+from _cardkit.commands import AsJson, console, print_json
+from _cardkit.errors import counted
+from _cardkit.launch import Letters, LevelOption, RecordFile, Seed
+from cooncan import _review
+from cooncan._commands.options import Notation, NotationOption, Painter, Preset
+from cooncan._records import Record
+from cooncan._story import ending, spell, story
+
+
+class Suits(StrEnum):
+    FRENCH = "french"
+    SPANISH = "spanish"
+
+
+SuitsOption = Annotated[Suits | None, typer.Option(case_sensitive=False, help="The cards' faces.  [at first: french]")]
+
+
+def play(
+    letters: Letters = None,
+    level: LevelOption = None,
+    rules: Annotated[Preset | None, typer.Option(case_sensitive=False, help="[at first: standard]")] = None,
+    players: Annotated[int | None, typer.Option(min=2, max=4, help="You and the computers; 4 is Mexican only.")] = None,
+    suits: SuitsOption = None,
+    seed: Seed = None,
+) -> None:
+    """Play against the computer, for your pot.
+
+    The level, rules, players and suits are remembered for next time.
+    """
+    for_this_run = launch.read_letters(letters)
+    game = f"{rules or Preset.STANDARD} for {players or 2}" if rules or players else None
+    if game == "standard for 4":
+        raise ValueError("four hands of ten cards leave no stock: add --rules mexican")
+    launch.check_screens()
+    from cooncan._screens.game import Game
+
+    launch.launch(Game(seed), {"game": game, "level": level, "suits": suits}, for_this_run)
+
+
+def replay(file: RecordFile, letters: Letters = None, suits: SuitsOption = None) -> None:
+    """Step through a deal's record, or print it if not at a terminal."""
+    for_this_run = launch.read_letters(letters) | ({"suits": suits.value} if suits else {})
+    record = launch.read_record(Record, file)
+    if not launch.at_terminal():
+        _print_deal(record, {}, Notation.ES if suits is Suits.SPANISH else Notation.EN)
+        return
+    launch.check_screens()
+    from cooncan._screens.replay import Replay
+
+    launch.launch(Replay(record), {}, for_this_run)
+
+
+def review(
+    file: RecordFile,
+    seconds: Annotated[float, typer.Option(help="The most to spend on one position.")] = _review.SECONDS,
+    notation: NotationOption = Notation.EN,
+    as_json: AsJson = False,
+) -> None:
+    """Mark each move of a record that changed the exact result."""
+    record = launch.read_record(Record, file)
+    verdicts = _review.review(record, duration("seconds", seconds))
+    if as_json:
+        moves = [
+            {
+                "seat": one.seat,
+                "move": str(one.move),
+                "before": one.before,
+                "after": one.after,
+                "better": str(one.best) if one.changed else None,
+            }
+            for one in verdicts
+        ]
+        print_json({"moves": moves})
+        return
+    print(_review.HINDSIGHT)
+    _print_deal(record, _review.remarks(record, verdicts), notation)
+    unknown = sum(not one.is_known for one in verdicts)
+    doubt = f", and {counted(unknown, 'move')} could not be judged: raise --seconds" if unknown else ""
+    print(f"{counted(sum(one.changed for one in verdicts), 'move')} changed the result{doubt}.")
+
+
+def _print_deal(record: Record, remarks: dict[int, str], notation: Notation) -> None:
+    painter, out = Painter.of(notation), console()
+
+    def show(line: str) -> None:
+        out.print(spell(line, lambda card: painter.cards([card])))
+
+    for name, hand in zip(record.names, record.start.hands, strict=True):
+        out.print(Text.assemble(f"{name}: ", painter.cards(hand)))
+    for index, line in enumerate(story(record)):
+        show(f"{'!' if index in remarks else ' '}{index + 1:>3} {line}")
+        if index in remarks:
+            show(f"     {remarks[index]}")
+    show(ending(record.states[-1], record.names))

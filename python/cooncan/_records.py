@@ -1,0 +1,23 @@
+"""`Record`: one deal as a small text file."""
+
+from _cardkit.records import BaseRecord, Heading
+from cooncan._core.moves import Move
+from cooncan._core.state import State
+from cooncan._rules import Rules
+
+
+class Record(BaseRecord[State, Move]):
+    """A deal as dealt (`start`), its `moves`, and the `names` by seat. `states` runs from `start` to the last move."""
+
+    _PACKAGE, _STATE, _RULES, _WINNER = "cooncan", State, Rules, "seat"
+
+    @staticmethod
+    def _write_deal(start: State) -> dict[str, str]:
+        lines = {f"hand {seat}": str(hand) for seat, hand in enumerate(start.hands)}
+        lines["stock"] = " ".join(str(card) for card in (start.upcard, *start.stock) if card is not None)
+        return lines | {"dead": str(start.dead)} if start.dead else lines
+
+    @staticmethod
+    def _read_deal(heading: Heading, rules: Rules) -> State:
+        hands = [heading.take(f"hand {seat}") for seat in range(rules.players)]
+        return State.from_cards(hands, heading.take("stock"), rules, dead=heading.take("dead", ""))

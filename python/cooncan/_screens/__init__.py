@@ -1,0 +1,1 @@
+"""`cooncan play` and `cooncan replay`."""

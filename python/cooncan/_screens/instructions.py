@@ -1,0 +1,80 @@
+"""The help page."""
+
+from rich.console import RenderableType
+
+from _cardkit.commands import printable
+from _cardkit.saved import Home
+from _cardkit.screens import frame
+from _cardkit.screens.sitting import function_key_help
+
+
+def instructions(home: Home) -> RenderableType:
+    return frame.instructions(
+        (
+            "The aim",
+            "You hold ten cards. Be first to lay all ten and one more in melds: that is going out, or going coon can. "
+            "A meld is three or four of a rank, or three or more in a row in one suit. The deck has no 8, 9 or 10, so "
+            "the order is A 2 3 4 5 6 7 J Q K.",
+        ),
+        (
+            "Your turn",
+            "One card is face up: you turned it from the stock, or it is offered to you. This upcard never enters "
+            "your hand. Either meld it at once and discard, or let it go. The keys that you can use are always shown "
+            "under the table, and a click on a key or a card does the same.",
+        ),
+        (
+            "",
+            {
+                "T": "Take the upcard: choose one of the legal layouts, then a discard.",
+                "U": "Auto: take the upcard, with your melds arranged for you.",
+                "P": "Pass a card that you turned. It is offered to the next player.",
+                "D": "Decline an offered card. When all have, it is dead and a new one is turned.",
+                "F": "Force the upcard onto another player's melds.",
+                "M": "Meld from your hand or rearrange your melds, without the upcard. This is a draft until you "
+                "next take or pass.",
+                "1…9 A B": "Choose a card by the key on its lower edge. You are offered the layouts that meld the "
+                "cards that you choose.",
+                "Esc": "Go back a step. Nothing counts until you discard or go out.",
+            },
+        ),
+        (
+            "Hitting and forcing",
+            "Cards on your table stay there, but you may regroup them. A card fits a table if it can be added to one "
+            "meld as it lies. Instead of discarding, you can hit an opponent with a card that fits: they must use it "
+            "and discard, which may wreck their hand. If they pass or discard a card that fits their own melds, they "
+            "have slept it, and you can force it back. Take care: a player with no cards in hand goes out on it.",
+        ),
+        (
+            "Stakes",
+            "The computer is the banker. Bet $1 to $999 on each deal; Enter repeats the last bet. If the stock runs "
+            "out, the deal is a tableau and its stake is added to the next. Your pot starts at $1,000. When it runs "
+            "out the banker lends you $1,000, and the loan stays on show. After a deal, V reviews it in hindsight.",
+        ),
+        (
+            "Keys at any time",
+            function_key_help(
+                {
+                    "F2  W": "Demo: watch the computer play both hands. A deal that you have bet on keeps its stake; "
+                    "later ones have none.",
+                    "F3  G": "Autosort: group your hand for the fewest unmatched points.",
+                    "F6  R": "Replay: before each deal, offer the last one again.",
+                }
+            ),
+        ),
+        (
+            "Mexican rules and Spanish suits",
+            "Choose these under Options. Mexican rules deal eight cards to as many as four players, and nine go out. "
+            "Each player first gives a card to the next, and a card just turned may be forced. The Spanish suits are "
+            "oros, copas, espadas and bastos, shown by their initials, and 10, 11 and 12 follow the 7.",
+        ),
+        (
+            "Saved files",
+            f"Your pot is in {printable(str(home.folder / 'pot.json'))}\nDelete that file to start again with $1,000. "
+            "Each deal is kept in the records folder beside it, for `cooncan replay FILE` and `cooncan review FILE`.",
+        ),
+        (
+            "History",
+            "Conquian comes from Mexico, and its name from ¿con quién?, “with whom?”. It is the oldest known rummy. "
+            "Coon Can is its historical name.",
+        ),
+    )

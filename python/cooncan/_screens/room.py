@@ -1,0 +1,76 @@
+"""The stage of both `play` and `replay`: how it looks, and stepping through a record."""
+
+from functools import partial
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from _cardkit.errors import PositionError
+from _cardkit.saved import Home
+from _cardkit.screens.canvas import Area, Canvas
+from _cardkit.screens.sitting import step_through
+from _cardkit.screens.stage import Stage
+from _cardkit.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
+from cooncan._core.cards import Card
+from cooncan._records import Record
+from cooncan._review import HINDSIGHT, remarks, review
+from cooncan._rules import Rules, mexican
+from cooncan._screens.instructions import instructions
+from cooncan._screens.picture import DECKS, Picture, Scene
+from cooncan._story import YOU, ending, spell, story
+
+GAMES = {f"standard for {players}": Rules(players=players) for players in (2, 3)}
+GAMES |= {f"mexican for {players}": mexican(players) for players in (2, 3, 4)}
+
+
+class Room(Stage):
+    OPTIONS = (
+        Option("game", "Rules of next deal", tuple(GAMES)),
+        LEVEL,
+        PACE,
+        Option("suits", "Suits", tuple(DECKS)),
+        Option("autosort", "Autosort", ("on", "off")),
+        Option("replay", "Replay", ("off", "on")),
+        SOUND,
+        COLOUR,
+        BORDER,
+    )
+    FELT = "#0d4429"
+
+    def __init__(self) -> None:
+        super().__init__(Home("cooncan"))
+        self.scene = Scene((YOU, "Computer"), 0)
+
+    def draw_table(self, canvas: Canvas, area: Area, *, with_panel: bool) -> Area:
+        deck = DECKS[self.settings["suits"]]
+        return Picture(canvas, self.scene, deck, self.settings.is_on("autosort")).draw(area, with_panel)
+
+    def instructions(self) -> RenderableType:
+        return instructions(self.home)
+
+    def spell(self, text: str) -> Text:
+        return spell(text, DECKS[self.settings["suits"]].face)
+
+    def numbered_cards(self) -> list[Card]:
+        return self.scene.cards(self.settings.is_on("autosort"))[: self.scene.numbered]
+
+    async def look_back(self, record: Record, *, judged: bool) -> None:
+        """Step through a deal with every hand open. If `judged`, the moves that changed the result are marked."""
+        title, marks, lines = "Moves", {}, [*story(record), ending(record.states[-1], record.names)]
+        if judged:
+            try:
+                verdicts = await self.wait_for("Solving the deal…", partial(review, record), {"escape": "Back"})
+            except PositionError as error:
+                self.refuse(f"no move is marked: {error}")
+            else:
+                if verdicts is None:
+                    return
+                title, marks = "Hindsight, all cards known", remarks(record, verdicts)
+                changes = f"Moves that changed the exact result: {sum(one.changed for one in verdicts)}."
+                await self.ask(f"{HINDSIGHT} {changes}", {"enter": "Step through the deal"}, also={"escape"})
+        seat, money = record.names.index(YOU) if YOU in record.names else 0, self.scene.money
+
+        def show(index: int) -> None:
+            self.scene = Scene(record.names, seat, record.states[index], open_hands=True, money=money)
+
+        await step_through(self, title, lines, show, marks)

@@ -1,0 +1,52 @@
+"""`Record`: one hand as a small text file."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from _cardkit.errors import PositionError
+from _cardkit.records import BaseRecord, Heading
+from milesolver._core.cards import Card, to_cards
+from milesolver._core.cars import Car, full_deck
+from milesolver._core.moves import Move
+from milesolver._core.state import State, restore
+from milesolver._kinds import Phase
+from milesolver._rules import Rules
+
+
+class Record(BaseRecord[State, Move]):
+    """A hand as dealt (`start`), its `moves`, and the `names` by seat. `states` runs from `start` to the last move."""
+
+    _PACKAGE, _STATE, _RULES, _WINNER = "milesolver", State, Rules, "side"
+
+    @staticmethod
+    def _write_deal(start: State) -> dict[str, str]:
+        """The table as the first player finds it: after the draw, and with automatic safeties laid."""
+        lines = {f"hand {seat}": _listed(hand) for seat, hand in enumerate(start.hands)}
+        lines |= {f"safeties {side}": _listed(car.safeties) for side, car in enumerate(start.cars) if car.safeties}
+        lines |= {"first": str(start.to_move), "drawn": str(start.drawn), "stock": _listed(start.stock)}
+        return lines | {"seed": str(start._seed)} if start.rules.reshuffle else lines
+
+    @staticmethod
+    def _read_deal(heading: Heading, rules: Rules) -> State:
+        hands = [to_cards(heading.take(f"hand {seat}")) for seat in range(rules.players)]
+        laid = [heading.take(f"safeties {side}", "") if rules.auto_safeties else "" for side in range(rules._sides)]
+        cars, stock = [Car(safeties=cards) for cards in laid], to_cards(heading.take("stock"))
+        named = Counter(card for cards in (*hands, stock, *(car.safeties for car in cars)) for card in cards)
+        if missing := Counter(full_deck(rules)) - named:
+            raise PositionError(f"the whole deck must be named, but it lacks {_listed(missing)}")
+        fields = {
+            "hands": hands,
+            "cars": cars,
+            "stock": stock,
+            "to_move": heading.take_number("first"),
+            "drawn": heading.take("drawn"),
+            "seed": heading.take_number("seed") if rules.reshuffle else 0,
+        }
+        return restore(rules, fields | _NOTHING_PLAYED, ())
+
+
+_NOTHING_PLAYED = {"phase": Phase.PLAY, "discards": (), "goal": None, "extended_by": None, "attack": None, "turns": 0}
+
+
+def _listed(cards: Iterable[Card]) -> str:
+    return ", ".join(map(str, cards))

@@ -1,0 +1,1 @@
+"""`milesolver play` and `milesolver replay`."""

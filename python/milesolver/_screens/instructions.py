@@ -1,0 +1,98 @@
+"""The help page, for the rules in play."""
+
+from rich.console import RenderableType
+
+from _cardkit.commands import printable
+from _cardkit.saved import Home
+from _cardkit.screens import frame
+from _cardkit.screens.sitting import function_key_help
+from milesolver._rules import Rules
+
+_THOUSAND_MILER = (
+    (
+        "Safeties",
+        "A safety is laid for you as soon as you draw it. It mends its hazard and keeps it off for good. With Right of "
+        "Way you never need a Roll. The bar under the cars shows who has which.",
+    ),
+    (
+        "The end",
+        "The first car to make the goal wins. When the stock runs out the discards are shuffled into a new one. If no "
+        "car can make the goal with the miles that are left, the game is drawn.",
+    ),
+)
+_MILLE_BORNES = (
+    (
+        "Safeties and the coup fourré",
+        "A safety mends its hazard, keeps it off for good, and gives you another turn. With Right of Way you never "
+        "need a Roll. If you hold the safety when its hazard is played on you, you are offered a coup fourré: the "
+        "hazard is undone, you score extra, and the turn is yours. The bar under the cars shows who has which.",
+    ),
+    (
+        "The end",
+        "On a trip of 700, the first to arrive may win the hand or extend the trip to 1,000. When the stock runs out, "
+        "the hands are played out. Four or six play as partners, two to a car. The game is to 5,000 points:",
+    ),
+    (
+        "",
+        {
+            "1": "for each mile",
+            "100": "for each safety, and 300 more for all four",
+            "300": "more for each coup fourré",
+            "400": "for the trip; 300 more with the stock empty (delayed action), 300 with no 200 (safe trip), and "
+            "500 for each rival with no miles (shutout)",
+            "200": "for an extension: to its caller if they finish, otherwise to their rivals",
+        },
+    ),
+)
+
+
+def instructions(rules: Rules, home: Home) -> RenderableType:
+    cap = "" if rules.max_two_hundreds is None else f" A car may play only {rules.max_two_hundreds} of the 200s."
+    restart = "and then needs a Roll" if rules.roll_after_remedy else "and rolls at once"
+    return frame.instructions(
+        (
+            "The aim",
+            f"Drive exactly {rules.goal:,} miles before anyone else. Your car starts at a red light: play a Roll, and "
+            f"then mileage cards.{cap} Each turn you draw, into place 7, and then play or discard one card.",
+        ),
+        (
+            "",
+            {
+                "1…7": "Play that card, or click it. Those that can be played say so.",
+                "D": "Discard: press D, then the card's number.",
+            },
+        ),
+        (
+            "Hazards",
+            f"Play a hazard on a rival's rolling car to halt it. It is mended by the remedy, {restart}. A Speed Limit "
+            f"can be played on a halted car too, and allows no card over {rules.speed_limit}.",
+        ),
+        (
+            "",
+            {
+                "hazard": "remedy         safety",
+                "Out of Gas": "Gas            Extra Tank",
+                "Flat Tire": "Spare Tire     Puncture Proof",
+                "Accident": "Repairs        Driving Ace",
+                "Speed Limit": "End of Limit   Right of Way",
+                "Stop": "Roll           Right of Way",
+            },
+        ),
+        *(_MILLE_BORNES if rules.scoring else _THOUSAND_MILER),
+        (
+            "Keys at any time",
+            function_key_help(
+                {"F3  T": "The score sheet, in Mille Bornes.", "F6  X": "Give up this game and start a new one."}
+            ),
+        ),
+        (
+            "Other games",
+            "Under Options you can choose Thousand Miler or Mille Bornes, more players, or two people at one "
+            "keyboard. The game that you leave is kept until you come back to it.",
+        ),
+        (
+            "Saved files",
+            f"They are in {printable(str(home.folder))}\nEach hand is kept in the records folder there, for "
+            "`milesolver replay FILE`.",
+        ),
+    )

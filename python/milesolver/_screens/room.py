@@ -1,0 +1,45 @@
+"""The stage of both `play` and `replay`."""
+
+from rich.console import RenderableType
+
+from _cardkit.saved import Home
+from _cardkit.screens.canvas import Area, Canvas
+from _cardkit.screens.stage import Stage
+from _cardkit.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
+from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
+from milesolver._screens.instructions import instructions
+from milesolver._screens.picture import Picture, Scene
+
+PRESETS = {"thousand-miler": lambda players: Rules(players=players), "mille-bornes": mille_bornes}
+
+
+class Room(Stage):
+    OPTIONS = (
+        Option("rules", "Rules", tuple(PRESETS)),
+        Option("players", "Players", ("2", "3", "4", "6")),
+        Option("people", "People at keyboard", ("1", "2")),
+        LEVEL,
+        PACE,
+        SOUND,
+        COLOUR,
+        BORDER,
+    )
+    FELT = "#16222e"
+
+    def __init__(self) -> None:
+        super().__init__(Home("milesolver"))
+        self.scene: Scene | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.scene.state.rules if self.scene else THOUSAND_MILER
+
+    def heading(self) -> list[str]:
+        stock = [f"{len(self.scene.state.stock)} in stock"] if self.scene else []
+        return ["Mille Bornes" if self.rules.scoring else "Thousand Miler", *stock]
+
+    def draw_table(self, canvas: Canvas, area: Area, *, with_panel: bool) -> Area:
+        return Picture(canvas, self.scene).draw(area, with_panel) if self.scene else area
+
+    def instructions(self) -> RenderableType:
+        return instructions(self.rules, self.home)

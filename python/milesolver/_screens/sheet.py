@@ -1,0 +1,36 @@
+"""The score sheet."""
+
+from rich import box
+from rich.table import Table as Grid
+from rich.text import Text
+
+from milesolver._screens.garage import Table
+from milesolver._story import side_names
+
+LINES = {
+    "miles": "Miles",
+    "safeties": "Safeties",
+    "coups": "Coups fourrés",
+    "trip": "Trip completed",
+    "delayed": "Delayed action",
+    "safe_trip": "Safe trip",
+    "shutout": "Shutout",
+    "extension": "Extension",
+}
+
+
+def score_sheet(table: Table) -> Grid:
+    assert table.series
+    scores, earlier = table.state.scores, table.series.totals
+    sheet = Grid(box=box.SIMPLE_HEAD, header_style="key", show_edge=False)
+    sheet.add_column(f"Hand {table.series.hands_played + 1}")
+    for name in side_names(table.state, table.deal.record.names):
+        sheet.add_column(Text(name), justify="right", min_width=10)
+    for line, label in LINES.items():
+        sheet.add_row(label, *(f"{points:,}" if (points := getattr(score, line)) else "·" for score in scores))
+    sheet.add_row()
+    sheet.add_row("This hand", *(f"{score.total:,}" for score in scores), style="strong")
+    sheet.add_row("Earlier hands", *(f"{total:,}" for total in earlier))
+    totals = (f"{total + score.total:,}" for total, score in zip(earlier, scores, strict=True))
+    sheet.add_row(f"Game to {table.series.target:,}", *totals, style="key")
+    return sheet
