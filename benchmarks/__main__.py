@@ -14,9 +14,12 @@ from benchmarks.harness import Figure, Ratio, Result, Skipped, show_seconds
 # Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
 SECTIONS = [
     "cooncan.melds",
+    "cooncan.solver",
     "envs",
 ]
-SLOW_SECTIONS: list[str] = []
+SLOW_SECTIONS: list[str] = [
+    "cooncan.strength",
+]
 
 
 def show(console: Console, results: list[Result]) -> None:

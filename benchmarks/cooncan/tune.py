@@ -1,13 +1,14 @@
-"""Tunes Conquian's greedy heuristic and its inference, and rewrites `cooncan/_weights.py`.
+"""Tunes Conquian's greedy heuristic and its inference by self-play, and rewrites `cooncan/_weights.py`.
 
-    python -m benchmarks.cooncan.tune [ROUNDS]
+    python -m benchmarks.cooncan.tune [STEPS]
 
-It meets only itself: as it is now, as it was earlier, and with noise in its weights. It never sees the yardstick.
+Each step starts from the weights as they are, and takes about a minute. It never meets the yardstick.
 """
 
 import random
 import sys
 from collections import defaultdict
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +16,11 @@ from numpy.typing import NDArray
 
 from cooncan import STANDARD, CardSet, State, _weights, mexican
 from cooncan._core.policy import Policy
-from cooncan._core.simulation import clues
+from cooncan._core.simulation import UNIT, clues, simulate
 
 CLUES, LEVELS = 5, 8
-DEALS_A_ROUND = 250
+SAMPLES, RIDGE = 40, 2
 RULES = [STANDARD] * 6 + [mexican(2), mexican(3)]
-# How far each scale's weights are nudged. Those that multiply a count get small steps.
-STEPS = defaultdict(lambda: 8.0, loose=40, outs=25, laid=20, slept=30, fits=30, push=30, take=20, take_offered=20)
 
 Weights = NDArray[np.float64]
 
@@ -30,34 +29,38 @@ def policy(weights: Weights) -> Policy:
     return Policy(weights.round().astype(int).ravel().tolist())
 
 
-def step_sizes() -> Weights:
-    steps = np.array([[STEPS[name]] * LEVELS for name in _weights.WEIGHTS], float)
-    steps[-CLUES:] = 0
-    return steps
+def shaken(weights: Weights, chance: np.random.Generator) -> Policy:
+    """One of many opponents with tastes of their own, so that nothing is fitted to a single style."""
+    return policy(weights + chance.normal(0, 12, weights.shape))
 
 
-def tune_play(weights: Weights, rounds: int, chance: np.random.Generator) -> Weights:
-    """Simultaneous perturbation: two opposite nudges play the same deals, and the weights move toward the better."""
-    steps, earlier = step_sizes(), [weights]
-    for done in range(rounds):
-        noisy = weights + 1.5 * steps * chance.normal(size=weights.shape)
-        opponent = policy([weights, earlier[chance.integers(len(earlier))], noisy][done % 3])
-        nudge = steps * chance.choice([-1, 1], weights.shape)
-        games = opponent, RULES[chance.integers(len(RULES))], int(chance.integers(2**63)), DEALS_A_ROUND
-        gain = policy(weights + nudge).margin(*games) - policy(weights - nudge).margin(*games)
-        weights = weights + nudge * gain / (games[1].players - 1) * 0.002 * (1.05 - done / rounds)
-        if done % 500 == 499:
-            earlier.append(weights)
-            margin = policy(weights).margin(policy(earlier[0]), STANDARD, 1, 10_000) / 20_000
-            print(f"round {done + 1}: {margin:+.3f} a game against the start", file=sys.stderr)
-    return weights
+def fit_play(weights: Weights, deals: int, chance: np.random.Generator) -> Weights:
+    """One step of policy iteration: least squares, from what sets moves apart to their simulated returns."""
+    size = weights[:-CLUES].size
+    probes = [policy(unit) for unit in np.eye(weights.size)[:size]]  # worth is linear, so each reads one feature
+    player, products, sums = policy(weights), RIDGE * np.eye(size), RIDGE * weights.ravel()[:size]
+    for _ in range(deals):
+        state = State.deal(int(chance.integers(2**63)), RULES[chance.integers(len(RULES))])
+        styles = [player, *(shaken(weights, chance) for _ in state.hands[1:])]
+        while not state.is_over:
+            view = state.view(state.to_move)
+            worths, choice = player.worths(view), player.choose(view)
+            moves = sorted((move for move in worths if abs(worths[move]) < 2**20), key=worths.__getitem__)[-6:]
+            if choice.kind != "out" and any(move.kind != "pass" for move in moves) and len(moves) > 1:
+                features = np.array([itemgetter(*moves)(probe.worths(view)) for probe in probes], float).T
+                totals = simulate(player, view, moves, int(chance.integers(2**63)), 0, SAMPLES)
+                features -= features.mean(axis=0)
+                products += features.T @ features
+                sums += features.T @ np.array(totals)[:, 0] * 1000 / (SAMPLES * UNIT)
+            state = state.play(styles[view.seat].choose(view))
+    return np.vstack([np.linalg.solve(products, sums).reshape(-1, LEVELS), weights[-CLUES:]])
 
 
-def tune_inference(weights: Weights, deals: int, chance: np.random.Generator) -> Weights:
+def fit_inference(weights: Weights, deals: int, chance: np.random.Generator) -> Weights:
     """Logistic regression that tells a real hand from the same hand with one card swapped for a stock card."""
     gaps, pick = defaultdict(list), random.Random(1).choice
     for _ in range(deals):
-        player = policy(weights + 1.5 * step_sizes() * chance.normal(size=weights.shape))
+        player = shaken(weights, chance)
         state = State.deal(int(chance.integers(2**63)))
         while not state.is_over:
             seat = 1 - state.to_move
@@ -77,10 +80,11 @@ def tune_inference(weights: Weights, deals: int, chance: np.random.Generator) ->
 
 
 def main() -> None:
-    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    chance = np.random.default_rng(rounds)
-    weights = tune_play(np.array(list(_weights.WEIGHTS.values()), float), rounds, chance)
-    scales = zip(_weights.WEIGHTS, tune_inference(weights, 8000, chance).round().astype(int).tolist(), strict=True)
+    weights, chance = np.array(list(_weights.WEIGHTS.values()), float), np.random.default_rng(1)
+    for step in range(int(sys.argv[1]) if len(sys.argv) > 1 else 3):
+        start, weights = policy(weights), fit_inference(fit_play(weights, 2000, chance), 8000, chance)
+        print(f"step {step + 1}: {policy(weights).margin(start, STANDARD, step, 20_000) / 40_000:+.3f} a game")
+    scales = zip(_weights.WEIGHTS, weights.round().astype(int).tolist(), strict=True)
     lines = "".join(f'    "{name}": {scale},\n' for name, scale in scales)
     Path(_weights.__file__).write_text(f'"""{_weights.__doc__}"""\n\nWEIGHTS = {{\n{lines}}}\n')
 

@@ -1,5 +1,6 @@
 """Feeds arrays of any shape and integer type to the batch loops, a chunk at a time, and names the first bad row."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +12,7 @@ from _cardkit.threads import run_chunks, thread_count
 
 def integers(name: str, values: ArrayLike) -> NDArray[Any]:
     """An array of integers. A list that NumPy would round or wrap keeps its Python ints."""
-    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+    if hasattr(values, "mask") and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries; remove or fill them")
     array = np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
     if array.dtype.kind in "iu":
@@ -73,8 +74,8 @@ def explain_row(place: object, refuse: Callable[..., object], *values: object) -
 
 def _flattened(array: NDArray[Any], shape: tuple[int, ...]) -> Any:
     """Something that slices by flat index, with no copy of the whole."""
-    if array.size == 1 or len(shape) == 1:
-        return np.broadcast_to(array.reshape(-1), int(np.prod(shape)))
-    return (
-        array.reshape(-1) if array.shape == shape and array.flags.c_contiguous else np.broadcast_to(array, shape).flat
-    )
+    if array.shape == shape and (array.ndim == 1 or array.flags.c_contiguous):
+        return array.reshape(-1)
+    if array.size == 1:
+        return np.broadcast_to(array.reshape(-1), math.prod(shape))
+    return np.broadcast_to(array, shape).flat

@@ -1,6 +1,5 @@
 """The built-in opponents, and matches between any two."""
 
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 
@@ -9,6 +8,7 @@ from _cardkit.bots import Bot, RandomBot, named_bot
 from _cardkit.matches import Game, play_match
 from _cardkit.results import MatchResult
 from cooncan._advice import POLICY, by_worth
+from cooncan._core.melds import fits
 from cooncan._core.moves import Move
 from cooncan._core.simulation import simulate
 from cooncan._core.state import State
@@ -47,17 +47,21 @@ class _Expert(Bot):
         return field[max(range(len(field)), key=lambda i: sure_gain(sums[i], sums[0], samples) if i else 0.0)]
 
     def _contenders(self, view: View) -> list[Move]:
-        """The heuristic's move, then the best table for each other choice of what to give up, and how."""
-        choice, *others = by_worth(view)
-        if choice.kind == "out":
-            return [choice]
-        seen, rivals = Counter([(choice.kind, choice.card, choice.target)]), []
-        for move in others:
+        """The heuristic's move, then the next best. A second table for the same deed must close off some push."""
+        moves = by_worth(view)
+        field = moves[:1]
+        for move in moves[1:] if moves[0].kind != "out" else ():
+            if len(field) > self.MOST_RIVALS:
+                break
             gives_the_game_away = move.target is not None and view.hand_sizes[move.target] == 0
-            if not gives_the_game_away and not seen[move.kind, move.card, move.target]:
-                rivals.append(move)
-            seen[move.kind, move.card, move.target] += 1
-        return [choice, *rivals[: self.MOST_RIVALS]]
+            alike = [other for other in field if _deed(other) == _deed(move)]
+            if not gives_the_game_away and all(fits(other.melds) - fits(move.melds) - view.hand for other in alike):
+                field.append(move)
+        return field
+
+
+def _deed(move: Move) -> tuple[object, ...]:
+    return move.kind, move.card, move.target
 
 
 def bot(name: str, seed: int | None = None) -> Player:

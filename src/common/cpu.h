@@ -3,7 +3,7 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define AVX2_BUILT 1
-#define WITH_AVX2 __attribute__((target("avx2")))
+#define WITH_AVX2 __attribute__((target("avx2,popcnt")))
 static inline int has_avx2(void) { return __builtin_cpu_supports("avx2") != 0; }
 
 #elif defined(_M_X64) && !defined(_M_ARM64EC)

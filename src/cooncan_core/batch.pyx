@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport bit, count_bits, lowest_index, without_lowest
+from common.bits cimport bit, count_bits
 from common.chance cimport Generator, below, child_seed
 
 from .cards cimport new_cards, read_cards
@@ -20,10 +20,10 @@ from _cardkit.errors import quoted
 
 cdef extern from "cooncan_core/sift.h" nogil:
     bint has_avx2()
-    bint sift_avx2(const uint64_t* holdings, const uint64_t* upcards, int hand_size, uint64_t* hopeful)
+    int sift_avx2(const uint64_t* holdings, const uint64_t* upcards, int hand_size, uint8_t* hopeful)
 
 cdef enum:
-    BLOCK = 64  # rows; one bit each in a word
+    BLOCK = 256  # rows, so that a byte can number them
 
 ctypedef const uint64_t[:] Column
 
@@ -63,42 +63,43 @@ cdef inline const uint64_t* _block(Column column, Py_ssize_t start, int count, u
 
 
 cdef inline int _sift(
-    const uint64_t* holdings, const uint64_t* upcards, int count, int hand_size, uint64_t* hopeful
+    const uint64_t* holdings, const uint64_t* upcards, int count, int hand_size, uint8_t* hopeful
 ) noexcept nogil:
-    """The portable twin of `sift_avx2`, which also finds the bad row."""
-    cdef uint64_t rows = 0
-    cdef int row
+    """The portable twin of `sift_avx2`. For a bad row it returns `~row`."""
+    cdef int row, found = 0
     for row in range(count):
         if upcards[row] >= DECK_SIZE or holdings[row] & bit(upcards[row]) or not _is_holding(holdings[row], hand_size):
-            return row
-        rows |= <uint64_t>(lonely(holdings[row] | bit(upcards[row])) == 0) << row
-    hopeful[0] = rows
-    return count
+            return ~row
+        hopeful[found] = row
+        found += not lonely(holdings[row] | bit(upcards[row]))
+    return found
 
 
 def can_go_coon_can(uint8_t[::1] answers, Column holdings, Column upcards, int hand_size, bint avx2):
     cdef const Lookup* lookup = &winning_sets(hand_size).lookup
     cdef uint64_t[BLOCK] spare_holdings, spare_upcards
+    cdef uint8_t[BLOCK] hopeful
     cdef const uint64_t* held
     cdef const uint64_t* taken
-    cdef uint64_t hopeful = 0
+    cdef uint8_t* wins
     cdef Py_ssize_t start = 0, total = answers.shape[0]
-    cdef int count, row
+    cdef int count, found, row, i
     _check_lengths(total, (holdings, upcards))
     avx2 = avx2 and has_avx2()
     with nogil:
         while start < total:
-            count = min(BLOCK, total - start)
+            count, wins = min(BLOCK, total - start), &answers[start]
             held, taken = _block(holdings, start, count, spare_holdings), _block(upcards, start, count, spare_upcards)
-            if not (avx2 and count == BLOCK and sift_avx2(held, taken, hand_size, &hopeful)):
-                row = _sift(held, taken, count, hand_size, &hopeful)
-                if row < count:
-                    start += row
-                    break
-            memset(&answers[start], 0, count)
-            while hopeful:
-                row, hopeful = lowest_index(hopeful), without_lowest(hopeful)
-                answers[start + row] = is_winning(lookup, held[row] | bit(taken[row] & 63))
+            found = sift_avx2(held, taken, hand_size, hopeful) if avx2 and count == BLOCK else -1
+            if found < 0:
+                found = _sift(held, taken, count, hand_size, hopeful)
+            if found < 0:
+                start += ~found
+                break
+            memset(wins, 0, count)
+            for i in range(found):
+                row = hopeful[i]
+                wins[row] = is_winning(lookup, held[row] | bit(taken[row] & 63))
             start += count
     return start
 

@@ -15,11 +15,16 @@ from .tables cimport Table, first_meld, with_meld, without_meld
 from _cardkit import arguments
 from _cardkit.arguments import whole_number
 from _cardkit.errors import CardError, PositionError
-from cooncan import _notation
 
-cdef tuple NAMES = _notation.NAMES
+cdef tuple NAMES = tuple([rank + suit for suit in "CDHS" for rank in "A234567JQK"])
 cdef Py_ssize_t MAX_TEXT = arguments.MAX_TEXT
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
+
+
+cdef object _general_reader():
+    """Imported at first need, since its patterns would be most of the time that `import cooncan` takes."""
+    import cooncan._notation
+    return cooncan._notation
 
 
 @cython.final
@@ -27,7 +32,7 @@ cdef class Card:
     """One of the 40 cards, from text such as `"7C"` or from its index, `10 * suit + rank`."""
 
     def __cinit__(self, card, *, notation="en"):
-        self.index = _notation.read_card(card, notation)
+        self.index = read_card(card) if notation == "en" else _general_reader().read_card(card, notation)
 
     @property
     def rank(self):
@@ -64,7 +69,7 @@ cdef class Card:
         return Card, (str(self),)
 
 
-cdef tuple CARDS = tuple([Card(name) for name in NAMES])
+cdef tuple CARDS = tuple([Card(index) for index in range(DECK_SIZE)])
 
 
 @cython.final
@@ -73,8 +78,9 @@ cdef class CardSet:
     """An immutable set of cards, from text such as `"AC 2C"` or any iterable of cards. It iterates in index order."""
 
     def __cinit__(self, cards=(), *, notation="en"):
-        if cards is not BLANK:
-            self.mask = read_cards(cards) if notation == "en" else _mask(_notation.read_cards(cards, notation))
+        if cards is BLANK:
+            return
+        self.mask = read_cards(cards) if notation == "en" else _mask(_general_reader().read_cards(cards, notation))
 
     @staticmethod
     def from_mask(mask):
@@ -224,7 +230,7 @@ cdef int _read_any_card(object card) except -1:
         return _code_at(text.next)
     if type(card) is int and 0 <= card < DECK_SIZE:
         return card
-    return _notation.read_card(card)
+    return _general_reader().read_card(card)
 
 
 cdef Cards _read_any_cards(object cards) except? 0:
@@ -238,7 +244,7 @@ cdef Cards _read_any_cards(object cards) except? 0:
         for card in cards:
             mask = joined(mask, bit(read_card(card)))
         return mask
-    return _mask(_notation.read_cards(cards))
+    return _mask(_general_reader().read_cards(cards))
 
 
 cdef Table read_table(object melds) except *:
@@ -259,7 +265,7 @@ cdef Table read_table(object melds) except *:
                 break
             text.next += 1
         table = Table(0, 0)
-    for cards in melds if type(melds) is tuple or type(melds) is list else _notation.split_melds(melds):
+    for cards in melds if type(melds) is tuple or type(melds) is list else _general_reader().split_melds(melds):
         meld = read_cards(cards)
         joined(table.cards, meld)
         if not is_one_meld(meld):

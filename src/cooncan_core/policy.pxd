@@ -10,7 +10,7 @@ from .game cimport (DECLINE, DISCARD, EXCHANGE, FORCE, GIVE, HIT, NO_SEAT, OFFER
 from .hidden cimport unseen_cards
 from .melding cimport find_outs, is_melded
 from .points cimport best_table
-from .tables cimport MAX_TABLES, Table, TableList, empty_list, fitting, list_covers
+from .tables cimport MAX_TABLES, Table, TableList, empty_list, fitting, list_covers, run_cards
 
 cdef enum:
     LEVELS = 8  # each weight depends on a count, and the last serves for all higher ones
@@ -19,14 +19,19 @@ cdef enum:
 ctypedef int[LEVELS] Scale
 
 cdef struct Weights:
-    # By the holding's loose cards, those in no meld:
-    Scale loose, pair_takes, other_takes, paired, joinable, outs
+    # By the number of loose cards, those in no meld. Each counts cards of one sort, unless it is `loose` or `any_`:
+    Scale loose
+    Scale any_pair, pair_takes, paired, pair_growth  # what would meld two loose cards; those cards; what could follow
+    Scale extensions, far_extensions, joinable  # what would add to a meld; what could follow, unseen or in hand
+    Scale steals  # what would meld with the help of a meld's spare card
+    Scale any_dead_set  # a set of three whose fourth card cannot come
+    Scale any_out, outs
     # By the cards left in the mover's hand:
-    Scale laid, exposed, slept
+    Scale laid, exposed, slept  # a constant; unseen cards that fit the table; the card offered fits it
     # By the cards in the hand of the seat that gets the card:
-    Scale pairs, unlikely_pairs, fits, push
+    Scale pairs, unlikely_pairs, fits, push  # ways that they could take it; it fits their table; it is pushed there
     # By a third of the stock:
-    Scale take, take_offered, caution
+    Scale take, take_offered, caution  # `caution` adds to `pairs`
     # For `inference.pxd`, by three quarters of the hidden hand:
     Scale[5] clues
 
@@ -56,20 +61,41 @@ cdef inline Outlook look(const Position* position, const Weights* weights) noexc
     )
 
 
-cdef inline int _holding_worth(const Outlook* outlook, Cards held) noexcept nogil:
+cdef inline Table _sorted_out(Cards held, Cards laid) noexcept nogil:
+    """The melds that the holding would most likely end with."""
     cdef Cards runs = in_runs(held), sets = in_sets(held)
-    cdef Cards loose = held ^ (best_table(held).cards if runs & sets else runs | sets)
-    cdef Cards takes = completers(held) & outlook.unseen, pair_takes = completers(loose) & takes
-    cdef Cards paired = loose & in_melds(loose | pair_takes)
+    cdef Table table = Table(runs | sets, runs & above(runs))
+    if runs & sets:
+        table = best_table(held)
+    return best_table(laid | in_melds(held ^ laid)) if laid & ~table.cards else table
+
+
+cdef inline int _holding_worth(const Outlook* outlook, Cards held, Cards laid) noexcept nogil:
+    cdef Table melds = _sorted_out(held, laid)
+    cdef Cards unseen = outlook.unseen, loose = held ^ melds.cards, runs = run_cards(melds), sets = melds.cards ^ runs
+    cdef Cards pair_takes = completers(loose) & unseen, hopes = loose | pair_takes
+    cdef Cards ends = (above(runs) | beneath(runs)) & unseen, beyond = above(ends) | beneath(ends)
+    cdef Cards open_sets = of_ranks(ranks_of(sets)) & unseen
+    # Cards that a meld can spare: any of a set of four, and the ends of a longer run.
+    cdef Cards fours = sets & ~of_ranks(ranks_of(of_ranks(ranks_of(sets)) ^ sets))
+    cdef Cards long_runs = melds.links & (melds.links >> 1) & (melds.links >> 2)
+    cdef Cards spares = fours | (long_runs >> 1) | (long_runs << 2)
+    cdef Cards steals = completers(loose | spares) & unseen & ~(hopes | ends | open_sets) if spares else 0
     cdef int level = level_of(count_bits(loose))
+    cdef Cards outs = find_outs(held, ~unseen) if level <= 2 else 0
     cdef const Weights* weights = outlook.weights
     return (
         weights.loose[level]
+        + (weights.any_pair[level] if pair_takes else 0)
         + weights.pair_takes[level] * count_bits(pair_takes)
-        + weights.other_takes[level] * count_bits(takes ^ pair_takes)
-        + weights.paired[level] * count_bits(paired)
-        + weights.joinable[level] * count_bits(loose & in_melds(held | takes) & ~paired)
-        + (weights.outs[level] * count_bits(find_outs(held, ~outlook.unseen)) if level <= 2 else 0)
+        + weights.paired[level] * count_bits(loose & in_melds(hopes))
+        + weights.pair_growth[level] * count_bits(completers(hopes) & unseen)
+        + weights.extensions[level] * count_bits(ends | open_sets)
+        + weights.far_extensions[level] * count_bits(beyond & unseen)
+        + weights.joinable[level] * count_bits(beyond & loose)
+        + weights.steals[level] * count_bits(steals)
+        + (weights.any_dead_set[level] if sets & ~of_ranks(ranks_of(open_sets | fours)) else 0)
+        + (weights.any_out[level] + weights.outs[level] * count_bits(outs) if outs else 0)
     )
 
 
@@ -123,7 +149,7 @@ cdef inline int play_worth(const Outlook* outlook, Play play) noexcept nogil:
     if play.kind == OUT:
         return DECISIVE
     return (
-        _holding_worth(outlook, held)
+        _holding_worth(outlook, held, position.tables[position.to_move].cards | (up & table.cards))
         + _table_worth(outlook, table, card if offers else 0)
         + (_offer_worth(outlook, card) if offers else 0)
         + (_push_worth(outlook, play.target) if play.target != NO_SEAT else 0)
@@ -152,7 +178,8 @@ cdef inline void _consider_takes(const Outlook* outlook, Favourite* best, TableL
             if found.items[i].cards & card:
                 continue
             if kept == -DECISIVE:
-                kept, offer = _holding_worth(outlook, pool ^ card) + _take_worth(outlook), _offer_worth(outlook, card)
+                kept = _holding_worth(outlook, pool ^ card, pool ^ position.hands[position.to_move])
+                kept, offer = kept + _take_worth(outlook), _offer_worth(outlook, card)
             _consider(
                 best, kept + offer + _table_worth(outlook, found.items[i], card),
                 found.items[i], DISCARD, lowest_index(card), NO_SEAT,

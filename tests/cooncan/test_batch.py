@@ -45,7 +45,7 @@ def test_exactly_the_winning_sets_win(size):
 @given(st.lists(positions(), min_size=1, max_size=4))
 @settings(max_examples=30)
 def test_batch_equals_scalar(rows):
-    rows *= 70
+    rows *= 1 + 256 // len(rows)
     tables, gone = batch.encode(sum(row.melds, ()) for row in rows), batch.encode(row.gone for row in rows)
     holdings = batch.encode(row.hand for row in rows) | tables
     upcards = [int(cooncan.Card(row.upcard)) for row in rows]
@@ -60,7 +60,7 @@ def test_batch_equals_scalar(rows):
 
 
 @pytest.mark.usefixtures("each_kernel")
-@pytest.mark.parametrize("row", [0, 63, 130, 199])
+@pytest.mark.parametrize("row", [0, 255, 258, 599])
 @pytest.mark.parametrize(
     ("holding", "upcard", "error", "reason"),
     [
@@ -75,7 +75,7 @@ def test_batch_equals_scalar(rows):
     ],
 )
 def test_the_first_bad_row_is_named(row, holding, upcard, error, reason):
-    holdings, upcards = batch.deal(200, seed=1)
+    holdings, upcards = batch.deal(600, seed=1)
     holdings[-1] = 0
     holdings[row], upcards[row] = holding, upcard
     with pytest.raises(error, match=f"^row {row}: .*{reason}"):
@@ -138,7 +138,7 @@ def test_any_layout_and_integer_type():
 def test_scalars_broadcast_and_results_have_their_types():
     holding = CardSet("6H AC 2C 3C 4C 5C 6C 7C JC QC").mask
     assert batch.can_go_coon_can(holding, [15, 16, 35]).tolist() == [True, False, True]
-    assert batch.can_go_coon_can([holding] * 100, 15).all()
+    assert batch.can_go_coon_can([holding] * 300, 15).all()
     assert batch.can_go_coon_can(holding, 15).shape == ()
     assert [call([]).dtype for call in (batch.outs, batch.distance, batch.encode)] == [np.int64, np.int8, np.int64]
 

@@ -1,0 +1,44 @@
+"""Strength figures for either game."""
+
+import time
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from benchmarks.harness import Figure
+
+Player = Callable[[Any], Any]
+
+
+class TimedBot:
+    """Counts processor time, and the moves where there was a choice."""
+
+    def __init__(self, inner: Any) -> None:
+        self.inner, self.seconds, self.choices = inner, 0.0, 0
+
+    def reset(self, seed: int) -> None:
+        self.inner.reset(seed)
+
+    def __call__(self, view: Any) -> Any:
+        started = time.process_time()
+        move = self.inner(view)
+        self.seconds += time.process_time() - started
+        self.choices += len(view.legal_moves()) > 1
+        return move
+
+
+def match_figure(
+    package: ModuleType, title: str, rules: Any, a: str | Player, b: str | Player, deals: int, *, seed: int,
+    floor: float | None = None,
+) -> Figure:  # fmt: skip
+    """`a`'s mean return a game with its 95% interval, and for the expert its time."""
+    timed = TimedBot(package.bot(a)) if a == "expert" else None
+    result = package.match(timed or a, b, deals, seed=seed, rules=rules)
+    decimals = 0 if getattr(rules, "scoring", False) else 3
+    text = "{:+.{n}f} ({:+.{n}f} to {:+.{n}f})".format(result.mean, *result.interval, n=decimals)
+    if timed:
+        text += f"; {1000 * timed.seconds / timed.choices:.1f} ms a choice"
+    if floor is not None:
+        text += f"; floor {floor:+g}" + " MISSED" * (result.mean < floor)
+    names = (player if isinstance(player, str) else player.__name__ for player in (a, b))
+    return Figure(f"{title}, {' against '.join(names)}, {deals:,} deals", text)

@@ -1,0 +1,131 @@
+import math
+import re
+import statistics
+import threading
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+import cooncan
+from _cardkit import jobs
+from _cardkit.advice import rank_moves
+from _cardkit.estimates import share_interval
+from cooncan import IllegalMoveError, State, bot, match
+
+
+class Recorder:
+    """Plays as `inner` does, and keeps the first view of each game."""
+
+    def __init__(self, inner):
+        self.inner, self.games = inner, []
+
+    def reset(self, seed):
+        self.inner.reset(seed)
+        self.games.append([])
+
+    def __call__(self, view):
+        self.games[-1].append(view)
+        return self.inner(view)
+
+
+def test_each_deal_is_played_from_each_seat():
+    a, b = Recorder(bot("greedy")), Recorder(bot("random"))
+    match(a, b, 3, rules=cooncan.mexican(3))
+    assert [{view.seat for view in game} for game in a.games] == [{0}, {1}, {2}] * 3
+    assert [{view.seat for view in game} for game in b.games] == [{1, 2}, {0, 2}, {0, 1}] * 3
+    assert a.games[0][0] == b.games[1][0] != a.games[3][0]
+
+
+def test_the_interval_is_over_deals():
+    totals = [0, *(deals * match("greedy", "random", deals, seed=3).mean for deals in range(1, 21))]
+    by_deal = [totals[deal + 1] - totals[deal] for deal in range(20)]
+    result = match("greedy", "random", 20, seed=3)
+    reach = 1.96 * statistics.stdev(by_deal) / math.sqrt(20)
+    assert result.interval == pytest.approx((result.mean - reach, result.mean + reach), abs=1e-4)
+    assert (result.wins + result.losses + result.draws, result.mean) == (40, (result.wins - result.losses) / 40)
+    assert match("greedy", "greedy", 20).interval == (0, 0)
+
+
+def test_the_result_does_not_depend_on_the_executor():
+    players = bot("random"), "greedy"
+    alone = match(*players, 250, seed=1)
+    with ThreadPoolExecutor(3) as threads, ProcessPoolExecutor(2, get_context("spawn")) as processes:
+        for executor in (threads, processes):
+            assert match(*players, 250, seed=1, executor=executor) == alone
+    assert match(*players, 250, seed=2) != alone
+
+
+@pytest.mark.parametrize(("fault", "error"), [(lambda: 1 / 0, RuntimeError), (lambda: "out", IllegalMoveError)])
+def test_a_faulty_bot_is_reported_with_the_seed_that_repeats_it(fault, error):
+    hands = []
+
+    def faulty(view):
+        if "AC" in view.hand and "KS" in view.hand and len(view.history) < 2:
+            hands.append((view.seat, view.hand))
+            return fault()
+        return view.legal_moves()[-1]
+
+    with pytest.raises(error, match="player b") as caught:
+        match("greedy", faulty, 500)
+    ((seat, hand),) = hands
+    assert State.deal(int(re.search(r"deal seed (\d+)", str(caught.value))[1])).hands[seat] == hand
+
+
+def test_work_in_flight_is_bounded():
+    class Counting:
+        submitted = 0
+
+        def submit(self, work, *arguments):
+            self.submitted += 1
+            future = Future()
+            future.set_result(work(*arguments))
+            return future
+
+    executor, waiting = Counting(), []
+    jobs.spread(range, 1000, 2, lambda _: waiting.append(executor.submitted - len(waiting)), executor=executor)
+    assert (len(waiting), max(waiting)) == (500, jobs.MAX_IN_FLIGHT)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_real_cluster_that_loses_a_worker(run):
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "threads_per_worker": 1}
+    hidden = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, scheduler_kwargs=hidden, **options) as cluster, Client(cluster) as client:
+        victim, killed = cluster.workers[0].process.process, threading.Event()
+
+        class Killing:
+            """Kills a worker as soon as some of the work is done."""
+
+            inner = client.get_executor()
+
+            def submit(self, *call):
+                future = self.inner.submit(*call)
+                future.add_done_callback(lambda _: killed.is_set() or (killed.set(), victim.kill()))
+                return future
+
+        assert match("greedy", "random", 400, executor=Killing()) == match("greedy", "random", 400)
+        assert not victim.is_alive()
+        for command in (["census", "--deals", 300], ["match", "greedy", "random", "--deals", 10]):
+            spread_out = run("cooncan", *command, "--scheduler", cluster.scheduler_address, "--json")
+            assert spread_out.json == run("cooncan", *command, "--json").json != []
+
+
+def test_the_heuristic_is_left_only_for_a_gain_of_one_standard_error():
+    returns = {"favourite": [0, 0, 0, 0], "lucky": [9, -7, 0, 0], "better": [1, 0, 1, 0], "worse": [0, -1, -1, -1]}
+
+    def simulate(seed, start, stop):
+        squares = [sum(value**2 for value in values[start:stop]) for values in returns.values()]
+        return [(sum(values[start:stop]), n, n) for values, n in zip(returns.values(), squares, strict=True)]
+
+    options = {"samples": 4, "seconds": None, "seed": 0, "threads": 2, "usual_samples": 1, "chunk": 1}
+    advice = rank_moves(list(returns), simulate, **options)
+    assert [one.move for one in advice] == ["better", "favourite", "worse", "lucky"]
+    assert (advice[0].value, advice[0].error) == pytest.approx((0.5, statistics.stdev(returns["better"]) / 2))
+
+
+def test_wilson_interval():
+    assert share_interval(5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
+    assert share_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
