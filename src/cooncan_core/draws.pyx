@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from common.bits cimport bit, lowest_index, without_lowest
-from common.flags cimport raise_flags
+from common.flags cimport write_flags
 
 from .deck cimport DECK, DECK_SIZE, Cards
 from .game cimport Position, deal_deck
@@ -30,7 +30,7 @@ cdef bytes _in_order(bytes first, Cards rest):
 
 cdef tuple _wanted(object seat, Cards pool):
     cdef bytearray copies = bytearray(DECK_SIZE)
-    raise_flags(copies, pool)
+    write_flags(copies, pool, DECK_SIZE)
     return seat, bytes(copies)
 
 

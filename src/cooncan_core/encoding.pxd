@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from common.bits cimport bit, count_bits, lowest_index
-from common.flags cimport flag, has_flag, raise_flags
+from common.flags cimport flag, has_flag, write_flags
 
 from .deck cimport DECK_SIZE, NO_CARD, SUIT_SIZE, Cards, of_lowest_rank, of_ranks
 from .game cimport (DECLINE, DISCARD, EXCHANGE, FORCE, GIVE, HIT, MAX_MOVES, NO_SEAT, OUT, OVER, PASS, Play, Position,
@@ -201,35 +201,33 @@ cdef inline void take_action(Episode* episode, int action) noexcept nogil:
 
 
 cdef inline void write_mask(const Episode* episode, uint8_t* mask) noexcept nogil:
-    cdef int word
-    memset(mask, 0, action_count(episode))
-    for word in range(LEGAL_WORDS):
-        if episode.legal[word]:
-            raise_flags(mask + 64 * word, episode.legal[word])
+    cdef int word, whole = action_count(episode) >> 6
+    for word in range(whole):
+        write_flags(mask + 64 * word, episode.legal[word], 64)
+    write_flags(mask + 64 * whole, episode.legal[whole], action_count(episode) & 63)
 
 
-cdef inline void _write_table(Table table, uint8_t* row) noexcept nogil:
-    raise_flags(row, table.cards)
-    raise_flags(row + DECK_SIZE, table.links)
+cdef inline void _write_table(uint8_t* row, Table table) noexcept nogil:
+    write_flags(row, table.cards, DECK_SIZE)
+    write_flags(row + DECK_SIZE, table.links, DECK_SIZE)
 
 
 cdef inline void write_observation(const Episode* episode, int seat, uint8_t* row) noexcept nogil:
     cdef const Position* position = &episode.position
     cdef int other = seat
-    memset(row, 0, observation_size(episode))
-    raise_flags(row + AT_HAND, position.hands[seat])
-    raise_flags(row + AT_UPCARD, upcard_mask(position))
-    raise_flags(row + AT_DEAD, position.dead)
-    raise_flags(row + AT_GIVEN, unseen_gift(position, seat))
+    cdef Cards given = unseen_gift(position, seat)
     if position.phase == EXCHANGE and position.gifts[seat] >= 0:  # chosen, but still in hand
-        row[AT_GIVEN + position.gifts[seat]] = 1
-    if seat == position.to_move:
-        _write_table(episode.laid, row + AT_LAID)
-    row[AT_PHASE + position.phase] = 1
+        given = bit(position.gifts[seat])
+    write_flags(row + AT_HAND, position.hands[seat], DECK_SIZE)
+    write_flags(row + AT_UPCARD, upcard_mask(position), DECK_SIZE)
+    write_flags(row + AT_DEAD, position.dead, DECK_SIZE)
+    write_flags(row + AT_GIVEN, given, DECK_SIZE)
+    _write_table(row + AT_LAID, episode.laid if seat == position.to_move else Table(0, 0))
+    write_flags(row + AT_PHASE, bit(position.phase), AT_STOCK_SIZE - AT_PHASE)
     row[AT_STOCK_SIZE] = position.stock_size
     row += AT_SEATS
     for _ in range(position.players):
-        _write_table(position.tables[other], row)
+        _write_table(row, position.tables[other])
         row[AT_HAND_SIZE] = cards_in_hand(position, other)
         row[AT_TO_MOVE] = other == position.to_move
         row[AT_GIVER] = other == position.giver

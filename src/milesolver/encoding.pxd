@@ -4,15 +4,14 @@ A move is one action, numbered as in `actions.pxd`.
 """
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from common.flags cimport raise_flags
+from common.flags cimport write_flags
 
 from .actions cimport ACTION_COUNT, Actions
 from .car cimport Options, PackedCar, rival_of, seat_after, side_of
-from .deck cimport FIRST_HAZARD, KINDS, NO_CARD, count_in
+from .deck cimport FIRST_HAZARD, KINDS, NO_CARD, Hand
 from .game cimport OVER, Game, apply_action, deal_game, legal_actions, side_return
-from .sight cimport unseen
 
 cdef enum:  # an observation
     AT_HAND = 0
@@ -94,14 +93,29 @@ cdef inline void take_action(Episode* episode, int action) noexcept nogil:
 
 
 cdef inline void write_mask(const Episode* episode, uint8_t* mask) noexcept nogil:
-    memset(mask, 0, ACTION_COUNT)
-    raise_flags(mask, episode.legal)
+    write_flags(mask, episode.legal, ACTION_COUNT)
+
+
+cdef inline void _write_counts(const Game* game, Hand hand, uint8_t* row) noexcept nogil:
+    """From the three planes of the hand, in local arrays, which the compiler can handle many bytes at a time."""
+    cdef uint8_t[24] ones, twos, fours
+    cdef uint8_t[AT_PHASE] counts
+    cdef int card
+    write_flags(ones, hand, 24)
+    write_flags(twos, hand >> 21, 24)
+    write_flags(fours, hand >> 42, 24)
+    for card in range(KINDS):
+        counts[AT_HAND + card] = ones[card] + 2 * twos[card] + 4 * fours[card]
+        counts[AT_DISCARDS + card] = game.unplayed[card] - game.hidden[card]
+        counts[AT_UNSEEN + card] = game.hidden[card] - counts[AT_HAND + card]
+    memcpy(row, counts, AT_PHASE)
 
 
 cdef inline void _write_car(const Game* game, int side, uint8_t* row) noexcept nogil:
     cdef const PackedCar* car = &game.cars[side]
     row[AT_MILES] = car.miles // MILES_IN_UNIT
-    raise_flags(row + AT_TROUBLES, car.troubles | car.safeties << (AT_SAFETIES - AT_TROUBLES))
+    write_flags(row + AT_TROUBLES, car.troubles, AT_SAFETIES - AT_TROUBLES)
+    write_flags(row + AT_SAFETIES, car.safeties, AT_TWO_HUNDREDS - AT_SAFETIES)
     row[AT_TWO_HUNDREDS] = car.two_hundreds
     row[AT_COUPS] = car.coups
     row[AT_EXTENDED] = side == game.extended_by
@@ -110,12 +124,9 @@ cdef inline void _write_car(const Game* game, int side, uint8_t* row) noexcept n
 
 cdef inline void write_observation(const Episode* episode, int seat, uint8_t* row) noexcept nogil:
     cdef const Game* game = &episode.game
-    cdef int card, steps, other = seat
-    memset(row, 0, observation_size(episode))
-    for card in range(KINDS):
-        row[AT_HAND + card] = count_in(game.hands[seat], card)
-        row[AT_DISCARDS + card] = game.unplayed[card] - game.hidden[card]
-        row[AT_UNSEEN + card] = unseen(game, seat, card)
+    cdef int steps, other = seat
+    memset(row + AT_PHASE, 0, AT_CARS - AT_PHASE)
+    _write_counts(game, game.hands[seat], row)
     row[AT_PHASE + game.phase] = 1
     if game.hazard != NO_CARD:
         row[AT_HAZARD + game.hazard - FIRST_HAZARD] = 1
