@@ -74,7 +74,7 @@ def train(env, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=["cooncan", "milesolver"])
-    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=50)
     arguments = parser.parse_args()
     game = importlib.import_module(arguments.game)
     for rounds in (0, arguments.rounds):

@@ -67,6 +67,10 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "CardState":
         return CardState(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own way would lose the attributes set above."""
+        return pyspiel.load_game, (str(self),)
+
     def max_chance_nodes_in_history(self) -> int:
         return self._bounds.draws
 

@@ -20,7 +20,7 @@ from cooncan._core.melds import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _cardkit.results import Advice, MatchResult, Solution
-    from cooncan import batch, reference
+    from cooncan import batch, envs, reference
     from cooncan._advice import advise
     from cooncan._bots import bot, match
     from cooncan._core.batch import kernel
@@ -94,6 +94,7 @@ __all__ = [
     "bot",
     "can_go_coon_can",
     "distance",
+    "envs",
     "fits",
     "is_meld",
     "is_ten_card_hole",

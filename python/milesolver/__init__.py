@@ -6,7 +6,7 @@ from _cardkit.lazy import load_name as _load_name
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _cardkit.results import Advice, MatchResult, Solution
-    from milesolver import batch, reference
+    from milesolver import batch, envs, reference
     from milesolver._advice import advise
     from milesolver._bots import bot, match
     from milesolver._core.cards import Card
@@ -86,6 +86,7 @@ __all__ = [
     "advise",
     "batch",
     "bot",
+    "envs",
     "legal_moves",
     "match",
     "mille_bornes",

@@ -1,5 +1,7 @@
 import hashlib
 import itertools
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -217,3 +219,14 @@ def test_the_core_refuses_actions_that_begin_no_move():
                 draft(view, (action,))
         with pytest.raises(cooncan.IllegalMoveError, match="not legal"):
             draft(state.view(1)).move(draft(view).legal_actions()[0])
+
+
+def test_the_manual_places_each_field():
+    manual = (Path(__file__).parents[2] / "docs" / "environments.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| (\d+) \| (\d+) \| `(\w+)` \|", manual, re.MULTILINE)
+    assert listed == [
+        (str(part.start), str(part.stop - part.start), name)
+        for rules in (cooncan.STANDARD, milesolver.THOUSAND_MILER)
+        for name, part in encoding_of(rules).slices(rules).items()
+        if not name.endswith("_1")
+    ]

@@ -14,8 +14,9 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import cooncan
 import milesolver
+from _cardkit.chance import Generator
+from milesolver._core.draws import play_with
 from tests.envs.games import (
-    HOUSE_RULES,
     eager,
     encoding_of,
     envs_of,
@@ -57,9 +58,11 @@ def test_openspiel_accepts_it(rules):
 
 @under([cooncan.STANDARD, cooncan.mexican(3), milesolver.THOUSAND_MILER, milesolver.mille_bornes(2)])
 def test_ismcts_plays_a_game(rules):
-    game = load(replace(rules, goal=200) if isinstance(rules, milesolver.Rules) else rules)
+    game = load(replace(rules, goal=200, max_turns=60) if isinstance(rules, milesolver.Rules) else rules)
     rng = np.random.RandomState(0)
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 1.5, max_simulations=3, random_state=rng)
+    assert bot.step(decision(game.rules, 0)) in decision(game.rules, 0).legal_actions()
+    rng.seed(0)  # its own sampler has no seed, so the game uses one that has
     bot.set_resampler(lambda state, seat: state.resample_from_infostate(seat, rng.uniform))
     state = game.new_initial_state()
     while not state.is_terminal():
@@ -74,8 +77,6 @@ def test_ismcts_plays_a_game(rules):
 
 def deck_of(seed, rules):
     """The cards of `State.deal(seed)`, in the order that they come."""
-    from _cardkit.chance import Generator
-
     if isinstance(rules, cooncan.Rules):
         return [str(cooncan.Card(card)) for card in Generator(seed).shuffled(range(40))]
     copies = [10, 10, 10, 12, 4, 6, 6, 6, 6, 14, 1, 1, 1, 1, *(count - rules.short_deck for count in (3, 3, 3, 4, 5))]
@@ -123,6 +124,25 @@ def test_it_plays_the_game_that_a_state_does_with_true_odds(rules, style):
             spiel.apply_action(action)
 
 
+@pytest.mark.parametrize("stock", [[], ["50"]])
+@pytest.mark.parametrize("last", ["25", "gas"])
+def test_a_coup_fourre_draws_the_chosen_cards_across_a_reshuffle(stock, last):
+    state = milesolver.State.from_position(
+        hands=["stop", "right_of_way"],
+        cars=[milesolver.Car(), milesolver.Car(status="rolling")],
+        stock=stock,
+        discards=["25", "25", "gas", "roll", *([] if stock else ["50"])],
+        rules=milesolver.mille_bornes(2, reshuffle=True, goal=50),
+    ).play("play stop @1")
+    coup, names = milesolver.Move.parse("coup_fourre right_of_way"), list(map(str, milesolver.batch.CARDS))
+    seat, copies = play_with(state, coup, bytes([names.index("50")]))
+    assert seat == 1
+    assert {name: count for name, count in zip(names, copies, strict=True) if count} == {"25": 2, "gas": 1, "roll": 1}
+    after = play_with(state, coup, bytes([names.index("50"), names.index(last)]))
+    assert (sorted(map(str, after.hands[1])), str(after.drawn)) == (sorted(["50", last]), last)
+    assert sorted([last, *map(str, after.stock)]) == ["25", "25", "gas", "roll"]
+
+
 def what_is_seen(state, seat):
     texts = state.information_state_string(seat), state.observation_string(seat)
     return *texts, state.observation_tensor(seat), state.legal_actions(seat), state.current_player(), state.returns()
@@ -137,7 +157,7 @@ def test_a_resampled_state_differs_only_in_hidden_cards(rules):
             sample = state.resample_from_infostate(seat, rng.random)
             assert what_is_seen(sample, seat) == what_is_seen(state, seat)
             changed += str(sample) != str(state)
-            if not (state._node.state.rules in HOUSE_RULES and rules.players == 3):
+            if rules.players == 2 or not getattr(rules, "reshuffle", False):  # the manual gives this exception
                 again = sample.resample_from_infostate(seat, lambda: 0.25)
                 assert str(again) == str(state.resample_from_infostate(seat, lambda: 0.25))
     assert changed >= 5
@@ -216,7 +236,9 @@ def test_parameters_and_observers(rules):
     game = load(rules)
     name = game.get_type().short_name
     assert pyspiel.load_game(name).rules == rules
-    assert pyspiel.load_game(f"{name}(players=3)").num_players() == 3
+    larger = pyspiel.load_game(f"{name}(players=3)")
+    for twin in (larger, copy.deepcopy(larger), pickle.loads(pickle.dumps(larger))):
+        assert twin.new_initial_state().returns() == [0, 0, 0]
     with pytest.raises(ValueError, match="players"):
         pyspiel.load_game(f"{name}(players=5)")
     with pytest.raises(ValueError, match="no encoding 2"):
