@@ -15,10 +15,14 @@ from benchmarks.harness import Figure, Ratio, Result, Skipped, show_seconds
 SECTIONS = [
     "cooncan.melds",
     "cooncan.solver",
+    "milesolver.moves",
+    "milesolver.endgames",
     "envs",
 ]
 SLOW_SECTIONS: list[str] = [
     "cooncan.strength",
+    "milesolver.strength",
+    "milesolver.mille",
 ]
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from _cardkit.chance import child_seed
 from milesolver import THOUSAND_MILER, mille_bornes
-from milesolver._core.practice import SCALE, SHAPE, practise
+from milesolver._core.practice import CRITIC_SHAPE, SCALE, SHAPE, practise
 
 TABLES = {
     "thousand_miler": [THOUSAND_MILER],
@@ -22,11 +22,12 @@ TABLES = {
 FOLDER = Path(__file__).parents[2] / "python/milesolver/_weights"
 
 SEED = 0x7475_6E65
-GAMES = 1000  # in each half of a round
-RATE = 0.03
-DECAY = 0.002  # pulls weights that no game speaks for back to zero
-TRACE = 0.9
-STORED_SCALE = 16
+GAMES = 500  # in each half of a round
+RATE = 0.01
+DECAY = 0.02  # pulls weights that no game speaks for back to zero
+TRACE = 0.95  # this and the next are explained in `practise`
+CURIOSITY = 0.005
+STORED_SCALE = 32  # a stored weight of this much makes a move e times as likely
 
 Floats = NDArray[np.float32]
 
@@ -45,21 +46,26 @@ class Adam:
 
 
 def tune(name: str, rounds: int) -> Floats:
-    policy, critic, margins = Adam(SHAPE), Adam(SHAPE[:2]), []
+    policy, critic, margins = Adam(SHAPE), Adam(CRITIC_SHAPE), []
     for number in range(rounds):
         rules = TABLES[name][number % len(TABLES[name])]
         weights = np.rint(policy.values.clip(-40, 40) * SCALE).astype(np.int16)
         for against_greedy in (False, True):
             margin = practise(
-                *(rules, weights, critic.values, policy.gradient, critic.gradient),
+                rules,
+                weights,
+                critic.values,
+                policy.gradient,
+                critic.gradient,
                 seed=child_seed(SEED, 2 * number + against_greedy),
                 games=GAMES,
                 against_greedy=against_greedy,
                 trace=TRACE,
+                curiosity=CURIOSITY * (1 - number / rounds),
             )
         margins.append(margin)
         policy.climb(RATE * min(1, 2 * (1 - number / rounds)))
-        critic.climb(0.002)
+        critic.climb(0.001 + 0.1 / (number + 10))
         if len(margins) == max(rounds // 10, 1):
             print(f"round {number + 1:,}: {np.mean(margins):+.4f} against greedy", flush=True)
             margins.clear()
@@ -69,7 +75,7 @@ def tune(name: str, rounds: int) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.milesolver.tune", description=__doc__)
     parser.add_argument("name", choices=TABLES)
-    parser.add_argument("--rounds", type=int, default=12_000, help=f"of {2 * GAMES:,} games each")
+    parser.add_argument("--rounds", type=int, default=8000, help=f"of {2 * GAMES:,} games each")
     options = parser.parse_args()
     rows = np.rint(tune(options.name, options.rounds) * STORED_SCALE).reshape(-1, SHAPE[2]).astype(int)
     header = (

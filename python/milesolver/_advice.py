@@ -6,6 +6,7 @@ from functools import cache, partial
 from importlib.resources import files
 
 from _cardkit.advice import Simulate, Sums, rank_moves
+from _cardkit.bots import checked_view
 from _cardkit.results import Advice
 from milesolver._core.moves import Move
 from milesolver._core.search import move_values
@@ -29,10 +30,10 @@ def advise(
 
     With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
     """
-    moves = by_appeal(checked_view(view))
+    moves = by_appeal(checked_view(view, View))
     return rank_moves(
         moves,
-        simulator(view, moves),
+        _simulator(view, moves),
         samples=samples,
         seconds=seconds,
         seed=seed,
@@ -43,12 +44,6 @@ def advise(
     )
 
 
-def checked_view(view: object) -> View:
-    if not isinstance(view, View):
-        raise TypeError(f"expected a View, such as state.view(seat), not {type(view).__name__}")
-    return view
-
-
 def by_appeal(view: View) -> list[Move]:
     """The legal moves in the policy's order of preference."""
     if view.seat != view.to_move:
@@ -57,7 +52,7 @@ def by_appeal(view: View) -> list[Move]:
     return sorted(appeals, key=lambda move: (move not in sensible, -appeals[move]))
 
 
-def simulator(view: View, moves: Sequence[Move]) -> Simulate:
+def _simulator(view: View, moves: Sequence[Move]) -> Simulate:
     if not (moves and is_open_endgame(view)):
         return partial(policy_for(view.rules).simulate, view, moves)
     exact = move_values(view.sample(0))

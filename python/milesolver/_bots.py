@@ -3,115 +3,77 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from _cardkit.advice import rank_moves
-from _cardkit.arguments import seed_or_entropy
-from _cardkit.chance import Generator
-from _cardkit.errors import PositionError, quoted
+from _cardkit.advice import Sums, add_sums, sure_gain
+from _cardkit.bots import Bot, RandomBot, named_bot
 from _cardkit.matches import Game, play_match
 from _cardkit.results import MatchResult
-from milesolver._advice import CHUNK, checked_view, is_open_endgame, policy_for, simulator
+from milesolver._advice import is_open_endgame, policy_for
 from milesolver._core.moves import Move
-from milesolver._core.simulation import greedy_move, sensible_moves
+from milesolver._core.search import move_values
+from milesolver._core.simulation import Policy, greedy_move, sensible_moves
 from milesolver._core.state import State
 from milesolver._core.view import View
-from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 
-Bot = Callable[[View], Move]
-
-
-class _Bot:
-    name: str
-
-    def __init__(self, seed: int | None) -> None:
-        self.reset(seed)
-
-    def reset(self, seed: int | None) -> None:
-        self._generator = Generator(seed_or_entropy(seed))
-
-    def __call__(self, view: View) -> Move:
-        moves = checked_view(view).legal_moves()
-        if not moves:
-            problem = "the hand is over" if view.to_move is None else f"seat {view.to_move} is to move"
-            raise PositionError(f"seat {view.seat} has no move: {problem}")
-        return moves[0] if len(moves) == 1 else self._choose(view)
-
-    def _choose(self, view: View) -> Move:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return f"bot({self.name!r})"
+Player = Callable[[View], Move]
 
 
-class _Random(_Bot):
-    name = "random"
-
-    def _choose(self, view: View) -> Move:
-        moves = view.legal_moves()
-        return moves[self._generator.below(len(moves))]
-
-
-class _Greedy(_Bot):
+class _Greedy(Bot):
     name = "greedy"
 
-    def _choose(self, view: View) -> Move:
+    def _choose(self, view: View, moves: list[Move]) -> Move:
         return greedy_move(view)
 
 
-class _Expert(_Bot):
-    """Simulates the moves that its policy likes, dropping the weaker half of them after each round."""
+class _Expert(Bot):
+    """Plays its policy's move unless simulation shows another to be better by a standard error, as `advise` judges.
+
+    A challenger is dropped as soon as it falls behind, so the budget goes to the close choices.
+    """
 
     name = "expert"
 
-    BUDGET = 100_000  # simulated moves for one choice
-    MOST_SAMPLES = 2000  # in one round
-    MOST_MOVES = 4
-    REACH = 160  # how far behind the best appeal a move is still simulated
+    BUDGET = 120_000  # simulated moves for one choice, at most
+    ROUND = 40  # samples
+    MOST_CHALLENGERS = 4
+    REACH = 300  # how far a challenger's appeal may be behind the best
+    CERTAIN = 4  # standard errors
 
-    def _choose(self, view: View) -> Move:
+    def _choose(self, view: View, moves: list[Move]) -> Move:
         policy = policy_for(view.rules)
         appeals = policy.appeals(view)
         moves = sorted(sensible_moves(view), key=appeals.__getitem__, reverse=True)
         if len(moves) > 1 and is_open_endgame(view):
-            return self._ranked(view, moves, 2)[0]
-        moves = [move for move in moves[: self.MOST_MOVES] if appeals[moves[0]] - appeals[move] <= self.REACH]
-        if len(moves) == 1:
-            return moves[0]
-        lines = self.BUDGET // (policy.line_length(view) + 4)
-        if len(moves) > 2:
-            lines //= 2
-            challenger = next(move for move in self._ranked(view, moves, lines // len(moves)) if move != moves[0])
-            moves = [moves[0], challenger]
-        return self._ranked(view, moves, lines // 2)[0]
+            return max(moves, key=move_values(view.sample(0)).__getitem__)
+        field = [move for move in moves if appeals[moves[0]] - appeals[move] <= self.REACH]
+        return self._race(view, policy, field[: 1 + self.MOST_CHALLENGERS]) if len(field) > 1 else moves[0]
 
-    def _ranked(self, view: View, moves: list[Move], samples: int) -> list[Move]:
-        advice = rank_moves(
-            moves,
-            simulator(view, moves),
-            samples=None,
-            seconds=None,
-            seed=self._generator.next_word(),
-            threads=1,
-            usual_samples=min(max(samples, 2), self.MOST_SAMPLES),
-            chunk=4 * CHUNK,
-        )
-        return [one.move for one in advice]
+    def _race(self, view: View, policy: Policy, field: list[Move]) -> Move:
+        seed, lines_left = self._generator.next_word(), self.BUDGET // (policy.line_length(view) + 4)
+        sums: dict[Move, Sums] = dict.fromkeys(field, (0, 0, 0))
+        favourite, samples = field[0], 0
+
+        def gain(move: Move, less_errors: float = 1) -> float:
+            return sure_gain(sums[move], sums[favourite], samples, less_errors)
+
+        while True:
+            more = policy.simulate(view, field, seed, samples, samples + self.ROUND)
+            sums = dict(zip(field, add_sums([sums[move] for move in field], more), strict=True))
+            samples, lines_left = samples + self.ROUND, lines_left - self.ROUND * len(field)
+            best = max(field, key=gain)
+            field = [move for move in field if move in (favourite, best) or gain(move, -1) > gain(best)]
+            if len(field) == 1 or lines_left <= 0 or (len(field) == 2 and gain(best, self.CERTAIN) > 0):
+                return best
 
 
-_BOTS = {kind.name: kind for kind in (_Random, _Greedy, _Expert)}
-
-
-def bot(name: str, seed: int | None = None) -> Bot:
+def bot(name: str, seed: int | None = None) -> Player:
     """`random`, `greedy` or `expert`: a function from a view to a move. The same seed gives the same games."""
-    if not isinstance(name, str):
-        raise TypeError(f"a bot's name must be text, not {type(name).__name__}")
-    if name not in _BOTS:
-        raise ValueError(f"there is no bot {quoted(name)}: choose from {', '.join(_BOTS)}")
-    return _BOTS[name](seed)
+    return named_bot(name, (RandomBot, _Greedy, _Expert), View, seed)
 
 
 def match(
-    a: Bot | str,
-    b: Bot | str,
+    a: Player | str,
+    b: Player | str,
     deals: int,
     *,
     seed: int = 0,
@@ -123,8 +85,4 @@ def match(
 
 
 def game_under(rules: Rules) -> Game:
-    return Game(deal=_deal, bot=bot, rules=rules, sides=len(_deal(0, rules).cars))
-
-
-def _deal(seed: int, rules: Rules) -> State:
-    return State.deal(seed, rules)
+    return Game(deal=State.deal, bot=bot, rules=rules, sides=checked_rules(rules)._sides)

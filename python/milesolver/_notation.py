@@ -19,6 +19,7 @@ CARD_NAMES = MILEAGE + REMEDIES + SAFETIES + HAZARDS  # card order
 
 MAX_ITEMS = 106  # nothing in a position is longer than the deck
 
+_NOT_LISTS = (str, bytes, bytearray, Mapping)
 _OTHER_NAMES = {
     "gas": "gasoline, fuel, petrol, essence",
     "spare_tire": "spare, spare tyre, spare wheel, roue de secours",
@@ -69,14 +70,12 @@ def card_name(card: object) -> str:
     else:
         raise TypeError(f"a card must be a Card, text or a number of miles, not {type(card).__name__}")
     if name not in CARD_NAMES:
-        raise CardError(f"{quoted(card)} is not a card{_hint(card) if name is None else _MILEAGE_HINT}")
+        hint = _hint(str(card)) if name is None else ": mileage is 25, 50, 75, 100 or 200"
+        raise CardError(f"{quoted(card)} is not a card{hint}")
     return name
 
 
-_MILEAGE_HINT = ": mileage is 25, 50, 75, 100 or 200"
-
-
-def _hint(text: Any) -> str:
+def _hint(text: str) -> str:
     from difflib import get_close_matches
 
     if sum(word in MILEAGE or bare_name(word) in _CARDS for word in text.split()) > 1:
@@ -85,9 +84,9 @@ def _hint(text: Any) -> str:
     return f": did you mean {_CARDS[near[0]]}?" if near else ""
 
 
-def listed(what: str, items: object) -> list[Any]:
+def listed(what: str, items: Any) -> list[Any]:
     """The items of an iterable, which is not read for ever if it is endless."""
-    if isinstance(items, str | bytes | bytearray | Mapping) or not isinstance(items, Iterable):
+    if type(items) not in (list, tuple) and (isinstance(items, _NOT_LISTS) or not isinstance(items, Iterable)):
         raise TypeError(f"{what} must be a list or the like, not {type(items).__name__}")
     found = list(islice(items, MAX_ITEMS + 1))
     if len(found) > MAX_ITEMS:

@@ -70,6 +70,12 @@ class Rules:
         return _from_options, (asdict(self),)
 
 
+def checked_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a milesolver.Rules, not {type(rules).__name__}")
+    return rules
+
+
 def _from_options(options: dict[str, Any]) -> Rules:
     return Rules(**options)
 

@@ -9,7 +9,7 @@ from _cardkit.errors import PositionError, counted
 from milesolver._core.state import State, deal_from
 from milesolver._formats import read_rules
 from milesolver._notation import listed
-from milesolver._rules import Rules, mille_bornes
+from milesolver._rules import Rules, checked_rules, mille_bornes
 
 _FORMAT, _VERSION = "milesolver.Series", 1
 _MOST = 10**9
@@ -27,9 +27,7 @@ class Series:
     hands_played: int = 0
 
     def __post_init__(self) -> None:
-        if not isinstance(self.rules, Rules):
-            raise TypeError(f"rules must be a milesolver.Rules, not {type(self.rules).__name__}")
-        if not self.rules.scoring:
+        if not checked_rules(self.rules).scoring:
             raise PositionError("a series is played for points, and these rules have no scoring")
         totals = listed("totals", self.totals) or [0] * self.rules._sides
         if len(totals) != self.rules._sides:

@@ -16,7 +16,7 @@ from milesolver._core.state import restore
 from milesolver._core.view import View
 from milesolver._kinds import Phase, Status
 from milesolver._notation import HAZARDS, MILEAGE, SAFETIES, listed
-from milesolver._rules import EXTENDED_GOAL, Rules
+from milesolver._rules import EXTENDED_GOAL, Rules, checked_rules
 
 HAND_SIZE = 6
 
@@ -27,7 +27,7 @@ def view_from_table(
     hand, discards, cars = to_cards(hand), to_cards(discards), listed("cars", cars)
     if not cars:
         raise PositionError("there are no cars: list your own, then each other side's")
-    extended = extended_by is not None and getattr(rules, "extension", False)
+    extended = extended_by is not None and checked_rules(rules).extension
     legal_moves(hand, cars[0], cars[1:], rules, goal=EXTENDED_GOAL if extended else goal)  # checks hand, cars and rules
     if played is None:
         played = _account_for(cars, Counter(map(str, unseen_cards(rules, cars, hand, discards))))

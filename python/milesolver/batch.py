@@ -21,11 +21,11 @@ from _cardkit.threads import run_chunks, thread_count
 from milesolver._core import position
 from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
-from milesolver._core.cars import Car, full_deck
+from milesolver._core.cars import Car
 from milesolver._core.moves import Move
 from milesolver._kinds import Status
 from milesolver._notation import CARD_NAMES, HAZARDS, SAFETIES, listed
-from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 
 __all__ = ["CARDS", "MOVES", "decode", "encode", "legal_moves"]
 
@@ -50,9 +50,8 @@ def legal_moves(
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
     """A mask of shape `(n, 43)`. `goal` is one number or one for each row. An error names the first bad row."""
-    full_deck(rules)  # refuses anything that is not a `Rules`
     hands = _integers("hands", hands, (len(CARDS),))
-    cars = _integers("cars", cars, (rules._sides, _CAR_FIELDS))
+    cars = _integers("cars", cars, (checked_rules(rules)._sides, _CAR_FIELDS))
     goals = np.asarray(rules.goal if goal is None else goal)
     goals = _integers("goal", np.broadcast_to(goals, len(hands)) if goals.ndim == 0 else goals, ())
     if not len(hands) == len(cars) == len(goals):

@@ -1,7 +1,7 @@
 """`Car` and `score`, and the checks on cars and rules that come from users."""
 
 cimport cython
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcmp, memcpy, memset
 
 from common.bits cimport count_bits, lowest_index
 
@@ -18,7 +18,7 @@ from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import PositionError, counted
 from milesolver._kinds import Status
 from milesolver._notation import listed, read_status
-from milesolver._rules import Rules
+from milesolver._rules import checked_rules
 from milesolver._score import Score
 
 cdef dict HALT_OF = {
@@ -131,9 +131,7 @@ cdef Car wrap_car(const PackedCar* packed):
 
 
 cdef int read_rules(object rules, Options* options) except -1:
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a milesolver.Rules, not {type(rules).__name__}")
-    options.players = rules.players
+    options.players = checked_rules(rules).players
     options.sides = options.players // 2 if options.players > MAX_SIDES else options.players
     options.goal = rules.goal
     # Python can always get round a frozen class, and these two size arrays.
@@ -212,7 +210,7 @@ def score(cars, *, winner=None, stock_empty=False, extended_by=None):
     cdef int counts[KINDS]
     cdef int side, sides = read_cars(cars, packed, 1, MAX_SIDES), first = NOBODY, caller = NOBODY
     cdef bint delayed = flag("stock_empty", stock_empty)
-    counts[:] = [0] * 19
+    memset(counts, 0, sizeof(counts))
     check_copies(counts, packed, sides, False)
     if winner is not None:
         first = whole_number("winner", winner, 0, sides - 1, error=PositionError)

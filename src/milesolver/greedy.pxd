@@ -2,12 +2,12 @@
 
 from common.bits cimport lowest_index, without_lowest
 
-from .actions cimport DISCARDS, EXTEND, Actions, card_of, is_attack, target_of
+from .actions cimport DISCARDS, Actions, card_of, is_attack, target_of
 from .car cimport Troubles, guarded_by
 from .deck cimport (
     END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, ROLL, SPEED_LIMIT, Cards, among, count_in, miles_of, only,
 )
-from .game cimport Game, mover_side
+from .game cimport PLAYING, Game, mover_side
 from .prospects cimport dead_cards, leading_rival, miles_left, sensible_actions, to_come
 
 
@@ -42,15 +42,17 @@ cdef inline int _urge(const Game* game, int action, Cards dead) noexcept nogil:
     return miles_of(card)
 
 
+cdef inline int _most_urgent(const Game* game, Actions actions, Cards dead) noexcept nogil:
+    """Outside a turn that is the first action: it makes a coup fourre, and does not extend."""
+    cdef int urge, best = lowest_index(actions), most = -1000
+    while actions and game.phase == PLAYING:
+        urge = _urge(game, lowest_index(actions), dead)
+        if urge > most:
+            best, most = lowest_index(actions), urge
+        actions = without_lowest(actions)
+    return best
+
+
 cdef inline int greedy_action(const Game* game) noexcept nogil:
     cdef Cards dead = dead_cards(game, game.to_move)
-    cdef Actions actions = sensible_actions(game, dead)
-    cdef int action, best = lowest_index(actions)
-    if actions >> EXTEND:
-        return best  # it finishes
-    while without_lowest(actions):
-        actions = without_lowest(actions)
-        action = lowest_index(actions)
-        if _urge(game, action, dead) > _urge(game, best, dead):
-            best = action
-    return best
+    return _most_urgent(game, sensible_actions(game, dead), dead)

@@ -44,6 +44,7 @@ cdef struct Weights:
 cdef struct Outlook:
     uint8_t facts[POSITION_FACTS]
     uint8_t mileage[FIRST_REMEDY]  # the mileage cards in hand that are not dead
+    uint8_t card_facts[CARD_FACTS]  # of the move last appraised
     bint can_finish  # they can make exactly the goal
     Cards playable
     int rival
@@ -131,7 +132,8 @@ cdef inline void describe(const Game* game, Outlook* outlook, int action, uint8_
     cdef Hand hand = game.hands[seat]
     cdef int held = count_in(hand, card)
     cdef Troubles troubles = game.cars[side].troubles
-    facts[COPIES_HELD] = min(held, 4) - 1 + 4 * among(card, outlook.playable)
+    cdef Cards rival_needs = game.cars[outlook.rival].troubles << FIRST_REMEDY
+    facts[COPIES_HELD] = min(held, 4) - 1 + 4 * among(card, outlook.playable) + 8 * among(card, rival_needs)
     facts[COPIES_UNSEEN] = min(unseen(game, seat, card), 15)
     if card < FIRST_REMEDY:
         facts[PROSPECT] = _closers(game, card)
@@ -178,7 +180,7 @@ cdef inline int _closers(const Game* game, int card) noexcept nogil:
 
 
 cdef inline int appeal(const Game* game, const Weights* weights, Outlook* outlook, int action) noexcept nogil:
-    cdef uint8_t facts[CARD_FACTS]
+    cdef uint8_t* facts = outlook.card_facts
     cdef int fact, column = column_of(action), total = 0
     for fact in range(POSITION_FACTS):
         total += weights.position[fact][outlook.facts[fact]][column]

@@ -93,7 +93,8 @@ cdef int set_position(Game* game, object rules, dict fields) except -1:
         game.to_move = _index("to_move", fields["to_move"], game.rules.players)
     seed = checked_seed(fields["seed"])
     game.generator = seed if game.rules.reshuffle else 0
-    game.turns = _index("turns", fields["turns"], game.rules.max_turns + 1 if game.rules.reshuffle else 1)
+    most_turns = game.rules.max_turns - (game.phase == PLAYING) if game.rules.reshuffle else 0
+    game.turns = _index("turns", fields["turns"], most_turns + 1)
 
     read_cars(fields["cars"], game.cars, game.rules.sides, game.rules.sides)
     _set_goal(game, fields["goal"], fields["extended_by"])

@@ -7,13 +7,13 @@ from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed, next_word
 
 from .actions cimport COUP_FOURRE, Actions
-from .car cimport MAX_SIDES, NOBODY, Options
+from .car cimport HALTS, MAX_SIDES, NOBODY, Options
 from .cars cimport read_rules
-from .deck cimport Cards
+from .deck cimport FIRST_REMEDY, KINDS, Cards, count_in, kinds_in
 from .game cimport OVER, Game, apply_action, deal_game, mover_side, side_return
 from .greedy cimport greedy_action
 from .policy cimport (
-    CARD_FACTS, COLUMNS, FACTS, LEVELS, POSITION_FACTS, Outlook, Weights, appeal, column_of, describe, survey,
+    CARD_FACTS, COLUMNS, FACTS, LEVELS, POSITION_FACTS, Outlook, Weights, appeal, column_of, survey,
 )
 from .prospects cimport dead_cards, sensible_actions
 
@@ -21,18 +21,23 @@ cdef enum:
     MOST_CHOICES = 400  # of one game; any after these teach nothing
     MOST_OPTIONS = 19  # seven plays, seven discards, and five hazards on a second side
     ONE = 256  # an appeal greater by this much makes a move e times as likely
+    CLUES = 11 + 2 * 19 + 3  # the critic's: the position's facts, two hands, two sets of safeties, a rival's remedy
 
 SHAPE = (FACTS, LEVELS, COLUMNS)
+CRITIC_SHAPE = (CLUES, LEVELS)
 SCALE = ONE
 
 cdef struct Option:
     uint8_t facts[CARD_FACTS]
     int action
+    float logit
     float chance
 
 cdef struct Choice:
     Outlook outlook
     Option options[MOST_OPTIONS]
+    uint8_t clues[CLUES]
+    float banked  # the return if the hand ended here
     int count
     int taken
     int side
@@ -41,19 +46,19 @@ cdef struct Choice:
 def practise(
     rules, const int16_t[:, :, ::1] weights not None, const float[:, ::1] critic not None,
     float[:, :, ::1] gradient not None, float[:, ::1] critic_gradient not None,
-    *, uint64_t seed, int games, bint against_greedy, float trace,
+    *, uint64_t seed, int games, bint against_greedy, float trace, float curiosity,
 ):
     """Play games, add to both gradients, and return the policy's mean return (in thousands, if it is points).
 
-    `critic` guesses the return from the position's facts. A move is credited with the critic's later surprises,
-    each `trace` times less than the one before.
+    `critic` guesses the return from clues to the position. A move is credited with the critic's later surprises,
+    each counting `trace` times the one before. `curiosity` is the reward for keeping choices open.
     """
     if not (
         (weights.shape[0], weights.shape[1], weights.shape[2]) == SHAPE
         == (gradient.shape[0], gradient.shape[1], gradient.shape[2])
-        and (critic.shape[0], critic.shape[1]) == SHAPE[:2] == (critic_gradient.shape[0], critic_gradient.shape[1])
+        and (critic.shape[0], critic.shape[1]) == CRITIC_SHAPE == (critic_gradient.shape[0], critic_gradient.shape[1])
     ):
-        raise ValueError(f"weights have the shape {SHAPE}, and the critic {SHAPE[:2]}")
+        raise ValueError(f"weights have the shape {SHAPE}, and the critic {CRITIC_SHAPE}")
     cdef const Weights* table = <const Weights*>&weights[0, 0, 0]
     cdef Options options
     cdef Game game
@@ -71,19 +76,37 @@ def practise(
         learner = below(&generator, options.sides)
         count = _play(&game, table, learner if against_greedy else NOBODY, choices, &generator)
         for side in range(options.sides):
-            outcome[side] = side_return(&game, side) / (1000 if options.scoring else 1)
+            outcome[side] = _reward(&game, side)
         total += outcome[learner]
         while count:
             count -= 1
-            choice, guess = &choices[count], 0
-            for fact in range(POSITION_FACTS):
-                guess += critic[fact, choice.outlook.facts[fact]]
+            choice, guess = &choices[count], choices[count].banked
+            for fact in range(CLUES):
+                guess += critic[fact, choice.clues[fact]]
             surprise = outcome[choice.side] - guess
             outcome[choice.side] = guess + trace * surprise
-            for fact in range(POSITION_FACTS):
-                critic_gradient[fact, choice.outlook.facts[fact]] += surprise
-            _credit(choice, surprise, gradient)
+            for fact in range(CLUES):
+                critic_gradient[fact, choice.clues[fact]] += surprise
+            _credit(choice, surprise, curiosity, gradient)
     return total / max(games, 1)
+
+
+cdef float _reward(const Game* game, int side) noexcept nogil:
+    return side_return(game, side) / (1000 if game.rules.scoring else 1)
+
+
+cdef void _note_clues(const Game* game, Choice* choice) noexcept nogil:
+    """The critic only judges moves and never makes one, so it may see the rival's hand."""
+    cdef int place, rival = choice.outlook.rival
+    for place in range(POSITION_FACTS):
+        choice.clues[place] = choice.outlook.facts[place]
+    for place in range(KINDS):
+        choice.clues[POSITION_FACTS + place] = count_in(game.hands[game.to_move], place)
+        choice.clues[POSITION_FACTS + KINDS + place] = count_in(game.hands[rival], place)
+    choice.clues[CLUES - 3] = game.cars[mover_side(game)].safeties
+    choice.clues[CLUES - 2] = game.cars[rival].safeties
+    choice.clues[CLUES - 1] = kinds_in(game.hands[rival]) >> FIRST_REMEDY & game.cars[rival].troubles & HALTS != 0
+    choice.banked = _reward(game, mover_side(game))
 
 
 cdef int _play(Game* game, const Weights* weights, int learner, Choice* choices, Generator* generator) noexcept nogil:
@@ -99,6 +122,7 @@ cdef int _play(Game* game, const Weights* weights, int learner, Choice* choices,
         actions = sensible_actions(game, dead)
         if without_lowest(actions):
             survey(game, dead, &choices[count].outlook)
+            _note_clues(game, &choices[count])
             apply_action(game, _choose(game, weights, actions, &choices[count], generator))
             count += 1
         else:
@@ -118,9 +142,9 @@ cdef int _choose(
     while actions:
         option = &choice.options[choice.count]
         option.action = lowest_index(actions)
-        if option.action < COUP_FOURRE:
-            describe(game, &choice.outlook, option.action, option.facts)
-        odds[choice.count] = exp(appeal(game, weights, &choice.outlook, option.action) / <double>ONE)
+        option.logit = appeal(game, weights, &choice.outlook, option.action) / <double>ONE
+        option.facts = choice.outlook.card_facts
+        odds[choice.count] = exp(option.logit)
         total += odds[choice.count]
         choice.count += 1
         actions = without_lowest(actions)
@@ -132,13 +156,16 @@ cdef int _choose(
     return choice.options[choice.taken].action
 
 
-cdef void _credit(const Choice* choice, float surprise, float[:, :, ::1] gradient) noexcept nogil:
+cdef void _credit(const Choice* choice, float surprise, float curiosity, float[:, :, ::1] gradient) noexcept nogil:
     cdef const Option* option
     cdef int index, fact, column
-    cdef float push
+    cdef float push, mean_logit = 0
+    for index in range(choice.count):
+        mean_logit += choice.options[index].chance * choice.options[index].logit
     for index in range(choice.count):
         option = &choice.options[index]
         column, push = column_of(option.action), surprise * ((index == choice.taken) - option.chance)
+        push += curiosity * option.chance * (mean_logit - option.logit)  # the gradient of the entropy
         for fact in range(POSITION_FACTS):
             gradient[fact, choice.outlook.facts[fact], column] += push
         if option.action < COUP_FOURRE:

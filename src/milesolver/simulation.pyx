@@ -8,11 +8,11 @@ from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed
 
 from .actions cimport ACTION_COUNT, Actions, playable_by, playable_on
-from .car cimport MAX_SEATS, NOBODY, side_of
+from .car cimport MAX_SEATS, side_of
 from .deck cimport MILEAGE, REMEDIES, Cards
 from .game cimport OVER, Game, apply_action, legal_actions, mover_side, side_return
 from .greedy cimport greedy_action
-from .moves cimport Move, legal_action, move_of
+from .moves cimport legal_action, move_of, read_move
 from .policy cimport Outlook, Weights, appeal, policy_action, survey
 from .prospects cimport dead_cards, leading_rival, miles_left, sensible_actions
 from .sight cimport deal_unseen
@@ -30,8 +30,7 @@ UNIT = 2  # returns are whole numbers of halves
 
 cdef const Game* _to_move(View view) except NULL:
     if view.seat != view.game.to_move:
-        problem = "the hand is over" if view.game.to_move == NOBODY else f"seat {view.game.to_move} is to move"
-        raise PositionError(f"seat {view.seat} has no move: {problem}")
+        raise PositionError(f"seat {view.seat} is not to move")
     return &view.game
 
 
@@ -84,7 +83,7 @@ cdef class Policy:
     def simulate(self, View view not None, moves, uint64_t seed, uint64_t start, uint64_t stop):
         """Each move's `_cardkit.advice.Sums` over these samples, every seat playing on by this policy."""
         cdef const Game* sight = _to_move(view)
-        cdef bytes actions = bytes([legal_action(sight, <Move?>move) for move in dict.fromkeys(moves) if move])
+        cdef bytes actions = bytes([legal_action(sight, read_move(move)) for move in moves])
         cdef const unsigned char* action = actions
         cdef int index, count = len(actions), seat = view.seat
         cdef int64_t sums[ACTION_COUNT][3]
@@ -93,6 +92,8 @@ cdef class Policy:
         cdef Game world, game
         cdef Generator generator
         cdef uint64_t sample
+        if count > ACTION_COUNT:
+            raise ValueError(f"no position has {count} moves")
         memset(sums, 0, sizeof(sums))
         _read_discards(view, lacks)
         with nogil:

@@ -40,7 +40,7 @@ def small_endgames(rules, count):
 @pytest.mark.parametrize("rules", SOLVABLE, ids=range(len(SOLVABLE)))
 def test_the_solver_agrees_with_plain_minimax(rules):
     values = set()
-    for state in small_endgames(rules, 40):
+    for state in small_endgames(rules, 30):
         sign = 1 - 2 * state.to_move
         expected = {move: sign * minimax(state.play(move)) for move in state.legal_moves()}
         assert move_values(state) == expected

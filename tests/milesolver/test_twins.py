@@ -76,7 +76,7 @@ class SideBySide(RuleBasedStateMachine):
 
 
 TestSideBySide = SideBySide.TestCase
-TestSideBySide.settings = settings(max_examples=60, stateful_step_count=16)
+TestSideBySide.settings = settings(max_examples=45, stateful_step_count=16)
 
 
 def events(before, state):

@@ -4,6 +4,7 @@ from numpy.typing import NDArray
 from milesolver._rules import Rules
 
 SHAPE: tuple[int, int, int]
+CRITIC_SHAPE: tuple[int, int]
 SCALE: int
 
 def practise(
@@ -17,4 +18,5 @@ def practise(
     games: int,
     against_greedy: bool,
     trace: float,
+    curiosity: float,
 ) -> float: ...

@@ -7,7 +7,7 @@ from typing import Any
 from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import PositionError
 from milesolver._notation import CARD_NAMES, SAFETIES, card_name, listed, listed_cards, read_status
-from milesolver._rules import Rules
+from milesolver._rules import Rules, checked_rules
 
 Car = dict[str, Any]
 Cards = tuple[str, ...]
@@ -29,13 +29,11 @@ def require(condition: object, problem: str) -> None:
 
 
 def deck_of(rules: Rules) -> Counter[str]:
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a milesolver.Rules, not {type(rules).__name__}")
     deck = Counter({"25": 10, "50": 10, "75": 10, "100": 12, "200": 4})
     deck.update(gas=6, spare_tire=6, repairs=6, end_of_limit=6, roll=14)
     deck.update(SAFETIES)
     deck.update(out_of_gas=3, flat_tire=3, accident=3, speed_limit=4, stop=5)
-    if rules.short_deck:
+    if checked_rules(rules).short_deck:
         deck.subtract(SAFETY_FOR.keys())
     return deck
 

@@ -1,0 +1,108 @@
+"""Move generation and play, on one thread."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from benchmarks.harness import (
+    NO_OPENSPIEL,
+    Figure,
+    Ratio,
+    Result,
+    find_peer,
+    gin_rummy_step_seconds,
+    random_step_seconds,
+    require_agreement,
+    seconds_each,
+    show_seconds,
+)
+from milesolver import THOUSAND_MILER, Move, Rules, State, batch, bot, legal_moves, mille_bornes, perft, reference
+from milesolver._core.table import POSITION_BYTES
+
+PRESETS = {"Thousand Miler": THOUSAND_MILER, "Mille Bornes": mille_bornes(2)}
+POSITIONS = 5000
+BATCH_ROWS = 200_000
+PERFT_DEPTH = 5
+
+
+def measure() -> Iterator[Result]:
+    yield from _random_games()
+    for name, rules in PRESETS.items():
+        yield from _positions(name, rules)
+        yield _perft(name, rules)
+    yield Figure("the position struct", f"{POSITION_BYTES} bytes")
+    yield _early_and_late()
+
+
+def _random_games() -> Iterator[Result]:
+    if not (pyspiel := find_peer("pyspiel")):
+        yield NO_OPENSPIEL
+        return
+    peer = gin_rummy_step_seconds(pyspiel)
+    for name, rules in PRESETS.items():
+        ours = random_step_seconds(partial(State.deal, rules=rules), 1000)
+        yield Ratio(f"{name}: a random step from Python", ours, "OpenSpiel gin_rummy", peer, floor=10)
+
+
+def _turns(rules: Rules) -> Iterator[State]:
+    """Turns from hands between `greedy` and `random`, so that cars of every sort come up."""
+    players = bot("greedy", 1), bot("random", 1)
+    for seed in range(POSITIONS):
+        state = State.deal(seed, rules)
+        while state.to_move is not None:
+            if state.phase == "play":
+                yield state
+            state = state.play(players[state.to_move == 1 and seed % 4 == 0](state.view(state.to_move)))
+
+
+def _positions(name: str, rules: Rules) -> Iterator[Result]:
+    rows = [
+        (state.hands[state.to_move], state.cars[:: 1 - 2 * state.to_move], state.goal)
+        for state, _ in zip(_turns(rules), range(POSITIONS), strict=False)
+    ]
+    plain_rows = [(tuple(map(str, hand)), [car._fields() for car in cars], goal) for hand, cars, goal in rows]
+
+    def by_reference() -> list[list[str]]:
+        return [reference.legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in plain_rows]
+
+    def one_by_one() -> list[list[Move]]:
+        return [legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in rows]
+
+    # Rows are drawn at random, so that the processor cannot learn their branches.
+    order = np.random.default_rng(1).integers(POSITIONS, size=BATCH_ROWS)
+    hands, cars, goals = zip(*rows, strict=True)
+    hand_rows, car_rows, goal_rows = (array[order] for array in (*batch.encode(hands, cars), np.array(goals, np.int16)))
+    in_batch = partial(batch.legal_moves, hand_rows, car_rows, rules, goal=goal_rows, threads=1)
+
+    expected = one_by_one()
+    require_agreement("legal_moves", [list(map(str, moves)) for moves in expected], by_reference())
+    require_agreement(
+        "batch.legal_moves", batch.decode(in_batch()[:POSITIONS]), [expected[row] for row in order[:POSITIONS]]
+    )
+    peer = seconds_each(by_reference, POSITIONS, repeats=3)
+    yield Ratio(f"{name}: legal_moves", seconds_each(one_by_one, POSITIONS), "reference", peer)
+    yield Ratio(f"{name}: batch.legal_moves, a row", seconds_each(in_batch, BATCH_ROWS), "reference", peer, floor=500)
+
+
+def _perft(name: str, rules: Rules) -> Ratio:
+    ours = partial(perft, State.deal(1, rules), PERFT_DEPTH)
+    theirs = partial(reference.perft, reference.State.deal(1, rules), PERFT_DEPTH)
+    require_agreement("perft", lines := ours(), theirs())
+    peer = seconds_each(theirs, lines, repeats=3)
+    return Ratio(f"{name}: perft, a line", seconds_each(ours, lines, repeats=20), "reference", peer, floor=300)
+
+
+def _early_and_late() -> Figure:
+    chance, states = random.Random(1), [State.deal(1, Rules(max_turns=2000))]
+    while len(states) < 1000:
+        states.append(
+            states[-1].play(chance.choice([move for move in states[-1].legal_moves() if move.kind == "discard"]))
+        )
+
+    def cost(state: State) -> str:
+        moves = state.legal_moves()[-1:] * 100_000
+        return show_seconds(seconds_each(lambda: all(map(state.play, moves)), len(moves), repeats=9))
+
+    return Figure("play", f"{cost(states[0])} on turn 1, and {cost(states[-1])} on turn 1,000")

@@ -1,0 +1,127 @@
+import pickle
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from benchmarks.milesolver import tune
+from benchmarks.milesolver.racer import racer
+from milesolver import Car, PositionError, Rules, State, advise, bot, match, mille_bornes, move_values
+from milesolver._advice import by_appeal
+from milesolver.testing import rule_sets
+from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
+
+
+def policy(view):
+    return by_appeal(view)[0]
+
+
+@every_preset
+def test_advice_covers_every_move_and_is_the_same_on_any_threads(rules):
+    view = State.deal(5, rules).view(0)
+    advice = advise(view, samples=100, seed=1, threads=1)
+    assert sorted(str(one.move) for one in advice) == sorted(map(str, view.legal_moves()))
+    assert advice == advise(view, samples=100, seed=1, threads=3) != advise(view, samples=100, seed=2)
+
+
+def test_advice_gives_the_true_odds():
+    """Whoever gets the 25 wins. It is in the other hand, or one of the next two cards drawn."""
+    rules = Rules(reshuffle=False)
+    state = position("gas", "25", stock="roll, roll", cars=[rolling(975)] * 2, rules=rules)
+    (only,) = advise(state.view(0), samples=4000, seed=1)
+    assert only.error == pytest.approx((8 / 9 / 4000) ** 0.5, rel=0.05)
+    assert only.value == pytest.approx(-1 / 3, abs=3 * only.error)
+
+
+def test_advice_is_exact_once_the_stock_is_gone():
+    state = position("100, stop, 25", "right_of_way, 50, accident", cars=[rolling(550), rolling(600)])
+    advice = advise(state.view(0))
+    assert {one.move: one.value for one in advice} == move_values(state)
+    assert advice[0].value == max(one.value for one in advice)
+    assert {one.error for one in advice} == {0}
+
+
+def test_advice_reads_a_discard_as_having_nothing_to_play():
+    cars, hand = [Car(), Car()], "gas, gas, 100, 100, 100, 100, 100"
+    told = position("repairs", hand, stock="repairs, " * 5 + "roll", cars=cars, to_move=1).play("discard gas")
+    untold = position(*told.hands, stock=told.stock, cars=cars, discards=told.discards)
+    assert told == untold
+    with_history, without = (advise(state.view(0), samples=2000, seed=1)[0] for state in (told, untold))
+    assert with_history.value > without.value + 4 * without.error
+
+
+def test_advice_with_seconds_comes_back():
+    started = time.monotonic()
+    assert advise(State.deal(1).view(0), seconds=0.05)
+    assert 0.05 <= time.monotonic() - started < 5
+
+
+def test_a_seat_that_is_not_to_move_gets_no_advice_and_no_move():
+    view = State.deal(1).view(1)
+    assert advise(view) == []
+    with pytest.raises(PositionError, match="seat 0 is to move"):
+        bot("expert")(view)
+
+
+def test_bots_and_advice_refuse_a_state():
+    for ask in (advise, bot("random")):
+        with pytest.raises(TypeError, match="View"):
+            ask(State.deal(1))
+
+
+@pytest.mark.parametrize("name", ["greedy", "expert"])
+@every_preset
+def test_a_win_on_the_table_is_taken(name, rules):
+    for miles in (25, 50, 75, 100, 200):
+        cars = [rolling(rules.goal - miles), *[rolling(rules.goal - 25)] * (rules._sides - 1)]
+        hands = [f"{miles}, 25, stop, accident, speed_limit", *["roll"] * (rules.players - 1)]
+        state = position(*hands, cars=cars, stock="gas, 50", rules=rules)
+        assert str(bot(name, 1)(state.view(0))) == f"play {miles}"
+
+
+def test_the_expert_scores_its_safeties_before_it_wins():
+    state = position("100, extra_tank", "25", cars=[rolling(900), Car()], stock="gas", rules=mille_bornes(2, goal=1000))
+    while not state.is_over:
+        state = state.play(bot("expert", 1)(state.view(0)))
+    assert (state.winner, state.scores[0].safeties) == (0, 100)
+
+
+@pytest.mark.parametrize("name", ["random", "expert"])
+def test_a_seed_repeats_a_bot(name):
+    views = [state.view(state.to_move) for state in played_hand(1, BOXED)[-12:-1]]
+    one, two = bot(name, 9), pickle.loads(pickle.dumps(bot(name, 9)))
+    assert list(map(one, views)) == list(map(two, views))
+
+
+@every_preset
+def test_each_level_beats_the_one_below(rules):
+    assert match("greedy", "random", 20, rules=rules).interval[0] > 0
+    assert match(policy, "greedy", 500 // rules._sides, rules=rules).mean > 0
+
+
+@settings(max_examples=30)
+@given(rule_sets())
+def test_the_bots_play_legally_under_any_rules(rules):
+    result = match(policy, "greedy", 1, rules=rules)
+    assert result.wins + result.losses + result.draws == rules._sides
+    assert advise(State.deal(1, rules).view(0), samples=4, seed=1)
+
+
+def test_a_match_does_not_depend_on_its_executor():
+    rules = mille_bornes(2, goal=200)
+    with ThreadPoolExecutor(2) as pool:
+        assert match("expert", racer, 2, rules=rules, executor=pool) == match("expert", racer, 2, rules=rules)
+
+
+def test_an_unknown_bot():
+    with pytest.raises(ValueError, match="random, greedy, expert"):
+        match("clever", "random", 1)
+
+
+def test_tuning_learns_to_play_mileage(monkeypatch, capsys):
+    monkeypatch.setattr(tune, "GAMES", 50)
+    columns = np.sum(tune.tune("two_players", 40), axis=(0, 1))
+    play_100, discard_100 = columns[3], columns[19 + 3]
+    assert play_100 > 0 > discard_100

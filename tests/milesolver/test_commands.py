@@ -1,0 +1,124 @@
+import subprocess
+import sys
+
+import pytest
+
+from milesolver import State
+from tests.milesolver.tables import BOXED, position, rolling
+
+
+@pytest.fixture
+def milesolver(run):
+    return lambda *arguments, **options: run("milesolver", *arguments, **options)
+
+
+def test_moves_lists_plays_and_reasons(milesolver):
+    typed = ("moves", "Feu vert, 100 km, stop", "--miles", 300, "--status", "rolling", "--limited")
+    assert milesolver(*typed, "--opponent", "50, rolling", "--json").json == [
+        {
+            "moves": ["play stop @1", "discard 100", "discard roll", "discard stop"],
+            "refused": {
+                "play 100": "100 is over the speed limit of 75",
+                "play roll": "roll needs a stopped car, and this one is rolling",
+            },
+        }
+    ]
+    assert "100 is over the speed limit of 75" in milesolver(*typed).out
+
+
+def test_rules_can_be_chosen_and_changed(milesolver):
+    typed = ("moves", "75", "stop", "--status", "go", "--limited", "--rules", "Mille Bornes", "--json")
+    assert "play 75" not in milesolver(*typed).json[0]["moves"]
+    assert "play 75" in milesolver(*typed, "--set", "speed-limit=75").json[0]["moves"]
+    three = milesolver(*typed, "--players", 3, "--opponent", "0", "--opponent", "rolling")
+    assert three.json[0]["moves"][0] == "play stop @2"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'hand,miles,status,limited,opponent\n"100, 50, stop",300,rolling,yes,"50, rolling"\n',
+        "Hand;Miles;Status;Limited;Opponent Status\r\n100, 50, Feu rouge;300,0;Rolling;VRAI;rolling\r\n",
+        "hand\tcar\topponent\n100, 50, stop\t300 km, limited, rolling\trolling\n",
+        '{"hand": [100, 50, "stop"], "car": {"miles": 300.0, "status": "rolling", "limited": true}, "opponent": "go"}',
+    ],
+)
+def test_moves_reads_files(milesolver, text):
+    (answer,) = milesolver("moves", "--file", "-", "--json", stdin=text.encode()).json
+    assert answer["moves"][:3] == ["play 50", "play stop @1", "discard 50"]
+
+
+def test_a_bad_row_is_named_after_the_good_ones_are_answered(milesolver):
+    outcome = milesolver("moves", "--file", "-", "--json", stdin=b"hand,miles\nroll,0\nroll,30\n")
+    assert (outcome.status, len(outcome.json)) == (2, 1)
+    assert "line 3: a car cannot have 30 miles" in outcome.err
+
+
+def test_score_prints_a_sheet(milesolver):
+    cars = ("1,000 km, 1x200, Citerne, As du volant, 2 coups fourrés", "350")
+    assert milesolver("score", *cars).out.split()[-3:] == ["Total", "2,200", "350"]
+    rows = b"car;opponent;winner;stock_empty\n700;0;0;yes\n700;0;none;\n"
+    answers = milesolver("score", "--file", "-", "--json", stdin=rows).json
+    assert [answer["scores"][0]["total"] for answer in answers] == [700 + 400 + 300 + 300 + 500, 700]
+
+
+def test_solve_from_options_and_from_json(milesolver):
+    cars = ("--miles", 600, "--status", "rolling", "--opponent", "650, rolling")
+    typed = milesolver("solve", "stop, 100", "--other-hand", "50", *cars, "--json").json
+    state = position("stop, 100", "50", cars=[rolling(600), rolling(650)])
+    assert typed == milesolver("solve", "--state", "-", "--json", stdin=state.to_json().encode()).json
+    assert typed[0]["value"] == 1050
+    assert "makes +1,050" in milesolver("solve", "stop, 100", "--other-hand", "50", *cars).out
+
+
+def test_solve_says_when_it_runs_out_of_time(milesolver):
+    outcome = milesolver("solve", "--state", "-", "--seconds", 0.01, stdin=State.deal(1, BOXED).to_json().encode())
+    assert (outcome.status, outcome.out) == (1, "")
+
+
+def test_advise_from_options_and_from_json(milesolver):
+    typed = ("advise", "100, 25, gas", "--miles", 900, "--status", "rolling", "--samples", 20, "--json")
+    assert milesolver(*typed).json[0]["advice"][0] == {"move": "play 100", "value": 1, "error": 0}
+    view = State.deal(1).view(0).to_json().encode()
+    assert "play roll" in milesolver("advise", "--view", "-", "--samples", 20, stdin=view).out
+
+
+def test_match(milesolver):
+    (result,) = milesolver("match", "greedy", "random", "--deals", 5, "--rules", "mille-bornes", "--json").json
+    assert result["wins"] + result["losses"] + result["draws"] == 10
+    assert result["mean"] > 500
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["moves"], "give a hand"),
+        (["moves", "rol"], "did you mean roll"),
+        (["moves", "roll", "--file", "-"], "not both"),
+        (["moves", "roll", "--opponent", "flying"], "no part of a car"),
+        (["moves", "roll", "--opponent", "25, 50"], "miles twice"),
+        (["moves", "roll", "--opponent", "25", "--opponent", "50"], "2 sides"),
+        (["moves", "roll", "--rules", "poker"], "no rules called"),
+        (["moves", "roll", "--set", "colour=red"], "the options are"),
+        (["score", "700", "300"], "give the winner, 0 or none"),
+        (["score", "300", "400", "--winner", "0"], "not ahead"),
+        (["solve", "roll"], "give both hands"),
+        (["advise", "roll", "--view", "-"], "not both"),
+        (["match", "greedy", "clever"], "no bot"),
+    ],
+)
+def test_wrong_input_is_one_message(milesolver, arguments, reason):
+    outcome = milesolver(*arguments)
+    assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+    assert reason in outcome.err
+
+
+def test_a_game_loads_no_heavy_library_and_the_reference_no_core():
+    program = """
+import sys, milesolver.reference
+assert milesolver.reference.State.deal(1).legal_moves()
+assert not [name for name in sys.modules if "._core" in name]
+milesolver.bot("expert")(milesolver.State.deal(1).view(0))
+assert not {"numpy", "typer", "rich", "cooncan"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
