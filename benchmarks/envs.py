@@ -113,11 +113,11 @@ def rlcard_step_seconds(rlcard: ModuleType, games: int = 20) -> float:
 
 def measure() -> Iterator[Result]:
     pyspiel, rlcard, pettingzoo = map(find_peer, ("pyspiel", "rlcard", "pettingzoo"))
-    gin_rummy = pyspiel and gin_rummy_step_seconds(pyspiel)
     for name, (package, rules) in CASES.items():
         env = package.envs.VectorEnv(GAMES, rules, threads=1)
         step, with_choice, game = vector_seconds(env)
-        if gin_rummy:
+        if pyspiel:
+            gin_rummy = gin_rummy_step_seconds(pyspiel, 100)  # beside each case, since a machine's speed drifts
             yield Ratio(f"VectorEnv step, {name}", step, "OpenSpiel gin_rummy", gin_rummy, floor=100)
             yield Ratio("the same, with NumPy choosing the action", with_choice, "OpenSpiel gin_rummy", gin_rummy)
         yield Figure(f"VectorEnv, {name}", f"{1 / step:,.0f} steps and {1 / game:,.0f} games a second")
