@@ -35,7 +35,7 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
-def read_lines(stream: BinaryIO) -> Iterator[str]:
+def read_lines(stream: BinaryIO, longest: int = MAX_LINE) -> Iterator[str]:
     """Each line with its ending. A line that is not UTF-8, in a file not marked otherwise, is Windows-1252."""
     head = stream.read(4)
     if head.startswith(_WORKBOOKS):
@@ -43,9 +43,9 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
     encoding = _encoding(head)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     text = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, stream)), encoding, errors, newline="")
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-        if len(line) > MAX_LINE:
-            raise FileError(f"line {number} is longer than {MAX_LINE:,} characters")
+    for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
+        if len(line) > longest:
+            raise FileError(f"line {number} is longer than {longest:,} characters")
         if "\0" in line:
             raise FileError(f"line {number} holds a zero byte, so this is not a text file")
         # Files joined end to end have a mark at each join, and DOS ends a file with Ctrl-Z.
@@ -53,9 +53,9 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 def read_whole(stream: BinaryIO, most: int) -> str:
-    """All of a file of at most so many characters."""
+    """All of a file of at most so many characters, which may all be on one line."""
     lines, length = [], 0
-    for line in read_lines(stream):
+    for line in read_lines(stream, most):
         lines.append(line)
         if (length := length + len(line)) > most:
             raise FileError(f"the file is longer than {most:,} characters")

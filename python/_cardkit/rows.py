@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from _cardkit.errors import quoted
-from _cardkit.lines import FileError
+from _cardkit.lines import MAX_LINE, FileError
 from _cardkit.stored import parse_json
 
 MAX_TITLE_LINES = 100
@@ -93,9 +93,17 @@ def _row(line: int, names: Iterable[str | None], values: Iterable[Any], columns:
 def _table_rows(
     lines: Iterator[str], header_line: int, delimiter: str, names: list[str | None], columns: Columns
 ) -> Iterator[Row]:
+    line, length = header_line + 1, 0
+
+    def measured(text: str) -> str:
+        """Quotes let a row run over any number of lines."""
+        nonlocal length
+        if (length := length + len(text)) > MAX_LINE:
+            raise FileError(f"line {line}: the row is longer than {MAX_LINE:,} characters; is a quote left open?")
+        return text
+
     # Strict, or an unclosed quote would swallow the rows after it.
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = header_line + 1
+    reader = csv.reader(map(measured, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for values in reader:
             if any(value.strip() for value in values[len(names) :]):
@@ -105,7 +113,7 @@ def _table_rows(
                 )
             if any(value.strip() for value in values):
                 yield _row(line, names, values, columns)
-            line = header_line + reader.line_num + 1
+            line, length = header_line + reader.line_num + 1, 0
     except csv.Error as error:
         raise FileError(f"line {line}: the quotes are wrong ({error})") from None
 

@@ -1,7 +1,9 @@
 """The JSON envelope of everything that users store: `{"format": ..., "version": ..., ...}`."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from _cardkit.errors import PositionError, quoted
@@ -9,6 +11,9 @@ from _cardkit.errors import PositionError, quoted
 T = TypeVar("T")
 
 MAX_JSON = 4_000_000  # characters
+MAX_NESTING = 20  # lists and objects, one inside another
+
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
 
 
 class NewerFormatError(PositionError):
@@ -23,10 +28,10 @@ def parse_json(text: str) -> Any:
     """`json.loads`, with every failure a `PositionError` and no key lost to a repeat."""
     if len(text) > MAX_JSON:
         raise PositionError(f"the JSON is {len(text):,} characters long; the limit is {MAX_JSON:,}")
+    if _nests_too_deeply(text):
+        raise PositionError(f"the JSON is nested too deeply; the limit is {MAX_NESTING} levels")
     try:
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique_keys)
-    except RecursionError:
-        raise PositionError("the JSON is nested too deeply") from None
     except ValueError as error:
         raise PositionError(f"not valid JSON: {error}") from None
 
@@ -64,6 +69,14 @@ def exact_fields(what: str, fields: object, names: Iterable[str]) -> dict[str, A
     if unknown := sorted(fields.keys() - expected):
         raise PositionError(f"{what} has an unknown field, {quoted(unknown[0])}")
     return fields
+
+
+def _nests_too_deeply(text: str) -> bool:
+    """Asked before reading, since Python's reader overflows the stack in a program with a high recursion limit."""
+    if text.count("[") + text.count("{") <= MAX_NESTING:
+        return False
+    steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+    return MAX_NESTING + 1 in accumulate(steps)
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

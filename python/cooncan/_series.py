@@ -1,6 +1,7 @@
 """The rules between deals: the stake, and who deals."""
 
 from dataclasses import asdict, dataclass, fields, replace
+from itertools import islice
 from typing import Any
 
 from _cardkit.arguments import seed_or_entropy, whole_number
@@ -30,7 +31,8 @@ class Series:
 
     def __post_init__(self) -> None:
         players = checked_rules(self.rules).players
-        balances = tuple(whole_number("a balance", amount, -_MOST, _MOST) for amount in self.balances) or (0,) * players
+        amounts = islice(self.balances, players + 1)
+        balances = tuple(whole_number("a balance", amount, -_MOST, _MOST) for amount in amounts) or (0,) * players
         if len(balances) != players or sum(balances) != 0:
             raise PositionError(f"there must be {players} balances that add up to 0, not {list(balances)}")
         object.__setattr__(self, "balances", balances)

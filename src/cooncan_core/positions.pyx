@@ -14,7 +14,7 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError, counted
+from _cardkit.errors import PositionError, counted, quoted
 from cooncan import _notation
 from cooncan._kinds import Phase
 from cooncan._rules import checked_rules
@@ -86,7 +86,7 @@ cdef Position read_position(hands, melds, upcard, stock, dead, phase, to_move, g
     if (upcard is None) != (position.phase in (EXCHANGE, OVER)):
         raise PositionError(f"phase {phase} needs an upcard" if upcard is None else f"phase {phase} has no upcard")
     if (to_move is None) != (position.phase == OVER):
-        raise PositionError(f"to_move cannot be {to_move!r} in phase {phase}")
+        raise PositionError(f"to_move cannot be {quoted(to_move)} in phase {phase}")
     if giver is not None and position.phase != OFFERED:
         raise PositionError(f"there is no giver in phase {phase}")
     position.to_move = NO_SEAT if to_move is None else _read_seat(&position, "to_move", to_move)
