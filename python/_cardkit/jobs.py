@@ -3,11 +3,11 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
-from _cardkit.threads import run_chunks
+from _cardkit.threads import run_chunks, serving
 
 T = TypeVar("T")
 
@@ -38,14 +38,23 @@ def spread(
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
     in_flight: deque[Future[T]] = deque()
+    ended: list[bool] = []
+
+    def work_until_ended(start: int, stop: int) -> T:
+        with serving(ended):
+            return work(start, stop)
+
+    # A chunk that has begun can be called off only in this process.
+    task = work_until_ended if isinstance(executor, ThreadPoolExecutor) else work
     try:
         for start in range(0, count, chunk):
             if len(in_flight) == MAX_IN_FLIGHT:
                 collect(in_flight.popleft().result())
-            in_flight.append(executor.submit(work, start, min(start + chunk, count)))
+            in_flight.append(executor.submit(task, start, min(start + chunk, count)))
         while in_flight:
             collect(in_flight.popleft().result())
     finally:
+        ended.append(True)
         for future in in_flight:
             future.cancel()
 

@@ -2,13 +2,19 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from _cardkit.arguments import whole_number
 
 MAX_THREADS = 1024
 
-_worker = threading.local()
+
+class _Worker(threading.local):
+    jobs: tuple[Sequence[object], ...] = ()  # the failures of each job that this thread serves, outermost first
+
+
+_worker = _Worker()
 
 
 class CancelledError(Exception):
@@ -24,13 +30,23 @@ def thread_count(threads: int | None) -> int:
 
 def check_cancelled() -> None:
     """Signals reach only the main thread, so long work inside `run_chunks` calls this now and then."""
-    if getattr(_worker, "failures", None):
+    if any(_worker.jobs):
         raise CancelledError
 
 
 def cancel_on(failures: list[BaseException]) -> None:
     """Make `check_cancelled` raise in this thread once another has added to the list."""
-    _worker.failures = failures
+    _worker.jobs = (failures,)
+
+
+@contextmanager
+def serving(*jobs: Sequence[object]) -> Iterator[None]:
+    """As `cancel_on`, for any of several lists, and only within the block."""
+    before, _worker.jobs = _worker.jobs, jobs
+    try:
+        yield
+    finally:
+        _worker.jobs = before
 
 
 def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threads: int) -> None:
@@ -42,28 +58,27 @@ def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threa
     extra_threads = min(threads, -(-count // chunk)) - 1
     if extra_threads <= 0:
         for start in starts:
+            check_cancelled()
             work(start, min(start + chunk, count))
         return
 
     failures: list[tuple[int, BaseException]] = []
-    turn = threading.Lock()
+    jobs, turn = (*_worker.jobs, failures), threading.Lock()
 
     def drain() -> None:
-        outer, _worker.failures = getattr(_worker, "failures", None), failures
         start = -1
         try:
-            while not failures:
-                with turn:
-                    start = next(starts, count)
-                if start == count:
-                    break
-                work(start, min(start + chunk, count))
+            with serving(*jobs):
+                while not any(jobs):
+                    with turn:
+                        start = next(starts, count)
+                    if start == count:
+                        break
+                    work(start, min(start + chunk, count))
         except CancelledError:
             pass
         except BaseException as error:
             failures.append((start if isinstance(error, Exception) else -1, error))
-        finally:
-            _worker.failures = outer
 
     # Threads are made for the call: a pool made before a fork would hang in the child.
     others = [threading.Thread(target=drain, daemon=True) for _ in range(extra_threads)]
@@ -80,3 +95,4 @@ def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threa
                 other.join()
     if failures:
         raise min(failures, key=lambda failure: failure[0])[1]
+    check_cancelled()  # an outer job may have cut this one short
