@@ -1,9 +1,11 @@
 """What every command shares: options, output, progress, and one clear message for wrong input."""
 
+import codecs
 import io
 import json
 import os
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Annotated, Any, BinaryIO, NoReturn, TypeVar
@@ -48,8 +50,7 @@ def run(name: str, summary: str, commands: Sequence[Callable[..., None]], argume
 
     for command in commands:
         app.command()(command)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _prepare_streams()
     try:
         try:
             app(args=arguments, prog_name=name)
@@ -144,6 +145,22 @@ def _show_version(wanted: bool) -> None:
 
         print(version("cooncan"))
         raise typer.Exit
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed before the program began
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("cardkit_plain", _plain_letters)
+        sys.stdout.reconfigure(errors="cardkit_plain")
+
+
+def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+    """What a console cannot print loses its accent, or else becomes a question mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    letter = unicodedata.normalize("NFD", error.object[error.start])[0]
+    return letter if letter.isascii() else "?", error.start + 1
 
 
 def _drop_output() -> None:
