@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.object cimport Py_TPFLAGS_BASETYPE, Py_TYPE
 from libc.stdint cimport uint64_t
 
 from common.bits cimport bit
@@ -35,6 +36,10 @@ cdef inline object _seat_or_none(int seat):
 @cython.no_gc
 cdef class Situation:
     """What a state and a view have in common: all that lies face up."""
+
+    def __cinit__(self):
+        if Py_TYPE(self).tp_flags & Py_TPFLAGS_BASETYPE:  # only the two final classes fill in a position
+            raise TypeError("make a State or a View, not their base class")
 
     @property
     def phase(self):
