@@ -1,0 +1,51 @@
+"""`python -m tests.trust.fuzz [SECONDS [TARGET ...]]`: atheris on the parsers. A fault's input is saved in build/fuzz.
+
+Coverage guides it through the Python half of each parser. Give a saved input in place of SECONDS to run it again.
+"""
+
+import sys
+from pathlib import Path
+from random import Random
+
+import atheris
+
+with atheris.instrument_imports(include=["_cardkit", "cooncan", "milesolver"], enable_loader_override=False):
+    from tests.trust.damage import damaged
+    from tests.trust.targets import TARGETS
+
+FOLDER = Path("build/fuzz")
+MAX_INPUT = 50_000  # bytes
+
+
+def run_one(data):
+    """The first line names the target."""
+    name, _, text = data.partition(b"\n")
+    if target := TARGETS.get(name.decode("latin-1")):
+        target.accepts(text)
+
+
+def mutate(data, most, seed):
+    name, _, text = data.partition(b"\n")
+    random = Random(seed)
+    text = atheris.Mutate(text, most) if random.random() < 0.3 else damaged(text, random)
+    return (name + b"\n" + text)[:most]
+
+
+def main(seconds="300", *names):
+    if Path(seconds).is_file():
+        return run_one(Path(seconds).read_bytes())
+    if unknown := set(names) - set(TARGETS):
+        sys.exit(f"there is no target {min(unknown)!r}; choose from {', '.join(TARGETS)}")
+    corpus = FOLDER / ("+".join(names) or "all")
+    corpus.mkdir(parents=True, exist_ok=True)
+    for name in names or TARGETS:
+        for number, sample in enumerate(TARGETS[name].good_inputs()):
+            (corpus / f"{name}-{number}").write_bytes(f"{name}\n".encode() + sample)
+    options = {"max_total_time": int(seconds), "max_len": MAX_INPUT, "timeout": 60, "artifact_prefix": f"{FOLDER}/"}
+    arguments = [sys.argv[0], *(f"-{name}={value}" for name, value in options.items()), str(corpus)]
+    atheris.Setup(arguments, run_one, custom_mutator=mutate)
+    return atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

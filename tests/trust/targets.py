@@ -1,0 +1,290 @@
+"""Every parser, with good input to damage. `test_parsers.py` and `fuzz.py` both drive them."""
+
+import io
+import json
+import pickle
+import random
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import cooncan
+import milesolver
+from _cardkit.lines import read_whole
+from _cardkit.saved import Home
+from _cardkit.settings import Settings
+from _cardkit.stored import MAX_JSON, parse_json
+from cooncan._commands.holdings import analyze, check
+from cooncan._screens.bank import Pot
+from milesolver._commands.positions import moves, score
+from milesolver._screens.garage import read_games, write_games
+from tests.trust.uses import use
+
+MAX_MESSAGE = 600  # characters
+
+RULES = {
+    cooncan: [cooncan.STANDARD, cooncan.mexican(2), cooncan.mexican(4), cooncan.Rules(players=3)],
+    milesolver: [
+        milesolver.THOUSAND_MILER,
+        milesolver.Rules(players=3, max_turns=30),
+        milesolver.mille_bornes(2),
+        milesolver.mille_bornes(2, goal=200),
+        milesolver.mille_bornes(6),
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    read: Callable[[bytes], object]
+    samples: Callable[[], list[str | bytes]]
+    use: Callable[[object], object] = use
+    refusals: tuple[type[Exception], ...] = (ValueError,)
+
+    def good_inputs(self):
+        return [sample.encode() if isinstance(sample, str) else sample for sample in self.samples()]
+
+    def accepts(self, data):
+        """Raises unless the bytes are refused with a short reason, or give a sound value."""
+        try:
+            value = self.read(data)
+        except self.refusals as error:
+            if not 0 < len(str(error)) <= MAX_MESSAGE:
+                raise AssertionError(f"the refusal has {len(str(error))} characters") from error
+            return False
+        self.use(value)
+        return True
+
+
+def _text(read):
+    def read_text(data):
+        try:
+            text = data.decode(errors="surrogatepass")
+        except UnicodeDecodeError:
+            text = data.decode("latin-1")
+        return read(text)
+
+    return read_text
+
+
+def _file(read):
+    return lambda data: read(read_whole(io.BytesIO(data), MAX_JSON))
+
+
+def _stored(package, name):
+    return (Path(__file__).parents[1] / package.__name__ / "data" / name).read_bytes()
+
+
+@cache
+def records(package):
+    found = []
+    for seed, rules in enumerate(RULES[package] * 2):
+        start = state = package.State.deal(seed, rules)
+        player = package.bot("greedy" if seed % 3 else "random", seed)
+        while not state.is_over:
+            state = state.play(player(state.view(state.to_move)))
+        found.append(package.Record(start, [move for _, move in state.history]))
+    return found
+
+
+@cache
+def states(package):
+    """From each deal: the first and last state in each phase, and the last few."""
+    found = []
+    for record in records(package):
+        for order in (record.states, reversed(record.states)):
+            found += {state.phase: state for state in order}.values()
+        found += record.states[-4:-1]
+    return list(dict.fromkeys(found))
+
+
+def views(package):
+    chance = random.Random(0)
+    return [state.view(chance.randrange(state.rules.players)) for state in states(package)]
+
+
+def series(package):
+    if package is cooncan:
+        return [cooncan.Series(), cooncan.Series(rules=cooncan.mexican(3), carried=5, balances=(7, -7, 0), deals=2)]
+    return [milesolver.Series(), milesolver.Series(milesolver.mille_bornes(6), totals=(4900, 0, 25), hands_played=3)]
+
+
+def values(package):
+    """One of each class that checks its own pickles."""
+    state = states(package)[0]
+    shared = [state, state.view(0), state.legal_moves()[-1], state.rules, series(package)[1], records(package)[1]]
+    if package is cooncan:
+        return [*shared, cooncan.Card("7C"), cooncan.CardSet("AC KS"), cooncan.best_melds("AC 2C 3C KS")]
+    return [*shared, milesolver.Card("roll"), milesolver.Car(425, "accident", True, ["extra_tank"], 1, 1)]
+
+
+class _Pickled:
+    def __init__(self, *reduced):
+        self.reduced = reduced
+
+    def __reduce__(self):
+        return self.reduced
+
+
+def _pickles(package):
+    """Only the arguments are damaged: other damage to a pickle can run any code, and is not ours to refuse."""
+    reduced = cache(lambda: {type(value).__name__: value.__reduce__() for value in values(package)})
+
+    def read(data):
+        match _text(parse_json)(data):
+            case {"class": str(name), "arguments": list(arguments)} if name in reduced():
+                return pickle.loads(pickle.dumps(_Pickled(reduced()[name][0], tuple(arguments))))
+        raise ValueError("not a pickle")
+
+    def samples():
+        return [json.dumps({"class": name, "arguments": arguments}) for name, (_, arguments) in reduced().items()]
+
+    return Target(read, samples, refusals=(ValueError, TypeError))
+
+
+def _table(read, *samples):
+    """A position given as keyword arguments."""
+    return Target(
+        lambda data: read(**_text(parse_json)(data)),
+        lambda: list(map(json.dumps, samples)),
+        refusals=(ValueError, TypeError),
+    )
+
+
+def _cooncan_table(*, rules, **table):
+    return cooncan.View.from_table(**table, rules=cooncan.Rules(**rules))
+
+
+def _milesolver_table(*, rules, cars, **table):
+    cars = [milesolver.Car(**car) for car in cars]
+    return milesolver.View.from_table(**table, cars=cars, rules=milesolver.mille_bornes(**rules))
+
+
+def _rows(command, *samples):
+    """A command's file of positions. The value is what it prints."""
+
+    def read(data):
+        with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))), redirect_stdout(io.StringIO()) as out:
+            command(file="-", as_json=True)
+        return out.getvalue()
+
+    def encodings():
+        return [*samples, samples[0].encode("utf-16"), samples[0].replace(",", ";").replace("\n", "\r")]
+
+    return Target(read, encodings, lambda out: [json.loads(line) for line in out.splitlines()])
+
+
+def _settings(package):
+    """Through a real folder. A file that is set aside, with a notice, counts as refused."""
+    options = import_module(f"{package.__name__}._screens.room").Room.OPTIONS
+
+    def read(data):
+        with TemporaryDirectory() as folder:
+            home = Home(package.__name__)
+            home.folder = Path(folder)
+            (home.folder / "settings.json").write_bytes(data)
+            settings = Settings(home, options)
+            assert data in [path.read_bytes() for path in home.folder.glob("settings.json*")]
+        if home.notices:
+            raise ValueError(home.notices[0].replace(folder, ""))
+        return settings
+
+    def use_settings(settings):
+        return [option.after(settings[option.name]) for option in options]
+
+    return Target(read, lambda: [_stored(package, "settings-1.json")], use_settings)
+
+
+def _use_pot(pot):
+    assert Pot.from_json(pot.to_json()) == pot
+    for table in pot.tables.values():
+        assert pot.paid(table.winnings - table.stake).dollars > 0
+        use(table.next_series)
+        use(table.deal.record)
+
+
+def _use_games(tables):
+    assert read_games(write_games(tables)) == tables
+    for table in tables.values():
+        assert table.is_over <= table.state.is_over
+        use(table.deal.record)
+
+
+def _shared(package):
+    def stored(some):
+        return lambda: [value.to_json() for value in some(package)]
+
+    def played():
+        return sorted({str(move) for record in records(package) for move in record.moves})
+
+    return {
+        "move": Target(_text(package.Move.parse), played),
+        "state": Target(_text(package.State.from_json), stored(states)),
+        "view": Target(_text(package.View.from_json), stored(views)),
+        "series": Target(_text(package.Series.from_json), stored(series)),
+        "record": Target(_file(package.Record.parse), lambda: list(map(str, records(package)))),
+        "pickle": _pickles(package),
+        "settings": _settings(package),
+    }
+
+
+_HOLDINGS = (
+    'hand,melds,upcard\n6H,"AC 2C 3C 4C 5C 6C 7C JC QC",6D\n"KH KS",7S JS QS / 6C 7C JC QC KC,KD\n',
+    '{"hand": ["KH", 39], "melds": ["7S JS QS", "6C 7C JC QC KC"], "upcard": "KD", "gone": "AC"}\n',
+)
+_CARS = [
+    {"miles": 425, "status": "rolling", "two_hundreds": 1},
+    {"miles": 150, "safeties": ["driving_ace"], "coups": 1},
+]
+
+_COONCAN = {
+    **_shared(cooncan),
+    "card": Target(_text(cooncan.Card), lambda: ["7C", "jack of clubs", "K♥️", "10-Oros", "Oros_1"]),
+    "cards": Target(_text(cooncan.CardSet), lambda: ["AC 2C,3c;4D-5H", "ace of spades and as de oros", "7♣J♣Q♣"]),
+    "spanish-cards": Target(
+        _text(partial(cooncan.CardSet, notation="es")), lambda: ["10O 7C 12E", "rey de copas y 1B"]
+    ),
+    "melds": Target(_text(cooncan.Arrangement), lambda: ["AC 2C 3C / 4D 4H 4S | 7S JS QS KS", "K♣ K♦ K♥"]),
+    "table": _table(
+        _cooncan_table,
+        {
+            **{"hand": "KH KS", "melds": ["7S JS QS / 6C 7C JC QC KC", "AD 2D 3D"], "upcard": "4D", "dead": "AS 2S"},
+            **{"phase": "offered", "giver": 1, "rules": {"players": 2, "exchange": False, "force_drawn": True}},
+        },
+    ),
+    "check": _rows(check, *_HOLDINGS),
+    "analyze": _rows(analyze, *_HOLDINGS),
+    "pot": Target(_file(Pot.from_json), lambda: [_stored(cooncan, "pot-1.json")], _use_pot),
+}
+_MILESOLVER = {
+    **_shared(milesolver),
+    "card": Target(_text(milesolver.Card), lambda: ["roll", "Panne d'essence", "100 km", "Véhicule prioritaire"]),
+    "table": _table(
+        _milesolver_table,
+        {
+            **{"hand": "roll, 100, stop, gas, 25, 25, 200", "cars": _CARS, "discards": ["50", "accident"]},
+            **{"played": None, "extended_by": None, "rules": {"players": 2, "goal": 700, "reshuffle": False}},
+        },
+    ),
+    "moves": _rows(
+        moves,
+        'hand,miles,status,limited,opponent,rules\n"roll, 100, stop",300,rolling,no,"350, go, 1x200",mille bornes\n',
+        json.dumps({"hand": ["roll", 100], "car": _CARS[0], "opponent": [25, "limited"], "players": 2, "goal": 1000}),
+        json.dumps({"hand": "stop", "miles": 50.0, "limited": True, "safeties": "extra tank", "rules": "Mille Bornes"}),
+    ),
+    "score": _rows(
+        score,
+        'car,opponent,winner,stock_empty,extended_by\n"1000, driving ace, 1x200, 1 coup",350,0,yes,0\n',
+        json.dumps({"car": _CARS[0], "opponent": _CARS[1], "winner": 0, "stock_empty": True, "extended_by": None}),
+    ),
+    "games": Target(_file(read_games), lambda: [_stored(milesolver, "games-1.json")], _use_games),
+}
+
+TARGETS = {f"cooncan-{name}": target for name, target in _COONCAN.items()}
+TARGETS |= {f"milesolver-{name}": target for name, target in _MILESOLVER.items()}
