@@ -13,6 +13,8 @@ PATIENCE = 120  # seconds; only a hang takes this long
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
+    # The pilot sleeps after each key until the process looks idle. A `Player` waits on the game itself.
+    monkeypatch.setattr("textual.app.wait_for_idle", lambda *_: asyncio.sleep(0), raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
     for package in ("COONCAN", "MILESOLVER"):
         monkeypatch.setenv(f"{package}_HOME", str(tmp_path / "home"))

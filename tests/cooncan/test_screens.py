@@ -149,7 +149,7 @@ async def test_quitting_resumes_the_deal_with_its_stake_rules_and_level():
         await player.until(lambda: player.terminal.return_code == 0)
     async with playing(Game(5), game="mexican for 3", level="random") as player:
         assert player.stage.bank.table == left
-        assert all(text in player.screen for text in ("Stake $7", "standard rules · greedy", "resumed"))
+        assert all(text in player.screen for text in ("Stake $7", "standard rules · greedy", "seed 5"))
 
 
 @in_event_loop
@@ -223,7 +223,7 @@ async def test_each_function_key_and_its_second_key(keys, tmp_path):
         best = advise(game.bank.table.state.view(0), samples=500)[0]
         assert abs(float(game.prompt.cover.rows[0].split()[0]) - best.value) < 0.25
         await player.press("enter", log)
-        assert "You took 3b" in player.screen
+        assert re.search("You (took|turned) 3b.*The log", player.screen, re.DOTALL)
 
         await player.press(demo, wait=False)
         await player.until(lambda: len([*tmp_path.glob("home/records/*.txt")]) >= 2)

@@ -193,7 +193,9 @@ async def test_replay_pictures_each_car(size, players):
     start = State.deal(3, mille_bornes(players))
     record = Record(start, [move for _, move in played_out(start).history])
     async with playing(Replay(record), size=size) as player:
-        await player.press("end", "up")
+        await player.press("f5")
+        assert "Stepping through a record" in player.screen
+        await player.press("escape", "end", "up")
         assert player.stage.scene.state == record.states[-2]
         for index, state in [*enumerate(record.states)][::4]:
             player.stage.scene = Scene(state, record.names, None)

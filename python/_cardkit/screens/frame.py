@@ -12,6 +12,8 @@ from _cardkit.screens.canvas import Area, Canvas, shortened
 
 Spell = Callable[[str], Text]
 
+FAR = 10**9  # more rows than any page has
+
 _KEY_NAMES = {"escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
@@ -30,7 +32,7 @@ class Page:
 
     content: RenderableType | Listing
     top: int = 0
-    last: int = 0
+    last: int = FAR
 
 
 @dataclass(frozen=True)

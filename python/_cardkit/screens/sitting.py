@@ -7,6 +7,7 @@ from rich.console import Group
 from rich.text import Text
 
 from _cardkit.results import Advice, MoveT
+from _cardkit.screens.frame import FAR
 from _cardkit.screens.stage import FunctionKey, Stage
 
 MOST_ADVICE = 12
@@ -20,12 +21,18 @@ FUNCTION_KEYS = {
     "F9  O": "Options: the rules, the computer's level and pace, and the look.",
     "F10 E": "The next border colour, when in colour.",
 }
+REPLAY_KEYS = {
+    "↓ → Enter": "The next move. The table is shown as it was just before it.",
+    "↑ ←": "The move before.",
+    "Home End": "The deal, or the ending.",
+    "Esc Q": "Leave.",
+}
 
 
 def table_keys(stage: Stage, change_options: Callable[[], Any]) -> list[FunctionKey]:
     async def read_log() -> None:
         log = Group(*map(stage.spell, stage.log)) if stage.log else Text("Nothing has happened yet.")
-        await stage.read("l", "The log", log, top=10**9)
+        await stage.read("l", "The log", log, top=FAR)
 
     return [
         stage.switch("f1", "s", "sound"),
@@ -38,6 +45,10 @@ def table_keys(stage: Stage, change_options: Callable[[], Any]) -> list[Function
 def function_key_help(others: dict[str, str]) -> dict[str, str]:
     keys = FUNCTION_KEYS | others
     return {key: keys[key] for key in sorted(keys, key=lambda key: int(key[1:3]))}
+
+
+def resumed(what: str, seed: int | None) -> str:
+    return f"The unfinished {what} is resumed{'' if seed is None else f'; seed {seed} is for the next deal'}."
 
 
 async def coach(

@@ -14,7 +14,7 @@ from _cardkit.commands import printable
 from _cardkit.saved import Home
 from _cardkit.screens import frame
 from _cardkit.screens.canvas import Area, Canvas
-from _cardkit.screens.frame import Listing, Page, Prompt
+from _cardkit.screens.frame import FAR, Listing, Page, Prompt
 from _cardkit.screens.palette import palette
 from _cardkit.screens.thinking import think
 from _cardkit.settings import Option, Settings
@@ -25,7 +25,7 @@ WIDTH, HEIGHT = 80, 24  # the least
 WIDE = 118  # from here the log has a column of its own
 PAUSES = {"slow": 2.0, "steady": 1.0, "quick": 0.35, "instant": 0.0}  # seconds before each move by the computer
 
-_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -FAR, "end": FAR}
 _ALL_STEPS = _STEPS | {"left": -1, "right": 1}
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from _cardkit.deals import seeds
-from _cardkit.screens.sitting import table_keys
+from _cardkit.screens.sitting import resumed, table_keys
 from _cardkit.screens.stage import FunctionKey, RestartError
 from cooncan._bots import bot
 from cooncan._core.cards import CardSet
@@ -29,10 +29,7 @@ class Game(Room):
         self._seed = next(self._seeds)
         self._draft: Melds | None = None
         if table := self._in_play:
-            self.log = [
-                *story(table.deal.record, table.seat),
-                f"The unfinished {'deal' if table.bet else 'demo'} is resumed.",
-            ]
+            self.log = [*story(table.deal.record, table.seat), resumed("deal" if table.bet else "demo", seed)]
 
     def heading(self) -> list[str]:
         table = self._in_play

@@ -27,6 +27,7 @@ class Turn:
         self.room, self.scene, self.state, self.draft = room, room.scene, room.scene.state, room.scene.draft
         self.names, self.view = self.scene.names, self.state.view(self.scene.seat)
         self.table, self.moves = self.view.melds[self.view.seat], self.view.legal_moves()
+        self.upcard = CardSet([] if self.view.upcard is None else [self.view.upcard])
         self.takes: dict[Melds, list[Move]] = {}
         for move in self.moves:
             if move.kind in TAKES:
@@ -81,30 +82,30 @@ class Turn:
 
     async def _play(self) -> Move | None:
         kinds = {move.kind for move in self.moves}
+        forces = [move for move in self.moves if move.kind == MoveKind.FORCE]
         offers = {
             "enter": ("Go out", MoveKind.OUT in kinds),
             "t": ("Take", self.takes),
             "u": ("Auto", self.takes),
             "p": ("Pass", MoveKind.PASS in kinds),
             "d": ("Decline", MoveKind.DECLINE in kinds),
-            "f": ("Force it back" if self.view.phase == Phase.OFFERED else "Force", MoveKind.FORCE in kinds),
+            "f": (f"Force it on {self.names[forces[0].target or 0]}" if len(forces) == 1 else "Force it", forces),
             "m": ("Meld or rearrange", self.can_arrange),
         }
         choices = {key: label for key, (label, offered) in offers.items() if offered}
         key = await self.room.ask(self._situation(), choices, also={*"tupdfmc", *CARD_KEYS})
-        upcard = CardSet([self.view.upcard] if self.view.upcard is not None else [])
         if key == "c":
             return await self._coach()
         if key in ("p", "d"):
             return Move("decline") if MoveKind.DECLINE in kinds else Move("pass", melds=self.draft)
         if key == "f":
-            forces = [move for move in self.moves if move.kind == MoveKind.FORCE]
+            self._show(chosen=self.upcard)
             return await self._pick(forces or [Move("force", target=(self.view.seat - 1) % len(self.names))])
         if key in ("enter", "u") and self.takes:
             return await self._finish(min(self.takes, key=self._shortfall))
         if key in ("t", "u"):
             only = len(self.takes) == 1
-            return await (self._finish(*self.takes) if only else self.arrange(upcard, may_take=True))
+            return await (self._finish(*self.takes) if only else self.arrange(self.upcard, may_take=True))
         if key == "m":
             return await self.arrange(CardSet())
         card = self._card_at(key)
@@ -117,7 +118,7 @@ class Turn:
             return moves[0]
         hits = CardSet({move.card for move in moves if move.kind == MoveKind.HIT and move.card is not None})
         while True:
-            self._show(draft=melds, numbered=len(self.view.hand - union(melds)))
+            self._show(draft=melds, numbered=len(self.view.hand - union(melds)), chosen=self.upcard)
             text = f"Choose a card to discard: {self._keys()}." + (f" You can hit with {signs(hits)}." if hits else "")
             key = await self.room.ask(text, {"escape": "Back"}, also={*CARD_KEYS, "c"})
             if key in ("escape", "c"):
@@ -163,7 +164,7 @@ class Turn:
         """First those that go out, then those that keep the draft, meld the chosen cards together and lay fewest."""
         found = layouts(self.view.hand, self.table, hand_size=self.view.rules.hand_size)
         tables = [layout.melds for layout in found if layout.melds != (self.draft or self.table)]
-        if may_take or self.view.upcard in [*chosen]:
+        if may_take or chosen & self.upcard:
             tables += self.takes
 
         def order(melds: Melds) -> tuple[object, ...]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from _cardkit.deals import seeds
 from _cardkit.screens.frame import Page
-from _cardkit.screens.sitting import table_keys
+from _cardkit.screens.sitting import resumed, table_keys
 from _cardkit.screens.stage import FunctionKey, RestartError
 from milesolver._bots import bot
 from milesolver._core.moves import Move
@@ -21,6 +21,7 @@ class Game(Room):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
         self.garage, self._seeds = Garage(self.home), seeds(seed)
+        self._first_seed = seed  # until it is used
         self._table: Table | None = None  # as shown, which outlasts a finished game's place in the garage
         self._at_keyboard: int | None = None
 
@@ -37,7 +38,7 @@ class Game(Room):
     async def script(self) -> None:
         self._at_keyboard = None
         if self.garage.sit_at(self._kind) and self.garage.table:
-            self._start_log(self.garage.table, "The unfinished game is resumed. X starts a new one.")
+            self._start_log(self.garage.table, f"{resumed('game', self._first_seed)} X starts a new game.")
         if not self.garage.table:
             self._begin()
         while (table := self.garage.table) and not table.state.is_over:
@@ -53,6 +54,7 @@ class Game(Room):
     def _begin(self) -> None:
         rules = PRESETS[self.settings["rules"]](int(self.settings["players"]))
         self.garage.begin(rules, int(self.settings["people"]), self.settings["level"], next(self._seeds))
+        self._first_seed = None
         assert self.garage.table
         self._start_log(
             self.garage.table, f"Drive exactly {rules.goal:,} miles. Press ? to learn how, or O for options."

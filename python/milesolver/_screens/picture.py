@@ -184,7 +184,8 @@ class Picture:
         action = (self.scene.actions or {}).get(card)
         label, role = (f" {key} {action} ", "ink.black") if action else (f" {key} ", "ink.key")
         self.canvas.centre(area, area.bottom - 1, label, f"{paper} {role}")
-        self.canvas.clickable(area, key)
+        if self.scene.actions is not None:
+            self.canvas.clickable(area, key)
 
     def _safeties(self, area: Area) -> None:
         """An owner is named by their side's first player, so that all four fit."""

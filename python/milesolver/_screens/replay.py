@@ -1,6 +1,9 @@
 """`milesolver replay`."""
 
-from _cardkit.screens.sitting import step_through
+from rich.console import RenderableType
+
+from _cardkit.screens.frame import instructions
+from _cardkit.screens.sitting import REPLAY_KEYS, step_through
 from milesolver._records import Record
 from milesolver._screens.picture import Scene
 from milesolver._screens.room import Room
@@ -14,6 +17,9 @@ class Replay(Room):
 
     def heading(self) -> list[str]:
         return [*super().heading(), "replay, with the mover's hand"]
+
+    def instructions(self) -> RenderableType:
+        return instructions(("Stepping through a record", REPLAY_KEYS))
 
     async def script(self) -> None:
         lines = [*story(self.record), ending(self.record.states[-1], self.record.names)]
