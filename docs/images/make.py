@@ -3,6 +3,7 @@
 import asyncio
 import os
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -38,28 +39,42 @@ def _rgb(colour, default):
     return default if colour is None or colour.is_default else tuple(colour.get_truecolor())
 
 
-def play_on(desk, package, moves):
-    """So many greedy moves, and on to the player's next turn."""
-    greedy, table = package.bot("greedy"), desk.table
-    while len(table.state.history) < moves or table.deal.record.names[table.state.to_move] != "You":
-        desk.play(greedy(table.state.view(table.state.to_move)))
-        table = desk.table
+def find_deal(package, rules, is_lively):
+    """The first seed, and its greedy moves, that give seat 0 a turn worth showing."""
+    greedy = package.bot("greedy")
+    for seed in count():
+        state = package.State.deal(seed, rules)
+        while not state.is_over:
+            if state.to_move == 0 and is_lively(state):
+                return seed, [move for _, move in state.history]
+            state = state.play(greedy(state.view(state.to_move)))
 
 
-def conquian(seed=4, moves=19):
-    game = Conquian()
-    game.bank.begin(cooncan.Series.start(seed), cooncan.State.deal(seed), 25, "expert", seed)
-    play_on(game.bank, cooncan, moves)
+def conquian():
+    def is_lively(state):
+        can_take = any(move.kind == "discard" for move in state.legal_moves())
+        return can_take and [len(melds) for melds in state.melds] == [1, 2]
+
+    game, (seed, moves) = Conquian(), find_deal(cooncan, cooncan.STANDARD, is_lively)
+    game.bank.begin(cooncan.Series(dealer=1), cooncan.State.deal(seed), 25, "greedy", seed)
+    for move in moves:
+        game.bank.play(move)
     game.home.close()
     return Conquian()
 
 
-def mille_bornes(seed=2182, moves=47):
-    game = MilleBornes()
+def mille_bornes():
+    def is_lively(state):
+        own, other = state.cars
+        in_trouble = other.limited and other.status == "flat_tire" and other.miles >= 150
+        return state.phase == "play" and in_trouble and own.status == "rolling" and own.safeties and own.miles >= 350
+
+    game, (seed, moves) = MilleBornes(), find_deal(milesolver, milesolver.mille_bornes(), is_lively)
     game.settings.choose({"rules": "mille-bornes"})
     game.garage.sit_at("mille-bornes-2-1")
-    game.garage.begin(milesolver.mille_bornes(), 1, "expert", seed)
-    play_on(game.garage, milesolver, moves)
+    game.garage.begin(milesolver.mille_bornes(), 1, "greedy", seed)
+    for move in moves:
+        game.garage.play(move)
     game.home.close()
     return MilleBornes()
 
