@@ -1,12 +1,13 @@
 # Every target sets up what it needs in a virtual environment, given Python 3.11 or later, make and a C compiler.
 PYTHON ?= python3
 VENV ?= .venv
+CHECKED ?= OFF
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo build test lint bench sweep clean
+.PHONY: demo build test lint sanitize checked-test bench sweep clean
 
 demo: build
 	$(BIN)/cooncan analyze "KH KS" --melds "7S JS QS / 6C 7C JC QC KC" --upcard KD
@@ -20,8 +21,22 @@ lint: $(VENV)/testable $(VENV)/group-lint build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint src
+	@# Cython's performance hints are errors here: this call is what they warn of.
+	! grep -l '__Pyx_ErrOccurredWithGIL()' $(VENV)/build/*.c
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml cooncan._core milesolver._core
+
+# AddressSanitizer, UBSan and Cython's bounds checks, in an environment of their own. Needs Linux and gcc.
+sanitize:
+	CC=gcc $(MAKE) --no-print-directory VENV=$(VENV)-checked CHECKED=ON checked-test
+
+# The C++ library is loaded first so that the sanitizer can follow OpenSpiel's exceptions. Python frees little at exit.
+SANITIZED = COONCAN_CHECKED=1 PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 \
+	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so.6)"
+
+checked-test: $(VENV)/testable build
+	$(SANITIZED) $(BIN)/pytest -n auto
+	$(SANITIZED) COONCAN_KERNEL=portable $(BIN)/pytest -n auto -k "batch or .md"
 
 # Peers are optional: the suite names and skips any that could not be installed.
 bench: build
@@ -32,7 +47,7 @@ sweep: build
 	$(BIN)/python -m tests.cooncan.sweep
 
 clean:
-	rm -rf $(VENV) build dist
+	rm -rf $(VENV) $(VENV)-checked build dist
 
 $(VENV)/ready:
 	$(PYTHON) -m venv $(VENV)
@@ -44,7 +59,8 @@ $(VENV)/group-%: pyproject.toml $(VENV)/ready
 	touch $@
 
 # Editable, so only a change to the core or a new module needs another build.
-EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=$(VENV)/build --editable
+EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=$(VENV)/build \
+	--config-settings cmake.define.COONCAN_CHECKED=$(CHECKED) --editable
 SOURCES := CMakeLists.txt $(wildcard src/* src/*/*)
 
 $(VENV)/built: $(VENV)/group-build $(SOURCES)

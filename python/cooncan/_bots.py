@@ -32,7 +32,7 @@ class _Expert(Bot):
 
     MOST_RIVALS = 9
     ROUND = 128  # samples
-    BUDGET = 6000  # simulated deals for one choice
+    BUDGET = 9000  # simulated deals for one choice
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         field = self._contenders(view)
