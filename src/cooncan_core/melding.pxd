@@ -2,7 +2,7 @@
 
 from common.bits cimport count_bits, lowest, without_lowest
 
-from .deck cimport CLUBS, Cards, above, completers, in_melds, in_runs, in_sets, of_lowest_rank
+from .deck cimport CLUBS, Cards, above, beneath, completers, in_melds, in_runs, in_sets, of_lowest_rank
 from .tables cimport list_sets
 
 
@@ -30,30 +30,39 @@ cdef inline bint is_melded(Cards cards) noexcept nogil:
     return False
 
 
+cdef inline Cards _meld_more(Cards pool, Cards must, int size, Cards meld, int meld_size) noexcept nogil:
+    must, size = must & ~meld, size - meld_size
+    if size < 3:
+        return 0 if size or must else meld
+    cdef Cards rest = find_melded(pool ^ meld, must, size)
+    return rest | meld if rest else 0
+
+
 cdef inline Cards find_melded(Cards pool, Cards must, int size) noexcept nogil:
     """Some `size` cards of `pool` that can be melded and that hold all of `must`; or none."""
-    cdef Cards card, run, longer, rest
-    cdef Cards[8] melds
-    cdef int[8] sizes
-    cdef int count, i
+    cdef Cards card, starts, near, runs, found
+    cdef Cards[4] sets
+    cdef int i, length, _
     pool = in_melds(pool)
-    while not must & ~pool and count_bits(pool) >= size:
-        card = lowest(pool)
-        count = list_sets(pool, card, melds)
-        sizes[0], sizes[1], sizes[2], sizes[3] = 3, 4, 3, 3
-        run = card | (above(card) & pool)
-        for i in range(3, 6):  # a longer run is two of these
-            longer = run | (above(run) & pool)
-            if longer == run:
-                break
-            melds[count], sizes[count], run = longer, i, longer
-            count += 1
-        for i in range(count):
-            if sizes[i] == size and not must & ~melds[i]:
-                return melds[i]
-            rest = find_melded(pool ^ melds[i], must & ~melds[i], size - sizes[i]) if size - sizes[i] >= 3 else 0
-            if rest:
-                return rest | melds[i]
+    if must & ~pool:
+        return 0
+    for _ in range(count_bits(pool) - size + 1):
+        card = lowest(must if must else pool)
+        starts, near = pool & beneath(pool), card | (card >> 1)  # where a run can start, and must start to hold `card`
+        for length in range(3, min(size, 5) + 1):  # a longer run is two of these
+            starts, near = starts & beneath(starts), near | (near >> 1)
+            runs = starts & near
+            while runs:
+                found = _meld_more(pool, must, size, (lowest(runs) << length) - lowest(runs), length)
+                if found:
+                    return found
+                runs = without_lowest(runs)
+        for i in range(list_sets(pool, card, sets)):
+            found = _meld_more(pool, must, size, sets[i], 4 if i == 1 else 3)
+            if found:
+                return found
+        if must:
+            break
         pool ^= card
     return 0
 

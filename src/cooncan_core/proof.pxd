@@ -16,8 +16,9 @@ from common.watch cimport Watch, must_stop
 
 from .deck cimport DECK, NO_CARD, Cards, above, beneath, completers, in_melds
 from .game cimport DECLINE, DISCARD, DRAWN, FORCE, FORCED, HIT, MAX_STOCK, NO_SEAT, OFFERED, PASS, Play
+from .layouts cimport NOTE_BITS, Layouts, Note, is_outdone, list_layouts, recall_layouts
 from .melding cimport find_melded, is_melded
-from .tables cimport MAX_TABLES, Table, TableList, empty_list, fitting, list_covers, list_tables
+from .tables cimport Table, fitting
 
 cdef enum:  # shortcuts; the tests turn each one off
     MEMORY = 1  # remember positions
@@ -28,7 +29,7 @@ cdef enum:  # shortcuts; the tests turn each one off
     ALL_SHORTCUTS = 31
 
 cdef enum:
-    MEMORY_BITS = 14  # 384 KB: more is slower, since it leaves the cache
+    MEMORY_BITS = 13  # 192 KB; a larger table saves few nodes, and leaves the cache
 
 cdef struct Side:
     Cards held, table, fits
@@ -43,6 +44,10 @@ cdef struct Memo:
     uint64_t mine  # the mover's holding
     uint64_t theirs  # the other holding, and the cards that the mover could push onto it
     uint64_t tables
+
+cdef struct Memory:
+    Memo[1 << MEMORY_BITS] memos
+    Note[1 << NOTE_BITS] notes
 
 # Guesses that order the moves. They change no answer.
 cdef struct Hints:
@@ -60,13 +65,8 @@ cdef struct Proof:
     bint force_drawn
     Hints[2] hints
     Play choice  # the move that succeeded last, which in the end is the root's
-    Memo* memory
+    Memory* memory
     Watch watch
-
-cdef struct Layouts:
-    Table[MAX_TABLES] tables
-    Cards[MAX_TABLES] fits
-    int count
 
 
 cdef inline Side new_side(int seat, Cards held, Table table, bint lenient) noexcept nogil:
@@ -119,33 +119,10 @@ cdef inline Cards _exposure(const Proof* proof, const Side* other, Cards given, 
     )
 
 
-cdef inline bint _list_layouts(
-    const Proof* proof, Layouts* layouts, Cards pool, Cards must, bint lenient
-) noexcept nogil:
-    """False if there is no room for them all, which only a lenient side's extra cards can cause."""
-    cdef TableList found = empty_list(layouts.tables)
-    cdef int i
+cdef inline bint _list_layouts(Proof* proof, Layouts* layouts, Cards pool, Cards must) noexcept nogil:
     if proof.shortcuts & DOMINANCE:
-        list_covers(&found, pool, must, Table(0, 0))
-    else:
-        list_tables(&found, pool, must, Table(0, 0))
-    layouts.count = 0
-    for i in range(min(found.count, found.room)):
-        if not lenient or count_bits(found.items[i].cards) < proof.goal:
-            layouts.tables[layouts.count], layouts.fits[layouts.count] = found.items[i], fitting(found.items[i])
-            layouts.count += 1
-    return found.count <= found.room
-
-
-cdef inline bint _is_worth_trying(const Proof* proof, const Layouts* layouts, int i, Cards exposed) noexcept nogil:
-    """No other layout is as good on both counts; of equals, the first is tried."""
-    cdef Cards cards = layouts.tables[i].cards, fits = layouts.fits[i] & exposed, other_cards, other_fits
-    cdef int j
-    for j in range(layouts.count if proof.shortcuts & DOMINANCE else 0):
-        other_cards, other_fits = layouts.tables[j].cards, layouts.fits[j] & exposed
-        if not (other_cards & ~cards) | (other_fits & ~fits) and (j < i or other_cards != cards or other_fits != fits):
-            return False
-    return True
+        return recall_layouts(proof.memory.notes, layouts, pool, must, proof.goal)
+    return list_layouts(layouts, pool, must, proof.goal, False)
 
 
 cdef inline bint _hands_over(
@@ -153,16 +130,17 @@ cdef inline bint _hands_over(
 ) noexcept nogil:
     """Tries each layout with a pass, a discard or a hit of `card`. With no card, the other side just draws."""
     cdef Cards exposed = 0 if kind == HIT else _exposure(proof, other, card, next)
+    cdef bint choosy = layouts.count > 1 and proof.shortcuts & DOMINANCE
     cdef int i
     me.held &= ~card
     me.wants = completers(me.held)
     for i in range(layouts.count):
-        if layouts.tables[i].cards & card or not _is_worth_trying(proof, layouts, i, exposed):
+        if layouts.items[i].table.cards & card or (choosy and is_outdone(layouts, i, exposed)):
             continue
-        me.table, me.fits = layouts.tables[i].cards, layouts.fits[i]
+        me.table, me.fits = layouts.items[i].table.cards, layouts.items[i].fits
         if not succeeds(proof, other, &me, card, FORCED if kind == HIT else OFFERED, next):
             proof.choice = Play(
-                layouts.tables[i], kind, lowest_index(card) if card and kind != PASS else NO_CARD,
+                layouts.items[i].table, kind, lowest_index(card) if card and kind != PASS else NO_CARD,
                 other.seat if kind == HIT else NO_SEAT,
             )
             return True
@@ -187,7 +165,7 @@ cdef inline bint _discards(Proof* proof, Side me, const Side* other, const Layou
     cdef Cards hand = 0, group
     cdef int i
     for i in range(layouts.count):
-        hand |= me.held & ~layouts.tables[i].cards
+        hand |= me.held & ~layouts.items[i].table.cards
     cdef Cards spare = ~proof.hints[me.seat].last_win, safe = spare & ~other.wants
     cdef Cards[4] groups = [safe & ~in_melds(_growth(proof, me.held, next)), safe, spare, DECK]
     for i in range(4):
@@ -207,8 +185,8 @@ cdef inline bint _takes(Proof* proof, Side me, const Side* other, Cards up, int 
     if not up & me.wants:
         return False
     me.held |= up
-    if not _list_layouts(proof, &layouts, me.held, me.table | up, me.lenient):
-        return True  # too kind to a lenient side, which only costs a cut-off
+    if not _list_layouts(proof, &layouts, me.held, me.table | up):
+        return True  # only a lenient side has so many, and being too kind to it just costs a cut-off
     if not layouts.count:
         return False
     if me.lenient:
@@ -229,7 +207,7 @@ cdef inline bint _leaves(Proof* proof, const Side* me, const Side* other, Cards 
         return _draws(proof, me, other, next) and _choose(proof, DECLINE, NO_SEAT)
     if proof.shortcuts & DOMINANCE and not me.fits & _exposure(proof, other, up, next):
         return not succeeds(proof, other, me, up, OFFERED, next) and _choose(proof, PASS, NO_SEAT)
-    if not _list_layouts(proof, &layouts, me.held, me.table, me.lenient):
+    if not _list_layouts(proof, &layouts, me.held, me.table):
         return True
     return _hands_over(proof, me[0], other, &layouts, PASS, up, next)
 
@@ -301,7 +279,7 @@ cdef inline bint succeeds(
     cdef Cards pushes = 0 if phase == FORCED else other.fits & (me.held | up | proof.stock[next])
     cdef uint64_t facts = lowest_index(up) | next << 6 | phase << 11 | attacks << 13 | me.lenient << 14
     cdef Memo key = Memo(me.held | (facts | other.lenient << 15) << 40, other.held | pushes, me.table | other.table)
-    cdef Memo* memo = proof.memory + (
+    cdef Memo* memo = proof.memory.memos + (
         (key.mine * 0x9E3779B97F4A7C15ULL + key.theirs * 0xBF58476D1CE4E5B9ULL + key.tables * 0x94D049BB133111EBULL)
         >> (64 - MEMORY_BITS)
     )

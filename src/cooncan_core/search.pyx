@@ -13,7 +13,7 @@ from .melding cimport is_melded
 from .moves cimport Move, legal_move, new_move
 from .policy cimport Policy, greedy_play
 from .positions cimport blank_position
-from .proof cimport ALL_SHORTCUTS, LENIENT, MEMORY_BITS, Memo, Proof, Side, finds_move, new_side, succeeds
+from .proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, finds_move, new_side, succeeds
 from .state cimport State
 
 from _cardkit.errors import PositionError
@@ -33,7 +33,7 @@ cdef class Solver:
 
     def __cinit__(self, lookout, int shortcuts=ALL_SHORTCUTS):
         self.lookout, self.proof.shortcuts, self.proof.watch = lookout, shortcuts, start_watch(lookout)
-        self.proof.memory = <Memo*>PyMem_Malloc(sizeof(Memo) << MEMORY_BITS)
+        self.proof.memory = <Memory*>PyMem_Malloc(sizeof(Memory))
         if self.proof.memory == NULL:
             raise MemoryError
 
@@ -106,7 +106,7 @@ cdef class Solver:
             else:
                 self.proof.stock[place] = self.proof.coming[place] = 0
         memset(self.proof.hints, 0, sizeof(self.proof.hints))
-        memset(self.proof.memory, 0, sizeof(Memo) << MEMORY_BITS)
+        memset(self.proof.memory, 0, sizeof(Memory))
         return 0
 
     cdef bint _can_win(self, const Position* position, int attacker, bint lenient) noexcept nogil:

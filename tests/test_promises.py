@@ -1,0 +1,117 @@
+"""What a release promises. Lines may be added to the pinned files, but never changed or removed."""
+
+import ast
+import enum
+import inspect
+import json
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import cooncan
+import milesolver
+
+TESTS = Path(__file__).parent
+PACKAGES = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["cooncan", "milesolver"])
+
+
+def pinned(package, name):
+    return (TESTS / package.__name__ / "data" / name).read_text("utf-8")
+
+
+def signature(value):
+    if not (inspect.isclass(value) and "._core." in value.__module__):
+        return inspect.signature(value)
+    # A compiled constructor has no signature at run time, so its stub's is used. State and View have none to promise.
+    stub = Path(import_module(value.__module__.rpartition(".")[0]).__file__).with_name(value.__module__.split(".")[-1])
+    (node,) = (
+        n for n in ast.parse(stub.with_suffix(".pyi").read_text()).body if getattr(n, "name", "") == value.__name__
+    )
+    for method in node.body if value.__name__ not in ("State", "View") else ():
+        if getattr(method, "name", "") == "__new__":
+            for argument in ast.walk(method.args):
+                argument.annotation = None
+            return inspect.signature(eval(f"lambda {ast.unparse(method.args).partition(', ')[2]}: None"))
+    return inspect.Signature()
+
+
+def describe(path, value):
+    """A line for each name and each parameter, so that an addition changes no other line."""
+    yield path
+    if inspect.ismodule(value):
+        for name in value.__all__:
+            if not inspect.ismodule(member := getattr(value, name)):
+                yield from describe(f"{path}.{name}", member)
+        return
+    if isinstance(value, enum.EnumType):
+        yield from (f"{path}.{word.name} = {word.value}" for word in value)
+        return
+    if not callable(value) or (inspect.isclass(value) and issubclass(value, Exception)):
+        return
+    for place, parameter in enumerate(signature(value).parameters.values()):
+        if not parameter.name.startswith("_") and parameter.name != "self":
+            where = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else place
+            yield f"{path} {where} {parameter.replace(annotation=parameter.empty)}"
+    if inspect.isclass(value):
+        for name in {*dir(value), *getattr(value, "__dataclass_fields__", ())}:
+            if not name.startswith("_"):
+                yield from describe(f"{path}.{name}", getattr(value, name, None))
+
+
+def interface(package, run):
+    name = package.__name__
+    for module in (name, *(f"{name}.{part}" for part in ("batch", "envs", "reference", "testing"))):
+        yield from describe(module, import_module(module))
+    for command in re.findall(r"^  (\w+) ", run(name, "--help").out.partition("Commands:")[2], re.M):
+        for flag in re.findall(r"^  (--[\w-]+)", run(name, command, "--help").out, re.M):
+            yield f"{name} {command} {flag}"
+
+
+@PACKAGES
+def test_names_signatures_and_flags(package, run):
+    promised, found = set(pinned(package, "interface.txt").splitlines()), set(interface(package, run))
+    assert sorted(promised - found) == [], "these were promised"
+    assert sorted(found - promised) == [], "these are newly public: add them to interface.txt, or make them private"
+
+
+@PACKAGES
+def test_seeds_deal_what_they_always_have(package):
+    for line in map(json.loads, pinned(package, "deals.jsonl").splitlines()):
+        state = package.State.deal(line["seed"], eval(line["rules"], presets(package)))
+        for _ in range(line["moves"]):  # far enough, in Thousand Miler, to reach a reshuffle
+            state = state.play(state.legal_moves()[-1])
+        assert [" ".join(map(str, cards)) for cards in (*state.hands, state.stock)] == line["cards"]
+
+
+def presets(package):
+    return {name: getattr(package, name) for name in package.__all__}
+
+
+def test_batch_deals_what_it_always_has():
+    holdings, upcards = cooncan.batch.deal(2, seed=1, start=5)
+    assert (holdings.tolist(), upcards.tolist()) == ([4333784864, 277060782672], [26, 35])
+
+
+@PACKAGES
+@pytest.mark.parametrize("kind", ["State", "View", "Series"])
+def test_stored_json_opens_whole(package, kind):
+    text = pinned(package, f"{kind.lower()}.v1.json")
+    assert json.loads(getattr(package, kind).from_json(text).to_json()) == json.loads(text)
+
+
+@PACKAGES
+def test_a_stored_record_opens_whole(package):
+    text = pinned(package, "record-1.txt")
+    assert str(package.Record.parse(text)) == text
+
+
+@PACKAGES
+def test_import_loads_nothing_heavy(package):
+    script = f"import sys, {package.__name__}; {package.__name__}.State.deal(1).legal_moves(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    other = "milesolver" if package is cooncan else "cooncan"
+    assert {"numpy", "typer", "rich", "textual", other}.isdisjoint(loaded)
