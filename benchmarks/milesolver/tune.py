@@ -75,7 +75,7 @@ def tune(name: str, rounds: int) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.milesolver.tune", description=__doc__)
     parser.add_argument("name", choices=TABLES)
-    parser.add_argument("--rounds", type=int, default=8000, help=f"of {2 * GAMES:,} games each")
+    parser.add_argument("--rounds", type=int, default=5000, help=f"of {2 * GAMES:,} games each")
     options = parser.parse_args()
     rows = np.rint(tune(options.name, options.rounds) * STORED_SCALE).reshape(-1, SHAPE[2]).astype(int)
     header = (
