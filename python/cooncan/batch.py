@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
 from _cardkit.errors import PositionError
-from _cardkit.threads import run_chunks
+from _cardkit.threads import check_cancelled, run_chunks
 from cooncan._arrays import explain_row, integers, map_rows, words
 from cooncan._core import batch as _loops
 from cooncan._core.cards import Card, CardSet
@@ -85,7 +85,7 @@ def is_ten_card_hole(holdings: ArrayLike) -> NDArray[np.bool_]:
 def points(holdings: ArrayLike, *, threads: int | None = None) -> NDArray[np.int64]:
     """The least unmatched points in each set of up to 20 cards."""
     return map_rows(
-        _loops.points,
+        _fill_points,
         {"holdings": holdings},
         lambda holding: best_melds(CardSet.from_mask(holding)),
         np.int64,
@@ -138,6 +138,17 @@ def decode(masks: ArrayLike) -> list[CardSet]:
 
 def _hand_size(hand_size: int) -> int:
     return whole_number("hand_size", hand_size, 7, 10)
+
+
+def _fill_points(answers: NDArray[np.int64], holdings: NDArray[np.uint64]) -> int:
+    """Twenty cards can take thousands of times as long as ten, so large holdings go a few at a time, for Ctrl-C."""
+    step = len(answers) if np.bitwise_count(holdings).max() < 16 else 64
+    for start in range(0, len(answers), step):
+        check_cancelled()
+        rows = slice(start, start + step)
+        if (done := _loops.points(answers[rows], holdings[rows])) < len(answers[rows]):
+            return start + done
+    return len(answers)
 
 
 def _encode_one(row: int, hand: Any) -> int:

@@ -64,6 +64,7 @@ def _shared(package, main):
 
 def _cooncan():
     batch, holding = cooncan.batch, cooncan.CardSet("AC 2C 4C 5D 6D JD 3H 7H QS KS").mask
+    crowded = cooncan.CardSet([10 * suit + rank for suit in range(4) for rank in range(5)]).mask  # the slowest to meld
     yield from _shared(cooncan, cooncan_main)
     yield "batch.deal", partial(batch.deal, 10**8, seed=0)
     yield "batch.encode", partial(batch.encode, _many(np.arange(10), 10**8))
@@ -76,8 +77,7 @@ def _cooncan():
         )
         yield f"batch.outs, {label}", partial(batch.outs, _many(holding, 10**8), threads=threads)
         yield f"batch.distance, {label}", partial(batch.distance, _many(holding, 10**9), threads=threads)
-        crowded = cooncan.CardSet([10 * suit + rank for suit in range(4) for rank in range(5)]).mask
-        yield f"batch.points, {label}", partial(batch.points, _many(crowded, 10**8), threads=threads)
+        yield f"batch.points, {label}", partial(batch.points, _many(crowded, 8192), threads=threads)
         census = ("census", "--rules", "mexican", "--deals", ENDLESS, "--threads", threads)
         yield f"the census command, {label}", partial(_command, cooncan_main, *census)
 

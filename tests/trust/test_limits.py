@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from random import Random
 
 import pytest
 
@@ -48,6 +49,15 @@ def test_twenty_cards_may_be_partitioned():
     assert cooncan.best_melds(cards).melds in cooncan.partitions(cards)
     with pytest.raises(cooncan.PositionError, match="21 cards are too many"):
         cooncan.partitions([*cards, "6C"])
+
+
+def test_a_batch_of_large_holdings_is_right_and_names_its_bad_row():
+    chance = Random(0)
+    hands = [cooncan.CardSet(chance.sample(range(40), 20)) for _ in range(150)]
+    masks = [hand.mask for hand in hands]
+    assert cooncan.batch.points(masks).tolist() == [cooncan.best_melds(hand).points for hand in hands]
+    with pytest.raises(cooncan.PositionError, match="row 150: 21 cards"):
+        cooncan.batch.points([*masks, 2**21 - 1, 0])
 
 
 @pytest.fixture(scope="module")
