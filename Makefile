@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo build test lint sanitize checked-test bench sweep clean
+.PHONY: demo build test lint sanitize checked-test bench sweep fuzz clean
 
 demo: build
 	$(BIN)/cooncan analyze "KH KS" --melds "7S JS QS / 6C 7C JC QC KC" --upcard KD
@@ -45,6 +45,10 @@ bench: build
 
 sweep: build
 	$(BIN)/python -m tests.cooncan.sweep
+
+# Five minutes by default. For longer, or for some parsers: make fuzz FUZZ="3600 cooncan-state".
+fuzz: $(VENV)/testable $(VENV)/group-fuzz build
+	$(BIN)/python -m tests.trust.fuzz $(FUZZ)
 
 clean:
 	rm -rf $(VENV) $(VENV)-checked build dist

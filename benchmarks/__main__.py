@@ -18,6 +18,7 @@ SECTIONS = [
     "milesolver.moves",
     "milesolver.endgames",
     "envs",
+    "scale",
 ]
 SLOW_SECTIONS: list[str] = [
     "cooncan.strength",

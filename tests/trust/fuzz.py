@@ -3,15 +3,16 @@
 Coverage guides it through the Python half of each parser. Give a saved input in place of SECONDS to run it again.
 """
 
+import gc
 import sys
 from pathlib import Path
 from random import Random
+from types import FunctionType
 
 import atheris
 
-with atheris.instrument_imports(include=["_cardkit", "cooncan", "milesolver"], enable_loader_override=False):
-    from tests.trust.damage import damaged
-    from tests.trust.targets import TARGETS
+from tests.trust.damage import damaged
+from tests.trust.targets import TARGETS
 
 FOLDER = Path("build/fuzz")
 MAX_INPUT = 50_000  # bytes
@@ -31,6 +32,16 @@ def mutate(data, most, seed):
     return (name + b"\n" + text)[:most]
 
 
+def instrument():
+    """Function by function, since the import hook of atheris passes over an editable install."""
+    for target in TARGETS.values():
+        target.accepts(target.good_inputs()[0])  # loads the lazy modules
+    for function in [value for value in gc.get_objects() if type(value) is FunctionType]:
+        package = function.__globals__.get("__name__", "").partition(".")[0]
+        if package in ("_cardkit", "cooncan", "milesolver") and "<locals>" not in function.__code__.co_qualname:
+            atheris.instrument_func(function)
+
+
 def main(seconds="300", *names):
     if Path(seconds).is_file():
         return run_one(Path(seconds).read_bytes())
@@ -43,6 +54,7 @@ def main(seconds="300", *names):
             (corpus / f"{name}-{number}").write_bytes(f"{name}\n".encode() + sample)
     options = {"max_total_time": int(seconds), "max_len": MAX_INPUT, "timeout": 60, "artifact_prefix": f"{FOLDER}/"}
     arguments = [sys.argv[0], *(f"-{name}={value}" for name, value in options.items()), str(corpus)]
+    instrument()
     atheris.Setup(arguments, run_one, custom_mutator=mutate)
     return atheris.Fuzz()
 
