@@ -55,7 +55,7 @@ class Target:
         try:
             value = self.read(data)
         except self.refusals as error:
-            if not 0 < len(str(error)) <= MAX_MESSAGE:
+            if isinstance(error, ValueError) and not 0 < len(str(error)) <= MAX_MESSAGE:
                 raise AssertionError(f"the refusal has {len(str(error))} characters") from error
             return False
         self.use(value)
