@@ -77,5 +77,7 @@ def _flattened(array: NDArray[Any], shape: tuple[int, ...]) -> Any:
     if array.shape == shape and (array.ndim == 1 or array.flags.c_contiguous):
         return array.reshape(-1)
     if array.size == 1:
+        if array.dtype == object and 0 <= array.item() < 2**63:  # or each row would convert it again
+            array = array.astype(np.int64)
         return np.broadcast_to(array.reshape(-1), math.prod(shape))
     return np.broadcast_to(array, shape).flat

@@ -3,8 +3,10 @@
 import json
 import pickle
 import re
+import tracemalloc
 from random import Random
 
+import numpy as np
 import pytest
 
 import cooncan
@@ -79,3 +81,16 @@ def test_stored_files_are_not_held_to_the_limit_on_a_line(run, long_hand):
 def test_the_longest_history_can_be_stored(long_hand):
     assert pickle.loads(pickle.dumps(long_hand)).history == long_hand.history
     assert 10 * len(long_hand.to_json()) < MAX_JSON
+
+
+def test_a_plain_int_is_spread_over_a_batch_without_a_copy_for_each_row():
+    holdings = np.full(200_000, cooncan.CardSet("AC 2C 3C 4C 5C 6C 7C JC QC 6H").mask)
+    cooncan.batch.can_go_coon_can(holdings[:1], 15)
+    tracemalloc.start()
+    try:
+        answers = cooncan.batch.can_go_coon_can(holdings, 15, threads=1)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert answers.all()
+    assert peak < 2 * answers.nbytes
