@@ -33,7 +33,7 @@ class _Expert(Bot):
 
     name = "expert"
 
-    BUDGET = 120_000  # simulated moves for one choice, at most
+    BUDGET = 240_000  # simulated moves for one choice, times the sides: with more, more choices are close
     ROUND = 40  # samples
     MOST_CHALLENGERS = 4
     REACH = 300  # how far a challenger's appeal may be behind the best
@@ -49,7 +49,8 @@ class _Expert(Bot):
         return self._race(view, policy, field[: 1 + self.MOST_CHALLENGERS]) if len(field) > 1 else moves[0]
 
     def _race(self, view: View, policy: Policy, field: list[Move]) -> Move:
-        seed, lines_left = self._generator.next_word(), self.BUDGET // (policy.line_length(view) + 4)
+        seed, budget = self._generator.next_word(), self.BUDGET // view.rules._sides
+        lines_left = budget // (policy.line_length(view) + 4)
         sums: dict[Move, Sums] = dict.fromkeys(field, (0, 0, 0))
         favourite, samples = field[0], 0
 
