@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, uint8_t, uint64_t
 from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport Generator, shuffle
 
-from .deck cimport DECK_SIZE, NO_CARD, Cards
+from .deck cimport DECK_SIZE, NO_CARD, Cards, completers
 from .tables cimport MAX_TABLES, Table, TableList, empty_list, fitting, list_tables, same_table
 
 cdef enum:
@@ -126,7 +126,8 @@ cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil
     if position.phase == OVER:
         return 0
     cdef Cards hand = position.hands[position.to_move], table = position.tables[position.to_move].cards
-    cdef Cards upcard = upcard_mask(position)
+    cdef Cards upcard = upcard_mask(position), any_push = 0
+    cdef Cards[MAX_PLAYERS] pushes
     cdef Table nothing = Table(0, 0)
     cdef Table[MAX_TABLES] tables
     cdef TableList found = empty_list(tables)
@@ -135,12 +136,16 @@ cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil
     if allows(position, GIVE):
         return _add_each(end, GIVE, nothing, hand, NO_SEAT) - moves
 
-    list_tables(&found, hand | table | upcard, table | upcard, nothing)
+    for target in range(position.players):
+        pushes[target] = pushable(position, target)
+        any_push |= pushes[target]
+    if upcard & completers(hand | table):
+        list_tables(&found, hand | table | upcard, table | upcard, nothing)
     for i in range(found.count):
         end = _add_each(end, DISCARD, tables[i], hand & ~tables[i].cards, NO_SEAT)
-    for i in range(found.count if allows(position, HIT) else 0):
+    for i in range(found.count if allows(position, HIT) and hand & any_push else 0):
         for target in range(position.players):
-            end = _add_each(end, HIT, tables[i], hand & ~tables[i].cards & pushable(position, target), target)
+            end = _add_each(end, HIT, tables[i], hand & ~tables[i].cards & pushes[target], target)
     for i in range(found.count):
         if not hand & ~tables[i].cards:
             end = _add_one(end, OUT, tables[i], NO_SEAT)
@@ -150,7 +155,7 @@ cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil
         for i in range(found.count):
             end = _add_one(end, PASS, tables[i], NO_SEAT)
     for target in range(position.players if allows(position, FORCE) else 0):
-        if pushable(position, target) & upcard:
+        if pushes[target] & upcard:
             end = _add_one(end, FORCE, nothing, target)
     if allows(position, DECLINE):
         end = _add_one(end, DECLINE, nothing, NO_SEAT)

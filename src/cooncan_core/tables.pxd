@@ -98,7 +98,7 @@ cdef inline void list_tables(TableList* found, Cards pool, Cards must, Table lai
             longer = run | (above(run) & pool)
         for i in range(list_sets(pool, card, sets)):
             list_tables(found, pool ^ sets[i], must & ~sets[i], with_set(laid, sets[i]))
-        pool ^= card
+        pool = in_melds(pool ^ card)
 
 
 cdef inline void list_covers(TableList* found, Cards pool, Cards must, Table laid) noexcept nogil:
