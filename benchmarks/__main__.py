@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 import cooncan
+from benchmarks.chart import draw
 from benchmarks.harness import Figure, Ratio, Result, Skipped, show_seconds
 
 # Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
@@ -48,15 +49,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     everything = SECTIONS + SLOW_SECTIONS
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(everything))
-    chosen = parser.parse_args().sections or SECTIONS
+    parser.add_argument("--chart", metavar="FILE", help="also draw the ratios, with Matplotlib")
+    options = parser.parse_args()
+    chosen = options.sections or SECTIONS
     if unknown := set(chosen) - set(everything):
         parser.error(f"no section {min(unknown)!r}; choose from {', '.join(everything)}")
 
     console = Console(markup=False, highlight=False, width=160)
     console.print(f"Python {platform.python_version()}, {platform.machine()}, {cooncan.kernel()} kernel")
+    ratios: list[Ratio] = []
     for section in chosen:
         console.print(f"\n## {section}")
-        show(console, list(importlib.import_module(f"benchmarks.{section}").measure()))
+        results = list(importlib.import_module(f"benchmarks.{section}").measure())
+        show(console, results)
+        ratios += [result for result in results if isinstance(result, Ratio)]
+    if options.chart:
+        draw(ratios, options.chart)
 
 
 if __name__ == "__main__":
