@@ -99,7 +99,7 @@ def test_batch_deals_what_it_always_has():
 @PACKAGES
 @pytest.mark.parametrize("kind", ["State", "View", "Series"])
 def test_stored_json_opens_whole(package, kind):
-    text = pinned(package, f"{kind.lower()}.v1.json")
+    text = pinned(package, f"{kind.lower()}-1.json")
     assert json.loads(getattr(package, kind).from_json(text).to_json()) == json.loads(text)
 
 

@@ -1,11 +1,6 @@
 """The words of the rules. The core numbers them in this order."""
 
-from enum import StrEnum
-
-
-class Word(StrEnum):
-    def __repr__(self) -> str:
-        return repr(self.value)
+from _cardkit.words import Word
 
 
 class MoveKind(Word):

@@ -39,20 +39,20 @@ _VIEW = (*_PUBLIC, "seat", "hand", "hand_sizes", "stock_size", "played")
 def state_to_json(state: State) -> str:
     # The seed is text because many JSON readers would round a 64-bit number.
     hidden = {"hands": list(map(_names, state.hands)), "stock": _names(state.stock), "seed": str(state._seed)}
-    return stored.to_json("milesolver.State", VERSION, _public_fields(state) | hidden)
+    return stored.to_json("milesolver state", VERSION, _public_fields(state) | hidden)
 
 
 def view_to_json(view: View) -> str:
     own = {"seat": view.seat, "hand": _names(view.hand), "hand_sizes": view.hand_sizes, "stock_size": view.stock_size}
-    return stored.to_json("milesolver.View", VERSION, _public_fields(view) | own | {"played": _names(view.played)})
+    return stored.to_json("milesolver view", VERSION, _public_fields(view) | own | {"played": _names(view.played)})
 
 
 def state_from_json(text: str) -> State:
-    return stored.from_json(text, "milesolver.State", VERSION, _STATE, _read_state)
+    return stored.from_json(text, "milesolver state", VERSION, _STATE, _read_state)
 
 
 def view_from_json(text: str) -> View:
-    return stored.from_json(text, "milesolver.View", VERSION, _VIEW, _read_view)
+    return stored.from_json(text, "milesolver view", VERSION, _VIEW, _read_view)
 
 
 def read_rules(options: object) -> Rules:

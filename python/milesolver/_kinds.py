@@ -1,21 +1,16 @@
 """The words of the rules. The core relies on the order of `Phase` and `MoveKind`."""
 
-from enum import StrEnum
+from _cardkit.words import Word
 
 
-class _Word(StrEnum):
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-
-class Phase(_Word):
+class Phase(Word):
     PLAY = "play"
     RESPOND = "respond"
     EXTEND = "extend"
     OVER = "over"
 
 
-class MoveKind(_Word):
+class MoveKind(Word):
     PLAY = "play"
     DISCARD = "discard"
     COUP_FOURRE = "coup_fourre"
@@ -24,7 +19,7 @@ class MoveKind(_Word):
     EXTEND = "extend"
 
 
-class Status(_Word):
+class Status(Word):
     ROLLING = "rolling"
     STOPPED = "stopped"
     OUT_OF_GAS = "out_of_gas"

@@ -11,7 +11,7 @@ from milesolver._formats import read_rules
 from milesolver._notation import listed
 from milesolver._rules import Rules, checked_rules, mille_bornes
 
-_FORMAT, _VERSION = "milesolver.Series", 1
+_FORMAT, _VERSION = "milesolver series", 1
 _MOST = 10**9
 _TWO_PLAYERS = mille_bornes(2)
 

@@ -1,7 +1,8 @@
 """Move generation for rows of positions. `milesolver.batch` documents the layout."""
 
 from libc.stdint cimport int16_t, uint8_t
-from libc.string cimport memcpy
+
+from common.flags cimport write_flags
 
 from .actions cimport TURN_ACTIONS, Actions, turn_actions
 from .car cimport EXTENDED_GOAL, LIMITED, MAX_SIDES, Options, PackedCar
@@ -13,18 +14,6 @@ cdef enum:
     MILES, STATUS, IS_LIMITED, SAFETY_BITS, TWO_HUNDREDS, COUPS
     CAR_FIELDS
 
-cdef uint8_t SPREAD[256][8]  # a byte's bits, one to a byte
-
-
-cdef void _fill_spread() noexcept:
-    cdef int byte, place
-    for byte in range(256):
-        for place in range(8):
-            SPREAD[byte][place] = byte >> place & 1
-
-
-_fill_spread()
-
 
 def fill_masks(
     const int16_t[:, ::1] hands not None, const int16_t[:, :, ::1] cars not None, const int16_t[::1] goals not None,
@@ -33,7 +22,7 @@ def fill_masks(
     """Write each row's mask. Returns the first row that holds no position, or -1."""
     cdef Options options
     cdef int deck[KINDS]
-    cdef int card, place
+    cdef int card
     cdef Py_ssize_t row, count = hands.shape[0]
     cdef Actions actions = 1
     read_rules(rules, &options)
@@ -49,9 +38,7 @@ def fill_masks(
             actions = _row_actions(&hands[row, 0], &cars[row, 0, 0], goals[row], &options, deck)
             if not actions:
                 break
-            for place in range(0, TURN_ACTIONS - 8, 8):
-                memcpy(&masks[row, place], SPREAD[actions >> place & 0xFF], 8)
-            memcpy(&masks[row, TURN_ACTIONS - 8], SPREAD[actions >> TURN_ACTIONS - 8], 8)
+            write_flags(&masks[row, 0], actions, TURN_ACTIONS)
     return -1 if actions else row
 
 

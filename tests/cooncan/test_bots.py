@@ -3,7 +3,7 @@ import pickle
 import pytest
 from hypothesis import given, settings
 
-from cooncan import STANDARD, PositionError, State, advise, bot, match, mexican
+from cooncan import STANDARD, CardSet, PositionError, Rules, State, advise, bot, match, mexican
 from cooncan._advice import POLICY
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
@@ -56,6 +56,14 @@ def test_an_empty_hand_is_never_pushed(name, upcard, phase):
     pushes = [one.value for one in advise(view, samples=10) if one.move.target is not None]
     assert set(pushes) == {-1}
     assert all(bot(name, seed)(view).target is None for seed in range(3))
+
+
+def test_simulations_leave_a_gift_where_it_went():
+    """Seat 0 gives away its only out, so the last stock card can never be it."""
+    hands, stock = ["AC AD AH AS KC KD KH", "KS 3C 5D 7H QS 3S 6C"], "JD 4H"
+    dead = ~CardSet(" ".join([*hands, stock]))
+    state = State.from_cards(hands, stock, Rules(hand_size=7, exchange=True), dead=dead)
+    assert {one.value for one in advise(state.play("give AS").play("give KS").view(0), samples=200, seed=1)} == {0}
 
 
 def test_bots_repeat_from_a_seed_and_pickle():

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -74,6 +75,12 @@ def test_short_stocks_against_minimax():
 
     compare()
     assert min(map(outcomes.count, (-1, 0, 1))) > 25
+
+
+@pytest.mark.parametrize("fields", vectors("subtle.jsonl"), ids=["next card forced", "same cards", "hit after a draw"])
+def test_positions_that_turn_on_how_a_table_lies(fields):
+    state = State.from_json(json.dumps(fields))
+    assert move_values(state) == minimax_values(state, 10**6)
 
 
 def test_an_exchange_against_minimax():

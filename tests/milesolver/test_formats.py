@@ -70,7 +70,7 @@ def test_files_of_version_1_still_open():
     ("changes", "reason"),
     [
         ({"version": 2}, "reads up to 1"),
-        ({"format": "milesolver.View"}, "not a milesolver.State"),
+        ({"format": "milesolver view"}, "not a milesolver state"),
         ({"phase": "over", "to_move": None}, "could go on"),
         ({"phase": "extend"}, "phase extend needs"),
         ({"phase": "respond", "attack": {"seat": 1, "hazard": "accident"}}, "does not have the hazard"),

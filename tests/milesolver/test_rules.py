@@ -44,6 +44,12 @@ def test_an_illegal_move_says_why(move, car, rival, reason):
         state.play(move)
 
 
+@pytest.mark.parametrize(("played", "kinds"), [(1, ["play", "discard"]), (2, ["discard"])])
+def test_the_cap_on_200s_needs_no_game(played, kinds):
+    moves = legal_moves("200", rolling(400, two_hundreds=played), Car(), mille_bornes(2))
+    assert [move.kind for move in moves] == kinds
+
+
 def test_moves_come_in_the_documented_order():
     moves = legal_moves("stop, driving_ace, 25, 25, speed_limit", rolling(), [Car(), rolling()], mille_bornes(3))
     assert ", ".join(names(moves)) == (
