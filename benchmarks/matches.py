@@ -11,10 +11,10 @@ Player = Callable[[Any], Any]
 
 
 class TimedBot:
-    """Counts processor time, and the moves where there was a choice."""
+    """Counts processor time, moves, and the moves where there was a choice."""
 
     def __init__(self, inner: Any) -> None:
-        self.inner, self.seconds, self.choices = inner, 0.0, 0
+        self.inner, self.seconds, self.moves, self.choices = inner, 0.0, 0, 0
 
     def reset(self, seed: int) -> None:
         self.inner.reset(seed)
@@ -23,6 +23,7 @@ class TimedBot:
         started = time.process_time()
         move = self.inner(view)
         self.seconds += time.process_time() - started
+        self.moves += 1
         self.choices += len(view.legal_moves()) > 1
         return move
 
@@ -37,7 +38,9 @@ def match_figure(
     decimals = 0 if getattr(rules, "scoring", False) else 3
     text = "{:+.{n}f} ({:+.{n}f} to {:+.{n}f})".format(result.mean, *result.interval, n=decimals)
     if timed:
-        text += f"; {1000 * timed.seconds / timed.choices:.1f} ms a choice"
+        text += (
+            f"; {1e3 * timed.seconds / timed.moves:.1f} ms a move, {1e3 * timed.seconds / timed.choices:.1f} a choice"
+        )
     if floor is not None:
         text += f"; floor {floor:+g}" + " MISSED" * (result.mean < floor)
     names = (player if isinstance(player, str) else player.__name__ for player in (a, b))
