@@ -68,7 +68,7 @@ EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=$(VENV)/
 SOURCES := CMakeLists.txt $(wildcard src/* src/*/*)
 
 $(VENV)/built: $(VENV)/group-build $(SOURCES)
-	@echo "Compiling the core; the first build takes a minute or two."
+	@echo "Compiling the core; the first build takes a few minutes."
 	$(EDITABLE) .
 	touch $@
 

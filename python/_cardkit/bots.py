@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from _cardkit.arguments import seed_or_entropy
 from _cardkit.chance import Generator
-from _cardkit.errors import PositionError, quoted
+from _cardkit.errors import PositionError, quoted, type_name
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class RandomBot(Bot):
 def checked_view(view: object, view_type: type[T]) -> T:
     if not isinstance(view, view_type):
         package = view_type.__module__.partition(".")[0]
-        raise TypeError(f"expected a {package}.View, such as state.view(seat), not {type(view).__name__}")
+        raise TypeError(f"expected a {package}.View, such as state.view(seat), not {type_name(view)}")
     return view
 
 

@@ -18,6 +18,7 @@ from _cardkit.errors import SearchLimitError
 from _cardkit.lines import FileError, read_lines, read_whole
 from _cardkit.rows import Columns, read_rows
 from _cardkit.stored import MAX_JSON
+from _cardkit.usage import StrictCommand
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def run(name: str, summary: str, commands: Sequence[Callable[..., None]], argume
         pass
 
     for command in commands:
-        app.command()(command)
+        app.command(cls=StrictCommand)(command)
     _prepare_streams()
     try:
         try:

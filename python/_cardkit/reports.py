@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
@@ -40,6 +41,8 @@ def show_advice(
         figures = f"{one.value:+.{decimals}f} +/- {one.error:.{decimals}f}"
         table.add_row(paint(one.move), figures, style="bold" if one is advice[0] else None)
     console().print(table, soft_wrap=False)
+    if any(one.value < later.value for one, later in pairwise(advice[:most])):
+        print("Close figures are ranked by how sure their gain is, not by their size.")
     if left_out := len(advice) - len(advice[:most]):
         print(f"and {counted(left_out, 'weaker move')}; --json lists them all")
 

@@ -19,7 +19,8 @@ def integers(name: str, values: ArrayLike) -> NDArray[Any]:
         return array
     for kind in set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}:
         if kind is bool or not issubclass(kind, int | np.integer):
-            raise TypeError(f"{name} must be integers, not {kind.__name__}; batch.encode turns cards into masks")
+            hint = "int(card) gives an index" if name == "upcards" else "batch.encode turns cards into masks"
+            raise TypeError(f"{name} must be integers, not {kind.__name__}; {hint}")
     return array
 
 

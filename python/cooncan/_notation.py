@@ -44,7 +44,7 @@ _SPANISH_CARD = (
     re.compile(rf"(?P<suit>{_any_of(_SPANISH_SUIT_NAMES)}){_GAP}(?P<rank>{_SPANISH_RANK})"),
 )
 _NAMED_CARD = re.compile(rf"(?P<rank>{_RANK}){_GAP}(?:of{_GAP})?(?P<suit>{_any_of(_SUIT_NAMES)})")
-_CODE = re.compile(r"(?P<rank>\d+|[atjqk]) ?(?P<suit>[cdhsboe])")
+_CODE = re.compile(r"(?P<rank>\d+|[atjqk]) ?(?:of )?(?P<suit>[cdhsboe])")
 _BETWEEN_CARDS = re.compile(r"(?:[\s,;-]|\band\b|\by\b)*+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060"))
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from _cardkit.arguments import flag, whole_number
+from _cardkit.errors import type_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,5 +42,5 @@ def mexican(players: int = 2) -> Rules:
 
 def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a cooncan.Rules, not {type(rules).__name__}")
+        raise TypeError(f"rules must be a cooncan.Rules, not {type_name(rules)}")
     return rules

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError
+from _cardkit.errors import PositionError, type_name
 from _cardkit.limits import Lookout
 from _cardkit.results import Solution
 from cooncan._advice import POLICY
@@ -45,6 +45,6 @@ class Census:
 
 def _solver(state: State, seconds: float | None, memory_mb: int) -> Solver:
     if not isinstance(state, State):
-        raise TypeError(f"expected a cooncan.State, with all cards known, not {type(state).__name__}")
+        raise TypeError(f"expected a cooncan.State, with all cards known, not {type_name(state)}")
     whole_number("memory_mb", memory_mb, 1)
     return Solver(Lookout(seconds))

@@ -6,7 +6,7 @@ from typing import Any
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
-from _cardkit.errors import PositionError
+from _cardkit.errors import PositionError, type_name
 from _cardkit.stored import from_json, to_json
 from cooncan._core.state import State
 from cooncan._formats import read_rules
@@ -56,7 +56,7 @@ class Series:
     def settle(self, state: State, bet: int) -> "Series":
         """The series after a finished deal. Each loser pays the stake, and the one before the winner deals next."""
         if not isinstance(state, State):
-            raise TypeError(f"state must be a cooncan.State, not {type(state).__name__}")
+            raise TypeError(f"state must be a cooncan.State, not {type_name(state)}")
         if not state.is_over:
             raise PositionError("the deal is not over")
         if state.rules != self.rules:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
+from _cardkit.errors import type_name
 
 EXTENDED_GOAL = 1000
 MAX_TURNS = 100_000  # so that any history fits in stored JSON
@@ -72,7 +73,7 @@ class Rules:
 
 def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a milesolver.Rules, not {type(rules).__name__}")
+        raise TypeError(f"rules must be a milesolver.Rules, not {type_name(rules)}")
     return rules
 
 

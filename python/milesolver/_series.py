@@ -5,7 +5,7 @@ from typing import Any
 
 from _cardkit import stored
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError, counted
+from _cardkit.errors import PositionError, counted, type_name
 from milesolver._core.state import State, deal_from
 from milesolver._formats import read_rules
 from milesolver._notation import listed
@@ -64,7 +64,7 @@ class Series:
         """The series with a finished hand's scores added."""
         self._check_open()
         if not isinstance(state, State):
-            raise TypeError(f"a finished hand must be a State, not {type(state).__name__}")
+            raise TypeError(f"a finished hand must be a State, not {type_name(state)}")
         if state.rules != self.rules:
             raise PositionError(f"the hand was played under {state.rules}, and the series is under {self.rules}")
         if not state.is_over:

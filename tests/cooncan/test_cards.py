@@ -47,6 +47,7 @@ def test_a_card_equals_only_a_card():
         "1-Bastos 10-Oros 7-Copas",
         "Bastos_1 Oros_10 Copas_7",
         "AC, 10 de oros, 7♥",
+        "A of C, J of D, 7 H",
     ],
 )
 def test_spellings(text):

@@ -122,3 +122,13 @@ milesolver.bot("expert")(milesolver.State.deal(1).view(0))
 assert not {"numpy", "typer", "rich", "cooncan"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_speed_limit_column_is_read(run):
+    rows = b'hand,miles,status,Speed Limit\n"100,75",300,rolling,TRUE\n'
+    assert run("milesolver", "moves", "--file", "-", stdin=rows).out.startswith("Play     75\n")
+
+
+def test_advice_on_a_short_hand_says_so(run):
+    outcome = run("milesolver", "advise", "25, 50, 100", "--samples", 2)
+    assert (outcome.status, outcome.err) == (0, "note: after a draw a hand has 7 cards, and this one has 3\n")

@@ -56,7 +56,7 @@ def advise(
         seen = View.from_json(read_text(view))
         if seen.to_move != seen.seat:
             raise PositionError(f"seat {seen.seat} is not to move in this view")
-    elif hand or melds:
+    elif (hand or melds) and (upcard or phase):
         tables = [notation.melds(table) for table in (melds, *(opponent or []))]
         rules = (preset or Preset.STANDARD).rules(max(len(tables), 2) if players is None else players, hand_size)
         seen = View.from_table(

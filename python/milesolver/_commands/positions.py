@@ -20,6 +20,7 @@ from milesolver._rules import EXTENDED_GOAL, Rules, mille_bornes
 Report = dict[str, Any]
 
 ALIASES = {"cards": "hand", "distance": "miles", "km": "miles", "200s": "two_hundreds", "opponents": "opponent"}
+ALIASES |= {"speed limit": "limited", "limit": "limited", "safety": "safeties", "mileage": "miles"}
 LINES = {"coups": "Coups fourrés", "trip": "Trip completed", "delayed": "Delayed action"}
 
 
@@ -105,6 +106,8 @@ def _sheet(cells: dict[str, Any]) -> Report:
 def _winner(cell: Any, miles: Sequence[int], extended_by: int | None) -> Any:
     if cell is not None:
         return None if folded(str(cell)) == "none" else number("winner", cell)
+    if miles.count(EXTENDED_GOAL) > 1:
+        raise PositionError(f"only one car can make {EXTENDED_GOAL} miles, since that ends the hand")
     if EXTENDED_GOAL in miles:
         return miles.index(EXTENDED_GOAL)
     if extended_by is None and max(miles, default=0) == (first_goal := mille_bornes().goal):

@@ -1,5 +1,6 @@
 """`solve`, `advise` and `match`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -108,6 +109,8 @@ def advise(
             extended_by=extended_by,
             rules=chosen,
         )
+        if seen.stock_size and len(seen.hand) < 7:
+            print(f"note: after a draw a hand has 7 cards, and this one has {len(seen.hand)}", file=sys.stderr)
     if samples is None and seconds is None and seed is None:
         seconds = USUAL_SECONDS
     advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)
