@@ -19,7 +19,7 @@ from benchmarks.harness import Figure, Result, Skipped, find_peer
 from milesolver import Car, Card, Move, View, bot, mille_bornes
 
 RULES = mille_bornes(2, safety_restarts=True)
-GAMES = 200
+GAMES = 103  # of two hands, bar a few that end after one
 PATIENCE = 30  # seconds
 
 SAFETY_AGAINST = {

@@ -89,6 +89,7 @@ def test_work_in_flight_is_bounded():
 
 @pytest.mark.filterwarnings("ignore")
 def test_a_real_cluster_that_loses_a_worker(run):
+    from dask import config
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "threads_per_worker": 1}
@@ -106,7 +107,8 @@ def test_a_real_cluster_that_loses_a_worker(run):
                 future.add_done_callback(lambda _: killed.is_set() or (killed.set(), victim.kill()))
                 return future
 
-        assert match("greedy", "random", 400, executor=Killing()) == match("greedy", "random", 400)
+        with config.set({"distributed.comm.timeouts.connect": "5s"}):  # how long a dead worker's results are sought
+            assert match("greedy", "random", 400, executor=Killing()) == match("greedy", "random", 400)
         assert not victim.is_alive()
         for command in (["census", "--deals", 300], ["match", "greedy", "random", "--deals", 10]):
             spread_out = run("cooncan", *command, "--scheduler", cluster.scheduler_address, "--json")

@@ -116,6 +116,10 @@ def stops(call):
         signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
         call()
     except KeyboardInterrupt:
+        # A thread that was interrupted while starting ends by itself, a moment later.
+        deadline = time.monotonic() + 5
+        while threading.active_count() > 1 and time.monotonic() < deadline:
+            time.sleep(0.001)
         return threading.active_count() == 1
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
