@@ -1,21 +1,26 @@
 """The meld engine beside OpenSpiel's and RLCard's, on random, one-card-short and winning hands."""
 
+import compileall
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import starmap
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 from unittest import mock
 
 import numpy as np
 
+import _cardkit
 import cooncan
 from benchmarks.cooncan.counter import winning_sets
 from benchmarks.harness import (
@@ -174,14 +179,24 @@ def footprint(mix: Mix) -> Iterator[Result]:
     yield Figure("a million rows, memory beyond the result", f"{extra / 1000:.0f} KB")
 
     if sys.platform == "linux":
-        script = (
-            "import time; pages = lambda: int(open('/proc/self/statm').read().split()[1])\n"
-            "before, started = pages(), time.perf_counter(); import cooncan\n"
-            "print(time.perf_counter() - started, pages() - before)"
-        )
-        runs = [subprocess.check_output([sys.executable, "-c", script]).split() for _ in range(9)]
-        seconds, pages = (statistics.median(map(float, column)) for column in zip(*runs, strict=True))
-        yield Figure("import cooncan", f"{show_seconds(seconds)}, {pages * os.sysconf('SC_PAGESIZE') / 1e6:.1f} MB")
+        yield import_cost()
+
+
+def import_cost() -> Figure:
+    """Of a copy laid out as a wheel installs it, since an editable install adds a slow finder of its own."""
+    script = (
+        "import os, time; pages = lambda: int(open('/proc/self/statm').read().split()[1])\n"
+        "before, started = pages(), time.perf_counter(); import cooncan\n"
+        "print(time.perf_counter() - started, pages() - before)"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        for package in (cooncan, _cardkit):
+            for source in package.__path__:
+                shutil.copytree(source, Path(folder, package.__name__), dirs_exist_ok=True)
+        compileall.compile_dir(folder, quiet=1)
+        runs = [subprocess.check_output([sys.executable, "-S", "-c", script], cwd=folder).split() for _ in range(9)]
+    seconds, pages = (statistics.median(map(float, column)) for column in zip(*runs, strict=True))
+    return Figure("import cooncan", f"{show_seconds(seconds)}, {pages * os.sysconf('SC_PAGESIZE') / 1e6:.1f} MB")
 
 
 def measure() -> Iterator[Result]:
