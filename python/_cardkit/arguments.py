@@ -13,7 +13,8 @@ def whole_number(
     name: str, value: object, low: int, high: int | None = None, *, error: type[ValueError] = ValueError
 ) -> int:
     """An int or NumPy integer from `low` to `high`; never a bool or a float."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
+    is_bool = type(value).__name__ == "bool"  # NumPy's too, which has `__index__` in older releases
+    if is_bool or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     number = operator.index(value)
     if number < low or (high is not None and number > high):

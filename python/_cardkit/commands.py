@@ -96,9 +96,10 @@ def print_json(result: object) -> None:
 def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """A bar on standard error, if that is a terminal. Call the result with the amount done so far."""
     errors = Console(stderr=True)
-    with Progress(
-        console=errors, transient=True, redirect_stdout=sys.stdout.isatty(), disable=not errors.is_terminal
-    ) as bar:
+    if not errors.is_terminal:
+        yield lambda done: None
+        return
+    with Progress(console=errors, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)
 

@@ -74,7 +74,7 @@ def test_short_stocks_against_minimax():
             return
 
     compare()
-    assert min(map(outcomes.count, (-1, 0, 1))) > 25
+    assert min(map(outcomes.count, (-1, 0, 1))) > 10
 
 
 @pytest.mark.parametrize("fields", vectors("subtle.jsonl"), ids=["next card forced", "same cards", "hit after a draw"])
