@@ -157,7 +157,7 @@ def _card_at(text: str, place: int, notation: str) -> tuple[int, int]:
     elif text[place] in "/|":
         raise CardError(f"{text[place]!r} belongs between melds, not between these cards")
     else:
-        start = re.search(r"[^\s,;]*$", text[:place])
+        start = re.search(r"[^\s,;]*\Z", text[:place])
         word = re.split(r"[\s,;]", text[start.start() if start else place :])[0]
         example = "12O or 'rey de oros'" if notation == "es" else "7C, KH or 'jack of spades'"
         raise CardError(f"{quoted(word.upper())} is not a card; write a rank and a suit, such as {example}")
