@@ -12,9 +12,10 @@ from common.flags cimport flag, has_flag, write_flags
 
 from .deck cimport DECK_SIZE, NO_CARD, SUIT_SIZE, Cards, of_lowest_rank, of_ranks
 from .game cimport (DECLINE, DISCARD, EXCHANGE, FORCE, GIVE, HIT, MAX_MOVES, NO_SEAT, OUT, OVER, PASS, Play, Position,
-                    cards_in_hand, deal_cards, lays_table, list_moves, make_move, next_seat, seat_return, upcard_mask)
+                    cards_in_hand, deal_cards, lays_table, list_moves_laying, make_move, next_seat, seat_return,
+                    upcard_mask)
 from .hidden cimport unseen_gift
-from .tables cimport Table, first_meld, same_table, with_meld, without_meld
+from .tables cimport Table, first_meld, has_meld, is_run, same_table, with_meld, without_meld
 
 cdef enum:  # actions
     RUNS_IN_SUIT = 36  # runs come first: by suit, lowest card and length
@@ -81,7 +82,7 @@ cdef inline int _runs_below(int rank) noexcept nogil:
 
 cdef inline int action_of_meld(Cards meld) noexcept nogil:
     cdef int suit = lowest_index(meld) // SUIT_SIZE, rank = lowest_index(meld) % SUIT_SIZE
-    if meld & (meld >> 1):
+    if is_run(meld):
         return RUNS_IN_SUIT * suit + _runs_below(rank) + count_bits(meld) - 3
     return SETS + 5 * rank + lowest_index(of_lowest_rank(meld) & ~meld | bit(DECK_SIZE)) // SUIT_SIZE
 
@@ -142,42 +143,30 @@ cdef inline Play closed_move(const Episode* episode, int action) noexcept nogil:
     return play
 
 
-cdef inline bint _has_melds(Table table, Table melds) noexcept nogil:
-    """Whether each of these melds lies in the table just so: no longer, and not split."""
-    cdef Cards meld
-    while melds.cards and table.cards:
-        meld = first_meld(table)
-        table = without_meld(table, meld)
-        if meld == first_meld(melds):
-            melds = without_meld(melds, meld)
-    return not melds.cards
-
-
 cdef inline void _allow_melds(Episode* episode, Table table, Table drafted) noexcept nogil:
     """Allow the melds that the draft lacks of this table."""
     cdef Cards meld
     while table.cards:
         meld = first_meld(table)
         table = without_meld(table, meld)
-        if meld & ~drafted.cards or not _has_melds(drafted, with_meld(Table(0, 0), meld)):
+        if not has_meld(drafted, meld):
             flag(episode.legal, action_of_meld(meld))
 
 
 cdef inline void find_actions(Episode* episode) noexcept nogil:
     """An action is legal if it is a next step towards some legal move. So there are no dead ends."""
     cdef Play[MAX_MOVES] moves
-    cdef int i, count = list_moves(&episode.position, moves)
+    cdef int i, count = list_moves_laying(&episode.position, episode.laid, moves)
     memset(episode.legal, 0, sizeof(episode.legal))
     if not count:
         return
     cdef Table drafted = _drafted_table(episode), tried = drafted
     for i in range(count):
-        if same_table(moves[i].table, drafted) if lays_table(moves[i].kind) else not episode.laid.cards:
+        if same_table(moves[i].table, drafted) or not lays_table(moves[i].kind):
             flag(episode.legal, _closing_action(&episode.position, moves[i]))
         elif not same_table(moves[i].table, tried):  # moves with one table come together
             tried = moves[i].table
-            if _has_melds(tried, episode.laid):
-                _allow_melds(episode, tried, drafted)
+            _allow_melds(episode, tried, drafted)
 
 
 cdef inline bint is_legal(const Episode* episode, int action) noexcept nogil:

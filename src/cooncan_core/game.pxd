@@ -6,7 +6,7 @@ from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport Generator, shuffle
 
 from .deck cimport DECK_SIZE, NO_CARD, Cards, completers
-from .tables cimport MAX_TABLES, Table, TableList, empty_list, fitting, list_tables, same_table
+from .tables cimport MAX_TABLES, Table, TableList, add_table, empty_list, fitting, is_settled, list_tables, same_table
 
 cdef enum:
     MAX_PLAYERS = 4
@@ -79,7 +79,7 @@ cdef inline bint lays_table(int kind) noexcept nogil:
 
 cdef inline Cards pushable(const Position* position, int target) noexcept nogil:
     """The cards that the mover could push onto this seat's table."""
-    return 0 if target == position.to_move else fitting(position.tables[target])
+    return fitting(position.tables[target]) * (target != position.to_move)  # a branch here is a coin toss
 
 
 cdef inline Fault find_fault(const Position* position, Play play) noexcept nogil:
@@ -123,6 +123,11 @@ cdef inline Play* _add_one(Play* end, int kind, Table table, int target) noexcep
 
 cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil:
     """By kind, then table, target and card. `moves` must have room for MAX_MOVES."""
+    return list_moves_laying(position, Table(0, 0), moves)
+
+
+cdef inline int list_moves_laying(const Position* position, Table laid, Play* moves) noexcept nogil:
+    """Only the moves whose table has these melds, which must be from the mover's cards and the upcard."""
     if position.phase == OVER:
         return 0
     cdef Cards hand = position.hands[position.to_move], table = position.tables[position.to_move].cards
@@ -140,7 +145,7 @@ cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil
         pushes[target] = pushable(position, target)
         any_push |= pushes[target]
     if upcard & completers(hand | table):
-        list_tables(&found, hand | table | upcard, table | upcard, nothing)
+        list_tables(&found, (hand | table | upcard) & ~laid.cards, (table | upcard) & ~laid.cards, laid)
     for i in range(found.count):
         end = _add_each(end, DISCARD, tables[i], hand & ~tables[i].cards, NO_SEAT)
     for i in range(found.count if allows(position, HIT) and hand & any_push else 0):
@@ -149,11 +154,16 @@ cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil
     for i in range(found.count):
         if not hand & ~tables[i].cards:
             end = _add_one(end, OUT, tables[i], NO_SEAT)
-    if allows(position, PASS):
+    if allows(position, PASS) and not upcard & laid.cards:
         found.count = 0
-        list_tables(&found, hand | table, table, nothing)
+        if not laid.cards and is_settled(position.tables[position.to_move], hand):
+            add_table(&found, position.tables[position.to_move])
+        else:
+            list_tables(&found, (hand | table) & ~laid.cards, table & ~laid.cards, laid)
         for i in range(found.count):
             end = _add_one(end, PASS, tables[i], NO_SEAT)
+    if laid.cards:
+        return end - moves
     for target in range(position.players if allows(position, FORCE) else 0):
         if pushes[target] & upcard:
             end = _add_one(end, FORCE, nothing, target)

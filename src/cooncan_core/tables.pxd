@@ -2,7 +2,7 @@
 
 from common.bits cimport lowest, without_lowest
 
-from .deck cimport Cards, above, beneath, in_melds, of_lowest_rank, of_ranks, ranks_of
+from .deck cimport Cards, above, beneath, in_melds, in_runs, in_sets, of_lowest_rank, of_ranks, ranks_of
 
 cdef enum:
     MAX_TABLES = 158  # no 11 cards can be laid in more ways, as the tests show by trying all that could
@@ -19,6 +19,10 @@ cdef struct TableList:
     int count
 
 
+cdef inline bint is_run(Cards meld) noexcept nogil:
+    return meld & (meld >> 1) != 0
+
+
 cdef inline Table with_run(Table table, Cards run) noexcept nogil:
     return Table(table.cards | run, table.links | without_lowest(run))
 
@@ -28,7 +32,7 @@ cdef inline Table with_set(Table table, Cards peers) noexcept nogil:
 
 
 cdef inline Table with_meld(Table table, Cards meld) noexcept nogil:
-    return with_run(table, meld) if meld & (meld >> 1) else with_set(table, meld)
+    return with_run(table, meld) if is_run(meld) else with_set(table, meld)
 
 
 cdef inline Table without_meld(Table table, Cards meld) noexcept nogil:
@@ -51,10 +55,24 @@ cdef inline Cards first_meld(Table table) noexcept nogil:
     return table.cards & ~run_cards(table) & of_lowest_rank(card)
 
 
+cdef inline bint has_meld(Table table, Cards meld) noexcept nogil:
+    """Whether the meld lies in the table just so: no longer, and not split."""
+    if is_run(meld):
+        return table.links & (meld | (meld << 1)) == without_lowest(meld)
+    return table.cards & ~run_cards(table) & of_lowest_rank(meld) == meld
+
+
 cdef inline Cards fitting(Table table) noexcept nogil:
     """The cards that would extend a meld as it lies."""
     cdef Cards runs = run_cards(table)
     return (above(runs) | beneath(runs) | of_ranks(ranks_of(table.cards & ~runs))) & ~table.cards
+
+
+cdef inline bint is_settled(Table table, Cards hand) noexcept nogil:
+    """A quick sign that there is no other table: no card in hand melds, none can change melds, and no run can split."""
+    cdef Cards runs = in_runs(hand | table.cards), sets = in_sets(hand | table.cards)
+    cdef Cards threes = runs & (runs >> 1) & (runs >> 2)
+    return not ((runs | sets) & hand | runs & sets | threes & (threes >> 3))
 
 
 cdef inline TableList empty_list(Table* items) noexcept nogil:

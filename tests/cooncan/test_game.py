@@ -253,3 +253,19 @@ def test_the_most_moves_that_a_search_found(hands, tables, count):
     state = table_of([hand, *hands], [None, *tables], upcard, rules=Rules(players=1 + len(hands), force_drawn=True))
     assert plain(state.legal_moves()) == plain(state).legal_moves()
     assert len(state.legal_moves()) == count
+
+
+@pytest.mark.parametrize(
+    ("hand", "melds", "ways"),
+    [
+        ("KD 2H", "AC 2C 3C 4C 5C / 7D 7H 7S", 1),
+        ("KD 2H 5H QS", "AC 2C 3C 4C 5C 6C", 2),  # a run that can split
+        ("KD 2H 5H", "AC 2C 3C 4C / 4D 4H 4S", 2),  # a card that can change melds
+        ("KD 2H 5H QS 3D 7S 4C", "AC 2C 3C", 2),  # a card in hand that melds
+    ],
+)
+def test_a_pass_may_lay_each_table_that_the_cards_allow(hand, melds, ways):
+    state = table_of([hand, "7C JC QC KC AD 2D 5D AH AS 2S"], [melds, None], "JH")
+    passes = [str(move) for move in state.legal_moves() if move.kind == "pass"]
+    assert passes == [move for move in plain(state).legal_moves() if move.startswith("pass")]
+    assert len(passes) == ways
