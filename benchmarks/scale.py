@@ -25,6 +25,7 @@ from tests.trust.long_calls import long_calls
 
 Work = Callable[[], object]
 
+TRIES = 9  # of each size, averaged: the least time would favour the short run, which can dodge the noise
 DELAYS = (0.11, 0.17, 0.23)  # seconds into a call at which it is interrupted
 
 
@@ -111,7 +112,8 @@ def _growth(job: str) -> Figure:
     _, usual, answer = JOBS[job]
     sizes = usual, 10 * usual
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        costs = [pool.apply(_cost, (job, size)) for size in sizes]
+        tries = [[pool.apply(_cost, (job, size)) for size in sizes] for _ in range(TRIES)]
+    costs = np.mean(tries, axis=0)
     parts = [
         f"{size:,} take {show_seconds(seconds)} and {peak:.1f} MB"
         + (f" (the answer is {size * answer / 1e6:.1f})" if answer else "")
@@ -140,7 +142,8 @@ def measure() -> Iterator[Result]:
         yield Skipped("the gauge of peak memory", "run this section on Linux")
         return
     yield from map(_growth, JOBS)
-    waits = {name: max(_seconds_to_stop(call, delay) for delay in DELAYS) for name, call in long_calls().items()}
+    calls = long_calls(crowded_rows=10**8)
+    waits = {name: max(_seconds_to_stop(call, delay) for delay in DELAYS) for name, call in calls.items()}
     for name, wait in waits.items():
         yield Figure(f"Ctrl-C, worst of {len(DELAYS)}, {name}", show_seconds(wait))
     median, most = show_seconds(statistics.median(waits.values())), show_seconds(max(waits.values()))

@@ -3,8 +3,6 @@
 import contextlib
 import io
 import signal
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -14,6 +12,7 @@ import cooncan
 import milesolver
 from cooncan._commands import main as cooncan_main
 from milesolver._commands import main as milesolver_main
+from tests.trust.interrupter import stops
 
 ENDLESS = 10**12
 
@@ -62,7 +61,7 @@ def _shared(package, main):
         yield f"the match command, {label}", partial(_command, main, *match)
 
 
-def _cooncan():
+def _cooncan(crowded_rows):
     batch, holding = cooncan.batch, cooncan.CardSet("AC 2C 4C 5D 6D JD 3H 7H QS KS").mask
     crowded = cooncan.CardSet([10 * suit + rank for suit in range(4) for rank in range(5)]).mask  # the slowest to meld
     yield from _shared(cooncan, cooncan_main)
@@ -77,7 +76,7 @@ def _cooncan():
         )
         yield f"batch.outs, {label}", partial(batch.outs, _many(holding, 10**8), threads=threads)
         yield f"batch.distance, {label}", partial(batch.distance, _many(holding, 10**9), threads=threads)
-        yield f"batch.points, {label}", partial(batch.points, _many(crowded, 8192), threads=threads)
+        yield f"batch.points, {label}", partial(batch.points, _many(crowded, crowded_rows), threads=threads)
         census = ("census", "--rules", "mexican", "--deals", ENDLESS, "--threads", threads)
         yield f"the census command, {label}", partial(_command, cooncan_main, *census)
 
@@ -88,42 +87,16 @@ def _milesolver():
     yield from _shared(milesolver, milesolver_main)
     yield "solve", partial(milesolver.solve, state)
     yield "move_values", partial(milesolver.move_values, state)
-    yield "batch.decode", partial(batch.decode, _many(np.ones(len(batch.MOVES), bool), 10**7))
+    yield "batch.decode", partial(batch.decode, _many(np.ones(len(batch.MOVES), bool), 10**6))
     for threads, label in ((1, "1 thread"), (3, "3 threads")):
         rows = _many(hand, 2 * 10**7), _many(cars, 2 * 10**7)
         yield f"batch.legal_moves, {label}", partial(batch.legal_moves, *rows, threads=threads)
 
 
-def long_calls():
-    games = {"cooncan": _cooncan(), "milesolver": _milesolver()}
+def long_calls(crowded_rows=8192):
+    """The default is two chunks of `batch.points`, so that `stops` can tell whether it listens within one."""
+    games = {"cooncan": _cooncan(crowded_rows), "milesolver": _milesolver()}
     return {f"{game} {name}": call for game, calls in games.items() for name, call in calls}
-
-
-def stops(call):
-    """A call that is deaf to signals hears only one, on its way out. So the interrupt waits for the third."""
-    started, heard = time.process_time(), 0
-
-    def interrupt(*_):
-        nonlocal heard
-        heard += 1
-        if heard >= 3 and time.process_time() > started + 0.025:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, signal.SIG_IGN)
-            raise KeyboardInterrupt
-
-    signal.signal(signal.SIGALRM, interrupt)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.005, 0.005)
-        call()
-    except KeyboardInterrupt:
-        # A thread that was interrupted while starting ends by itself, a moment later.
-        deadline = time.monotonic() + 5
-        while threading.active_count() > 1 and time.monotonic() < deadline:
-            time.sleep(0.001)
-        return threading.active_count() == 1
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-    return False
 
 
 if __name__ == "__main__":
