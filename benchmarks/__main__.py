@@ -10,7 +10,7 @@ from rich.table import Table
 
 import cooncan
 from benchmarks.chart import draw
-from benchmarks.harness import Figure, Ratio, Result, Skipped, show_seconds
+from benchmarks.harness import Figure, Ratio, Result, Skipped, repeated, show_seconds
 
 # Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
 SECTIONS = [
@@ -28,11 +28,15 @@ SLOW_SECTIONS: list[str] = [
 ]
 
 
+def show_times(times: float) -> str:
+    return f"{times:,.0f}" if times >= 100 else f"{times:.3g}"
+
+
 def show(console: Console, results: list[Result]) -> None:
     table = Table("work", "ours", "peer", "peer's time", "times faster", "floor", box=box.MARKDOWN)
     for ratio in (result for result in results if isinstance(result, Ratio)):
-        times = f"{ratio.times:,.0f}" if ratio.times >= 100 else f"{ratio.times:.3g}"
-        floor = "" if ratio.floor is None else f"{ratio.floor:,.3g}" if ratio.floor < 100 else f"{ratio.floor:,.0f}"
+        times = show_times(ratio.times) + (" ({} to {})".format(*map(show_times, ratio.reach)) if ratio.reach else "")
+        floor = "" if ratio.floor is None else show_times(ratio.floor)
         if ratio.floor is not None and ratio.times < ratio.floor:
             floor += " MISSED"
         table.add_row(ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times, floor)
@@ -50,7 +54,10 @@ def main() -> None:
     everything = SECTIONS + SLOW_SECTIONS
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(everything))
     parser.add_argument("--chart", metavar="FILE", help="also draw the ratios, with Matplotlib")
+    parser.add_argument("--runs", type=int, default=1, help="give each ratio's median and range over so many runs")
     options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
     chosen = options.sections or SECTIONS
     if unknown := set(chosen) - set(everything):
         parser.error(f"no section {min(unknown)!r}; choose from {', '.join(everything)}")
@@ -60,7 +67,7 @@ def main() -> None:
     ratios: list[Ratio] = []
     for section in chosen:
         console.print(f"\n## {section}")
-        results = list(importlib.import_module(f"benchmarks.{section}").measure())
+        results = repeated(importlib.import_module(f"benchmarks.{section}").measure, options.runs)
         show(console, results)
         ratios += [result for result in results if isinstance(result, Ratio)]
     if options.chart:

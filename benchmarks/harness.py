@@ -4,8 +4,8 @@ import gc
 import importlib
 import random
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
@@ -19,6 +19,7 @@ class Ratio:
     peer_name: str
     peer: float
     floor: float | None = None  # the least ratio that the project accepts
+    reach: tuple[float, float] | None = None  # the least and greatest ratio, if there were several runs
 
     @property
     def times(self) -> float:
@@ -42,6 +43,23 @@ class Skipped:
 Result = Ratio | Figure | Skipped
 
 NO_OPENSPIEL = Skipped("OpenSpiel", "pip install open-spiel")
+
+
+def typical(runs: Sequence[Result]) -> Result:
+    """One measurement from several runs: the median ratio (the lower of two), or the first run's other figure."""
+    ratios = sorted((run for run in runs if isinstance(run, Ratio)), key=lambda ratio: ratio.times)
+    if len(ratios) < 2:
+        return runs[0]
+    return replace(ratios[(len(ratios) - 1) // 2], reach=(ratios[0].times, ratios[-1].times))
+
+
+def repeated(measure: Callable[[], Iterable[Result]], runs: int) -> list[Result]:
+    """A section's typical results. Only ratios draw on the later runs, so a section with none runs once."""
+    first = list(measure())
+    if not any(isinstance(result, Ratio) for result in first):
+        return first
+    later = [list(measure()) for _ in range(runs - 1)]
+    return list(map(typical, zip(first, *later, strict=True)))
 
 
 def find_peer(module: str) -> ModuleType | None:
