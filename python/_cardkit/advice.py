@@ -11,6 +11,7 @@ from _cardkit.results import Advice, MoveT
 from _cardkit.threads import run_chunks, thread_count
 
 MAX_SAMPLES = 10**12
+CERTAIN = 4  # standard errors
 
 # One move over some samples: the sums of its returns, of their squares, and of the squared gaps to the first move's.
 Sums = tuple[int, int, int]
@@ -22,11 +23,11 @@ class _TimeUpError(Exception):
     pass
 
 
-def add_sums(sums: Sequence[Sums], more: Sequence[Sums]) -> list[Sums]:
+def _add_sums(sums: Sequence[Sums], more: Sequence[Sums]) -> list[Sums]:
     return [(a + x, b + y, c + z) for (a, b, c), (x, y, z) in zip(sums, more, strict=True)]
 
 
-def sure_gain(move: Sums, first: Sums, count: int, errors: float = 1.0) -> float:
+def _sure_gain(move: Sums, first: Sums, count: int, errors: float = 1.0) -> float:
     """A move's mean gain on the first move, less some standard errors of that gain."""
     gain = move[0] - first[0]
     return gain / count - errors * standard_error(gain, move[2], count)
@@ -63,7 +64,7 @@ def rank_moves(
             raise _TimeUpError
         more = simulate(root, start, stop)
         with turn:
-            sums = add_sums(sums, more)
+            sums = _add_sums(sums, more)
             count += stop - start
 
     with suppress(_TimeUpError):
@@ -75,5 +76,37 @@ def rank_moves(
             value=sums[index][0] / (count * unit),
             error=standard_error(*sums[index][:2], count) / unit,
         )
-        for index in sorted(range(len(moves)), key=lambda i: -sure_gain(sums[i], sums[0], count) if i else 0.0)
+        for index in sorted(range(len(moves)), key=lambda i: -_sure_gain(sums[i], sums[0], count))
     ]
+
+
+def race(
+    moves: Sequence[MoveT],
+    simulate: Callable[[list[MoveT], int, int, int], Sequence[Sums]],
+    seed: int,
+    *,
+    budget: int,
+    lap: int,
+    doubt: float,
+    hope: float,
+) -> MoveT:
+    """The move that `rank_moves` would put first, within about `budget` simulated deals, spent on the close choices.
+
+    After each `lap` of samples a rival is dropped unless its gain, with `hope` standard errors added, is above the
+    leader's with `doubt` taken off. The first move is the measure of the others, so it always stays.
+    """
+    field: dict[MoveT, Sums] = dict.fromkeys(moves, (0, 0, 0))
+    favourite, samples = moves[0], 0
+
+    def gain(move: MoveT, errors: float = 1.0) -> float:
+        return _sure_gain(field[move], field[favourite], samples, errors)
+
+    while True:
+        more = simulate(list(field), seed, samples, samples + lap)
+        field = dict(zip(field, _add_sums(list(field.values()), more), strict=True))
+        samples, budget = samples + lap, budget - lap * len(field)
+        leader = max(field, key=lambda move: gain(move, doubt))
+        lead = gain(leader, doubt)
+        field = {move: sums for move, sums in field.items() if move in (favourite, leader) or gain(move, -hope) > lead}
+        if len(field) == 1 or budget <= 0 or (len(field) == 2 and gain(leader, CERTAIN) > 0):
+            return max(field, key=gain)

@@ -12,6 +12,7 @@ from _cardkit.arguments import MAX_SEED, checked_seed, seed_or_entropy
 from _cardkit.chance import child_seed
 from _cardkit.errors import PositionError, quoted
 from _cardkit.records import BaseRecord
+from _cardkit.saved import Home
 from _cardkit.settings import LEVEL
 from _cardkit.stored import exact_fields
 
@@ -43,6 +44,10 @@ class Deal(Generic[RecordT]):
     def after(self, move: object) -> Self:
         record = self.record
         return replace(self, record=type(record)(record.start, (*record.moves, move), names=record.names))
+
+    def keep_record(self, home: Home) -> None:
+        home.retry()
+        home.keep_record(self.name, str(self.record))
 
     def to_fields(self) -> dict[str, str]:
         return {"name": self.name, "level": self.level, "seed": str(self.seed), "record": str(self.record)}

@@ -2,9 +2,8 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import TypeVar
 
 from _cardkit.threads import run_chunks, serving
@@ -37,7 +36,7 @@ def spread(
 
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
-    in_flight: deque[Future[T]] = deque()
+    in_flight: deque[tuple[int, Future[T]]] = deque()
     ended: list[bool] = []
 
     def work_until_ended(start: int, stop: int) -> T:
@@ -46,32 +45,25 @@ def spread(
 
     # A chunk that has begun can be called off only in this process.
     task = work_until_ended if isinstance(executor, ThreadPoolExecutor) else work
+
+    def submit(start: int) -> Future[T]:
+        return executor.submit(task, start, min(start + chunk, count))
+
+    def oldest_result() -> T:
+        start, future = in_flight.popleft()
+        try:
+            return future.result()
+        except TypeError:  # Dask's executor, when a worker dies just as its result is fetched; any other will recur
+            return submit(start).result()
+
     try:
         for start in range(0, count, chunk):
             if len(in_flight) == MAX_IN_FLIGHT:
-                collect(in_flight.popleft().result())
-            in_flight.append(executor.submit(task, start, min(start + chunk, count)))
+                collect(oldest_result())
+            in_flight.append((start, submit(start)))
         while in_flight:
-            collect(in_flight.popleft().result())
+            collect(oldest_result())
     finally:
         ended.append(True)
-        for future in in_flight:
+        for _, future in in_flight:
             future.cancel()
-
-
-@contextmanager
-def cluster_at(address: str | None) -> Iterator[Executor | None]:
-    """The executor of the Dask scheduler at `address`, if there is one."""
-    if address is None:
-        yield None
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ValueError('--scheduler needs Dask: pip install "cooncan[cluster]"') from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise ValueError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]

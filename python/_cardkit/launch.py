@@ -5,19 +5,16 @@ import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from _cardkit.arguments import MAX_SEED
-from _cardkit.commands import can_print, printable, read_text
 from _cardkit.errors import quoted
-from _cardkit.records import BaseRecord
+from _cardkit.output import can_print, printable
 
 if TYPE_CHECKING:
     from _cardkit.screens.stage import Stage
-
-RecordT = TypeVar("RecordT", bound=BaseRecord[Any, Any])
 
 
 class Level(StrEnum):
@@ -45,10 +42,6 @@ def read_letters(words: Sequence[str] | None) -> dict[str, str]:
     return dict(_LETTERS[letter] for letter in letters)
 
 
-def read_record(kind: type[RecordT], path: str) -> RecordT:
-    return kind.parse(read_text(path)) if path == "-" else kind.read(path)
-
-
 def at_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
 
@@ -57,9 +50,11 @@ def check_screens() -> None:
     if not all(map(find_spec, ("textual", "platformdirs", "filelock"))):
         raise ValueError('the screens need an extra: pip install "cooncan[play]"')
     if not at_terminal():
-        raise ValueError("the game needs a terminal, and its input or output is redirected")
+        raise ValueError("the game needs a terminal, and its input, output or standard error is redirected")
     if not can_print("♣╭"):
-        raise ValueError("this terminal cannot show the cards: use a UTF-8 locale, or set PYTHONUTF8=1")
+        raise ValueError(
+            f"{sys.stdout.encoding} cannot show the cards: use a UTF-8 locale, or set PYTHONIOENCODING=utf-8"
+        )
 
 
 def launch(stage: "Stage", remembered: dict[str, Any], for_this_run: dict[str, str]) -> None:

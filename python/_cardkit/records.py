@@ -126,7 +126,8 @@ class BaseRecord(Generic[StateT, MoveT]):
             with _naming(f"line {number}"):
                 end = _after_line(end, line)
         if result not in ("", found := cls._result(end)):
-            raise PositionError(f"the result is given as {quoted(result)}, but the moves lead to '{found}'")
+            hint = "" if end.is_over else "; is the record cut short?"
+            raise PositionError(f"the result is given as {quoted(result)}, but the moves lead to '{found}'{hint}")
         return cls(start, [move for _, move in end.history], names=names)
 
     def __str__(self) -> str:

@@ -9,10 +9,10 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from _cardkit.commands import console, print_json, progress
+from _cardkit.cluster import cluster_at
 from _cardkit.errors import counted
-from _cardkit.jobs import cluster_at
 from _cardkit.matches import Game, play_match
+from _cardkit.output import console, print_json, progress
 from _cardkit.results import Advice
 from _cardkit.threads import thread_count
 

@@ -1,8 +1,11 @@
 """Files of positions, a row each: CSV with commas, semicolons or tabs, or JSON Lines."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -11,6 +14,7 @@ from _cardkit.lines import MAX_LINE, FileError
 from _cardkit.stored import parse_json
 
 MAX_TITLE_LINES = 100
+MOST_DOUBTED = 200  # headings, since each line of JSON can bring new ones
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,19 @@ class Columns:
     optional: Sequence[str] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
 
+    @cached_property
+    def _known(self) -> dict[str, str]:
+        known = {_bare(name): name for name in (*self.required, *self.optional)}
+        return known | {_bare(alias): name for alias, name in self.aliases.items() if name in known.values()}
+
     def find(self, headings: Iterable[str]) -> list[str | None]:
         """The column that each heading means, whatever its case, spaces and punctuation."""
-        known = {_bare(name): name for name in (*self.required, *self.optional)}
-        known |= {_bare(alias): name for alias, name in self.aliases.items() if name in known.values()}
-        return [known.get(_bare(heading)) for heading in headings]
+        return [self._known.get(_bare(heading)) for heading in headings]
+
+    def likeness(self, heading: str) -> str | None:
+        """The column that an unknown heading may be a slip for."""
+        near = get_close_matches(_bare(heading)[:40], self._known, n=1, cutoff=0.8)
+        return next(filter(None, self.find([*near, *re.split(r"[\W_]+", heading)])), None)
 
     def check(self, line: int, names: Sequence[str | None]) -> None:
         for name in self.required:
@@ -44,21 +56,37 @@ class Row:
     cells: dict[str, Any]
 
 
-def read_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
+class _Doubts:
+    """Tells once of each ignored heading that looks like a column which the row lacks."""
+
+    def __init__(self, columns: Columns, note: Callable[[str], None]) -> None:
+        self._columns, self._note = columns, note
+        self._seen: set[str] = set()
+
+    def look_over(self, line: int, headings: Iterable[str], names: Sequence[str | None]) -> None:
+        for heading, name in zip(headings, names, strict=True):
+            if name is None and heading[:80] not in self._seen and len(self._seen) < MOST_DOUBTED:
+                self._seen.add(heading[:80])
+                if (meant := self._columns.likeness(heading)) and meant not in names:
+                    self._note(f"line {line}: the column {quoted(heading)} is ignored; did you mean {meant!r}?")
+
+
+def read_rows(lines: Iterable[str], columns: Columns, note: Callable[[str], None]) -> Iterator[Row]:
     """Stream the rows below the header. Only a title and empty rows are passed over."""
-    lines = iter(lines)
+    lines, doubts = iter(lines), _Doubts(columns, note)
     nearest: tuple[int, list[str | None]] | None = None
     titles = 0
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         if not titles and line.lstrip().startswith("{"):
-            return _json_rows(chain([line], lines), number, columns)
+            return _json_rows(chain([line], lines), number, columns, doubts)
         if not titles and "".join(line.split())[:2] in ("[", "[{"):
             raise FileError(f"line {number}: this is a JSON array; write one object a line (JSON Lines)")
-        delimiter, names = max(((mark, _headings(line, mark, columns)) for mark in ",;\t"), key=_known_count)
+        delimiter, names = max(((mark, columns.find(_headings(line, mark))) for mark in ",;\t"), key=_known_count)
         if all(name in names for name in columns.required):
             columns.check(number, names)
+            doubts.look_over(number, _headings(line, delimiter), names)
             return _table_rows(lines, number, delimiter, names, columns)
         if any(names):
             nearest = number, names
@@ -74,8 +102,8 @@ def _bare(heading: str) -> str:
     return "".join(filter(str.isalnum, heading.casefold()))
 
 
-def _headings(line: str, delimiter: str, columns: Columns) -> list[str | None]:
-    return columns.find(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+def _headings(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
 def _known_count(reading: tuple[str, list[str | None]]) -> int:
@@ -118,7 +146,7 @@ def _table_rows(
         raise FileError(f"line {line}: the quotes are wrong ({error})") from None
 
 
-def _json_rows(lines: Iterator[str], first_line: int, columns: Columns) -> Iterator[Row]:
+def _json_rows(lines: Iterator[str], first_line: int, columns: Columns, doubts: _Doubts) -> Iterator[Row]:
     for number, line in enumerate(lines, first_line):
         if not line.strip():
             continue
@@ -130,4 +158,5 @@ def _json_rows(lines: Iterator[str], first_line: int, columns: Columns) -> Itera
             raise FileError(f"line {number}: expected a JSON object, not {quoted(fields)}")
         names = columns.find(fields)
         columns.check(number, names)
+        doubts.look_over(number, fields, names)
         yield _row(number, names, fields.values(), columns)

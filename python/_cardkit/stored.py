@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ T = TypeVar("T")
 MAX_JSON = 4_000_000  # characters
 MAX_NESTING = 20  # lists and objects, one inside another
 
+_RECORD = re.compile(r"\w{1,20} record [0-9]")
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
 
 
@@ -43,6 +45,8 @@ def from_json(text: str, kind: str, version: int, names: Iterable[str], build: C
     """
     if not isinstance(text, str):
         raise TypeError(f"JSON text must be a str, not {type(text).__name__}")
+    if _RECORD.match(text):
+        raise PositionError(f"this is not a {kind}: it is a deal's record, which `replay` and `Record` read")
     fields = parse_json(text)
     if not isinstance(fields, dict) or "format" not in fields:
         raise PositionError(f"this is not a {kind}: it has no 'format' field")
@@ -69,6 +73,23 @@ def exact_fields(what: str, fields: object, names: Iterable[str]) -> dict[str, A
     if unknown := sorted(fields.keys() - expected):
         raise PositionError(f"{what} has an unknown field, {quoted(unknown[0])}")
     return fields
+
+
+def read_rules(kind: Callable[..., T], options: object) -> T:
+    """A game's `Rules`, with every option named."""
+    found = exact_fields("the rules", options, asdict(kind()))  # type: ignore[call-overload]
+    try:
+        return kind(**found)
+    except ValueError as error:
+        raise PositionError(f"the stored rules are wrong: {error}") from None
+
+
+def check_history(history: object) -> None:
+    if not isinstance(history, list):
+        raise PositionError(f"the history must be a list, not {quoted(history)}")
+    for entry in history:
+        if not isinstance(entry, list) or len(entry) != 2:
+            raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
 
 
 def _nests_too_deeply(text: str) -> bool:

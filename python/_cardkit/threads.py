@@ -34,14 +34,9 @@ def check_cancelled() -> None:
         raise CancelledError
 
 
-def cancel_on(failures: list[BaseException]) -> None:
-    """Make `check_cancelled` raise in this thread once another has added to the list."""
-    _worker.jobs = (failures,)
-
-
 @contextmanager
 def serving(*jobs: Sequence[object]) -> Iterator[None]:
-    """As `cancel_on`, for any of several lists, and only within the block."""
+    """Within the block, make `check_cancelled` raise once another thread has added to any of these lists."""
     before, _worker.jobs = _worker.jobs, jobs
     try:
         yield

@@ -23,6 +23,8 @@ def _refuse_slips(parameters: Sequence[Any], arguments: Sequence[str]) -> None:
     words = iter(arguments)
     for word in words:
         name, equals, _ = word.partition("=")
+        if word.startswith("-") and name not in options:
+            return  # the parser names it, and the words after it cannot be judged
         if name in options and not options[name].is_flag:
             if name in given and not options[name].multiple:
                 raise ValueError(f"{name} is given twice; give it once, with quotes round a list of cards")

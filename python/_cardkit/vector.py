@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
+from _cardkit.arrays import has_masked_entries
 from _cardkit.encodings import Encoding, check_version
 from _cardkit.errors import IllegalMoveError
 from _cardkit.threads import run_chunks, thread_count
@@ -74,7 +75,7 @@ class VectorEnv:
         given = np.asarray(actions)
         if given.shape != (self._count,):
             raise ValueError(f"actions must have the shape ({self._count},), one for each game, not {given.shape}")
-        if given.dtype.kind not in "iu" or np.ma.is_masked(actions):
+        if given.dtype.kind not in "iu" or has_masked_entries(actions):
             raise TypeError(f"actions must be integers, not {'masked' if given.dtype.kind in 'iu' else given.dtype}")
         numbers = given.astype(np.int64)  # a copy, so that they cannot change after the check
         with self._turn:

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from _cardkit.arrays import has_masked_entries
 from _cardkit.threads import run_chunks, thread_count
 
 
 def integers(name: str, values: ArrayLike) -> NDArray[Any]:
     """An array of integers. A list that NumPy would round or wrap keeps its Python ints."""
-    if hasattr(values, "mask") and np.ma.is_masked(values):
+    if has_masked_entries(values):
         raise ValueError(f"{name} has masked entries; remove or fill them")
     array = np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
     if array.dtype.kind in "iu":

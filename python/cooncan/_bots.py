@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 
-from _cardkit.advice import Sums, add_sums, sure_gain
+from _cardkit.advice import race
 from _cardkit.bots import Bot, RandomBot, named_bot
 from _cardkit.matches import Game, play_match
 from _cardkit.results import MatchResult
@@ -31,20 +32,13 @@ class _Expert(Bot):
     name = "expert"
 
     MOST_RIVALS = 9
-    ROUND = 128  # samples
     BUDGET = 9000  # simulated deals for one choice
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        field = self._contenders(view)
-        sums: list[Sums] = [(0, 0, 0)] * len(field)
-        seed, samples, spent = self._generator.next_word(), 0, 0
-        while len(field) > 1 and spent < self.BUDGET:
-            sums = add_sums(sums, simulate(POLICY, view, field, seed, samples, samples + self.ROUND))
-            samples, spent = samples + self.ROUND, spent + self.ROUND * len(field)
-            lead = max(0.0, *(sure_gain(rival, sums[0], samples, errors=0.5) for rival in sums[1:]))
-            alive = [i for i in range(len(field)) if not i or sure_gain(sums[i], sums[0], samples, errors=-1.5) > lead]
-            field, sums = [field[i] for i in alive], [sums[i] for i in alive]
-        return field[max(range(len(field)), key=lambda i: sure_gain(sums[i], sums[0], samples) if i else 0.0)]
+        field, seed = self._contenders(view), self._generator.next_word()
+        if len(field) == 1:
+            return field[0]
+        return race(field, partial(simulate, POLICY, view), seed, budget=self.BUDGET, lap=128, doubt=0.5, hope=1.5)
 
     def _contenders(self, view: View) -> list[Move]:
         """The heuristic's move, then the next best. A second table for the same deed must close off some push."""

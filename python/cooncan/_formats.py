@@ -1,11 +1,10 @@
 """States and views as JSON. Cards and moves are stored as their text, so that a person can read the file."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from _cardkit.errors import PositionError, quoted
-from _cardkit.stored import exact_fields, from_json, to_json
+from _cardkit.stored import check_history, from_json, read_rules, to_json
 from cooncan._rules import STANDARD, Rules
 
 if TYPE_CHECKING:
@@ -39,10 +38,6 @@ def read_view(text: str, restore: Callable[..., T]) -> T:
     return from_json(text, "cooncan view", VERSION, (*_FACE_UP, "seat", "hand"), lambda found: _read(found, restore))
 
 
-def read_rules(options: object) -> Rules:
-    return Rules(**exact_fields("the rules", options, [option.name for option in fields(Rules)]))
-
-
 def describe(situation: "Situation", private: list[str], stock_size: int) -> str:
     """The `repr` of a state or a view."""
     parts = [f"phase={situation.phase!r}", f"to_move={situation.to_move}", f"upcard={situation.upcard}", *private]
@@ -66,9 +61,5 @@ def _face_up(situation: "Situation") -> dict[str, object]:
 
 
 def _read(found: dict[str, Any], restore: Callable[..., T]) -> T:
-    if not isinstance(found["history"], list):
-        raise PositionError(f"the history must be a list, not {quoted(found['history'])}")
-    for entry in found["history"]:
-        if not isinstance(entry, list) or len(entry) != 2:
-            raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
-    return restore(**found | {"rules": read_rules(found["rules"])})
+    check_history(found["history"])
+    return restore(**found | {"rules": read_rules(Rules, found["rules"])})

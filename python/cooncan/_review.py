@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from _cardkit.errors import PositionError, SearchLimitError
+from _cardkit.names import whom
 from _cardkit.threads import check_cancelled
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._records import Record
 from cooncan._search import solve
-from cooncan._story import propose, whom
+from cooncan._story import propose
 
 HINDSIGHT = "This is hindsight, with all cards known: a marked move may have been right on what its player could see."
 SECONDS = 20  # for one position

@@ -24,10 +24,10 @@ class Rules:
             raise ValueError(f"{self.players} hands of {self.hand_size} cards leave no stock")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle_rules, (vars(self),)
+        return _from_options, (vars(self),)
 
 
-def _unpickle_rules(options: dict[str, object]) -> Rules:
+def _from_options(options: dict[str, object]) -> Rules:
     """Through the constructor, so that a damaged pickle is refused."""
     return Rules(**options)  # type: ignore[arg-type]
 

@@ -7,9 +7,8 @@ from typing import Any
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import PositionError, type_name
-from _cardkit.stored import from_json, to_json
+from _cardkit.stored import from_json, read_rules, to_json
 from cooncan._core.state import State
-from cooncan._formats import read_rules
 from cooncan._rules import STANDARD, Rules, checked_rules
 
 MAX_BET = 999
@@ -77,7 +76,7 @@ class Series:
     @staticmethod
     def from_json(text: str) -> "Series":
         def build(found: dict[str, Any]) -> Series:
-            return Series(rules=read_rules(found.pop("rules")), **found)
+            return Series(rules=read_rules(Rules, found.pop("rules")), **found)
 
         return from_json(text, "cooncan series", 1, [field.name for field in fields(Series)], build)
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
+from _cardkit.names import whom
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._kinds import MoveKind, Phase
 from cooncan._records import Record
-
-YOU = "You"
 
 _FIRST = 0xE000  # no name can hold these: they are not printable
 _SIGN = re.compile(f"([{chr(_FIRST)}-{chr(_FIRST + 39)}])")
@@ -32,10 +31,6 @@ def table_signs(melds: Iterable[CardSet]) -> str:
 def spell(text: str, face: Callable[[Card], Text]) -> Text:
     parts = _SIGN.split(text)
     return Text.assemble(*(face(Card(ord(part) - _FIRST)) if odd % 2 else part for odd, part in enumerate(parts)))
-
-
-def whom(name: str) -> str:
-    return "you" if name == YOU else name
 
 
 def in_table_words(reason: Exception, names: Sequence[str]) -> str:

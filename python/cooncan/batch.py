@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
+from _cardkit.arrays import plain_text
 from _cardkit.errors import PositionError
 from _cardkit.threads import check_cancelled, run_chunks
 from cooncan._arrays import explain_row, integers, map_rows, words
@@ -108,7 +109,7 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     if isinstance(hands, str | CardSet) or not isinstance(hands, Iterable):
         raise TypeError(f"hands must be a list of hands, not one {type(hands).__name__}")
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
-        return np.fromiter((_encode_one(row, hand) for row, hand in enumerate(hands)), np.int64)
+        return np.fromiter((_encode_one(row, hand) for row, hand in enumerate(plain_text(hands))), np.int64)
     indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
 
     def work(start: int, stop: int) -> None:
@@ -153,7 +154,7 @@ def _fill_points(answers: NDArray[np.int64], holdings: NDArray[np.uint64]) -> in
 
 def _encode_one(row: int, hand: Any) -> int:
     try:
-        return _loops.encode(hand)
+        return _loops.encode(plain_text(hand))
     except (ValueError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
 

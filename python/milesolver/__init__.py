@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from milesolver._core.cards import Card
     from milesolver._core.cars import Car, score
     from milesolver._core.moves import Move
-    from milesolver._core.position import legal_moves
+    from milesolver._core.positions import legal_moves
     from milesolver._core.search import move_values, solve
     from milesolver._core.state import State, perft
     from milesolver._core.view import View
@@ -27,7 +27,7 @@ else:
         return _load_name(__name__, _HOMES, name)
 
     def __dir__():
-        return __all__
+        return sorted({*globals(), *__all__})
 
 
 _HOMES = {
@@ -51,7 +51,7 @@ _HOMES = {
     "batch": "batch",
     "bot": "_bots",
     "envs": "envs",
-    "legal_moves": "_core.position",
+    "legal_moves": "_core.positions",
     "match": "_bots",
     "mille_bornes": "_rules",
     "move_values": "_core.search",

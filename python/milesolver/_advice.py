@@ -45,11 +45,15 @@ def advise(
 
 
 def by_appeal(view: View) -> list[Move]:
-    """The legal moves in the policy's order of preference."""
-    if view.seat != view.to_move:
-        return []
-    appeals, sensible = policy_for(view.rules).appeals(view), sensible_moves(view)
-    return sorted(appeals, key=lambda move: (move not in sensible, -appeals[move]))
+    """The legal moves: those that the policy considers, as it rates them, and then the rest."""
+    moves = view.legal_moves()
+    return list(dict.fromkeys([*sensible_appeals(view), *moves])) if moves else []
+
+
+def sensible_appeals(view: View) -> dict[Move, int]:
+    """How much the policy likes each move that it considers, best first."""
+    appeals = policy_for(view.rules).appeals(view)
+    return {move: appeals[move] for move in sorted(sensible_moves(view), key=lambda move: -appeals[move])}
 
 
 def _simulator(view: View, moves: Sequence[Move]) -> Simulate:

@@ -14,8 +14,8 @@ from milesolver._core.state import State, restore
 from milesolver._core.view import View
 from milesolver._kinds import Phase
 from milesolver._notation import listed
-from milesolver._rules import THOUSAND_MILER, Rules
-from milesolver._tables import HAND_SIZE, build_view, unseen_cards
+from milesolver._rules import Rules
+from milesolver._views import HAND_SIZE, build_view, unseen_cards
 
 VERSION = 1
 
@@ -55,14 +55,6 @@ def view_from_json(text: str) -> View:
     return stored.from_json(text, "milesolver view", VERSION, _VIEW, _read_view)
 
 
-def read_rules(options: object) -> Rules:
-    options = stored.exact_fields("the rules", options, asdict(THOUSAND_MILER))
-    try:
-        return Rules(**options)
-    except ValueError as error:
-        raise PositionError(f"the stored rules are wrong: {error}") from None
-
-
 def _names(cards: Iterable[Card]) -> list[str]:
     return list(map(str, cards))
 
@@ -92,10 +84,8 @@ def _read_public(fields: dict[str, Any]) -> Rules:
     if fields["attack"] is not None:
         attack = stored.exact_fields("the attack", fields["attack"], ("seat", "hazard"))
         fields["attack"] = attack["seat"], attack["hazard"]
-    steps = fields["history"]
-    if not isinstance(steps, list) or not all(isinstance(step, list) and len(step) == 2 for step in steps):
-        raise PositionError("the history must be a list of [seat, move] pairs")
-    return read_rules(fields["rules"])
+    stored.check_history(fields["history"])
+    return stored.read_rules(Rules, fields["rules"])
 
 
 def _read_state(fields: dict[str, Any]) -> State:

@@ -6,6 +6,7 @@ from typing import Any
 from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import type_name
 
+BOXED_GOAL = 700
 EXTENDED_GOAL = 1000
 MAX_TURNS = 100_000  # so that any history fits in stored JSON
 
@@ -90,7 +91,8 @@ def mille_bornes(players: int = 2, **options: Any) -> Rules:
     `goal` and `extension` follow each other: a goal of 1000 has no extension, and an extension starts from 700.
     """
     players = whole_number("players", players, 2, 6)
-    goal = whole_number("goal", options.get("goal", 1000 if players == 4 and not options.get("extension") else 700), 25)
+    usual = EXTENDED_GOAL if players == 4 and not options.get("extension") else BOXED_GOAL
+    goal = whole_number("goal", options.get("goal", usual), 25)
     preset: dict[str, Any] = {
         "goal": goal,
         "extension": players != 4 and goal < EXTENDED_GOAL,

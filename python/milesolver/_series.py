@@ -7,7 +7,6 @@ from _cardkit import stored
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError, counted, type_name
 from milesolver._core.state import State, deal_from
-from milesolver._formats import read_rules
 from milesolver._notation import listed
 from milesolver._rules import Rules, checked_rules, mille_bornes
 
@@ -78,7 +77,7 @@ class Series:
     @staticmethod
     def from_json(text: str) -> "Series":
         def build(fields: dict[str, Any]) -> Series:
-            return Series(read_rules(fields.pop("rules")), **fields)
+            return Series(stored.read_rules(Rules, fields.pop("rules")), **fields)
 
         return stored.from_json(text, _FORMAT, _VERSION, ("rules", "target", "totals", "hands_played"), build)
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from _cardkit.errors import counted
+from _cardkit.names import whom
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._core.state import State
@@ -10,7 +12,16 @@ from milesolver._kinds import MoveKind
 from milesolver._notation import CARD_NAMES
 from milesolver._records import Record
 
-YOU = "You"
+SCORE_LINES = {
+    "miles": "Miles",
+    "safeties": "Safeties",
+    "coups": "Coups fourrés",
+    "trip": "Trip completed",
+    "delayed": "Delayed action",
+    "safe_trip": "Safe trip",
+    "shutout": "Shutout",
+    "extension": "Extension",
+}
 
 
 def title(card: Card | str | None) -> str:
@@ -23,10 +34,6 @@ def side_of(state: State, seat: int) -> int:
 
 def side_names(state: State, names: Sequence[str]) -> list[str]:
     return [" & ".join(names[side :: len(state.cars)]) for side in range(len(state.cars))]
-
-
-def whom(name: str) -> str:
-    return re.sub(f"^{YOU}(?=$| &)", "you", name)
 
 
 def in_table_words(reason: Exception, state: State, names: Sequence[str]) -> str:
@@ -78,9 +85,11 @@ def ending(end: State, names: Sequence[str]) -> str:
         return "The record ends here, with the hand unfinished."
     if end.winner is not None:
         return f"{side_names(end, names)[end.winner]} completed the trip of {end.goal:,} miles."
-    return (
-        "The game is drawn: no car can finish." if end.rules.reshuffle else "The cards ran out before the trip's end."
-    )
+    if not end.rules.reshuffle:
+        return "The cards ran out before the trip's end."
+    if end._turns == end.rules.max_turns:
+        return f"The game is drawn: it has reached its limit of {counted(end._turns, 'turn')}."
+    return "The game is drawn: no car can finish."
 
 
 def story(record: Record) -> list[str]:

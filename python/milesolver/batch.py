@@ -16,9 +16,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import whole_number
+from _cardkit.arrays import has_masked_entries, plain_text
 from _cardkit.errors import CardError, PositionError, counted
 from _cardkit.threads import run_chunks, thread_count
-from milesolver._core import position
+from milesolver._core import positions
 from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car
@@ -52,8 +53,9 @@ def legal_moves(
     """A mask of shape `(n, 43)`. `goal` is one number or one for each row. An error names the first bad row."""
     hands = _integers("hands", hands, (len(CARDS),))
     cars = _integers("cars", cars, (checked_rules(rules)._sides, _CAR_FIELDS))
-    goals = np.asarray(rules.goal if goal is None else goal)
-    goals = _integers("goal", np.broadcast_to(goals, len(hands)) if goals.ndim == 0 else goals, ())
+    goals = _integers("goal", rules.goal if goal is None else goal, ())
+    if not goals.ndim:
+        goals = np.broadcast_to(goals, len(hands))
     if not len(hands) == len(cars) == len(goals):
         raise PositionError(f"hands has {counted(len(hands), 'row')}, cars {len(cars):,} and goal {len(goals):,}")
     masks = np.empty((len(hands), len(MOVES)), np.uint8)
@@ -72,14 +74,14 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
     """The two arrays, from each position's hand and its cars, the mover's first."""
     if isinstance(hands, str):
         raise TypeError("hands must be a list of hands, not one text")
-    hands, cars = list(hands), list(cars)
+    hands, cars = list(plain_text(hands)), list(cars)
     if len(hands) != len(cars):
         raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
     counts = np.zeros((len(hands), len(CARDS)), np.int16)
     fields: list[list[tuple[int, ...]]] = []
     for row, (hand, table) in enumerate(zip(hands, cars, strict=True)):
         try:
-            for card in to_cards(hand):
+            for card in to_cards(plain_text(hand)):
                 counts[row, card._index] += 1
             fields.append([_car_fields(car) for car in listed("cars", table)])
             if len(fields[row]) != len(fields[0]):
@@ -104,7 +106,7 @@ def _car_fields(car: object) -> tuple[int, ...]:
 
 
 def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: str = "iu") -> NDArray[Any]:
-    if np.ma.is_masked(values):
+    if has_masked_entries(values):
         raise PositionError(f"{name} has masked entries")
     array = np.asarray(values)
     if array.ndim and not len(array):
@@ -138,7 +140,7 @@ def _refuse(row: int, hands: NDArray[Any], cars: NDArray[Any], goals: NDArray[An
             status, limited = _STATUSES[field("status", status, 4)], field("limited", limited, 1) == 1
             table.append(Car(miles, status, limited, safeties, two_hundreds, coups))
         hand = [card for card, count in zip(CARDS, counts, strict=True) for _ in range(count)]
-        position.legal_moves(hand, table[0], table[1:], rules, goal=goals[row])
+        positions.legal_moves(hand, table[0], table[1:], rules, goal=goals[row])
     except PositionError as error:
         raise PositionError(f"row {row}: {error}") from None
     raise PositionError(f"row {row} changed while it was being read")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from _cardkit import encodings, vector
+from _cardkit.policies import Policy, PolicyBot
 from _cardkit.vector import Step
 from milesolver._core.moves import Move
 from milesolver._core.view import View
@@ -39,6 +40,6 @@ def register_openspiel() -> None:
     encodings.load_adapter("spiel", "openspiel").register(ENCODING, CHANCE)
 
 
-def policy_bot(policy: encodings.Policy, *, encoding: int = 1) -> Callable[[View], Move]:
+def policy_bot(policy: Policy, *, encoding: int = 1) -> Callable[[View], Move]:
     """A bot that plays by `policy(observation, action_mask) -> action`, given one row of each."""
-    return encodings.PolicyBot(ENCODING, policy, encoding)
+    return PolicyBot(ENCODING, policy, encoding)

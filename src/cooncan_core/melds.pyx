@@ -74,11 +74,15 @@ cdef inline Holding _read_holding(object hand, object melds, object hand_size) e
         size = whole_number("hand_size", hand_size, MIN_HAND_SIZE, MAX_HAND_SIZE)
     cdef Cards in_hand = read_cards(hand), table = read_table(melds).cards, cards = joined(in_hand, table)
     if count_bits(cards) != size:
-        raise PositionError(
-            f"hand and melds must total {size} cards, not {count_bits(cards)} "
-            f"({count_bits(in_hand)} in hand, {count_bits(table)} in melds)"
-        )
+        _refuse_size(size, count_bits(in_hand), count_bits(table))
     return Holding(cards, table)
+
+
+cdef int _refuse_size(int size, int held, int laid) except -1:
+    hint = f"; if {held + laid} are dealt, give that hand size" if MIN_HAND_SIZE <= held + laid <= MAX_HAND_SIZE else ""
+    raise PositionError(
+        f"hand and melds must total {size} cards, not {held + laid} ({held} in hand, {laid} in melds){hint}"
+    )
 
 
 cdef Cards _read_loose_cards(object cards) except? 0:

@@ -180,11 +180,13 @@ cdef int check_car(const PackedCar* car, int side, const Options* rules, int goa
     cdef Fault fault = rules_fault(car, rules, goal if arrived else goal - 1)
     if fault == BEYOND_GOAL:
         place = "past" if car.miles > goal else "already at"
-        raise PositionError(f"car {side} has {car.miles} miles, so it is {place} the goal of {goal}")
+        extended = rules.extension and car.miles < EXTENDED_GOAL
+        hint = f"; if the trip was extended, give a goal of {EXTENDED_GOAL}" if extended else ""
+        raise PositionError(f"car {side} has {car.miles} miles, so it is {place} the goal of {goal}{hint}")
     if fault == TOO_MANY_200S:
         raise PositionError(f"car {side} has {car.two_hundreds} of the 200s; the cap is {rules.max_two_hundreds}")
     if fault == AUTOMATIC_COUP:
-        raise PositionError(f"car {side} has a coup fourré, but these rules lay safeties automatically")
+        raise PositionError(f"car {side} has a coup fourré, which needs rules such as those of Mille Bornes")
     return 0
 
 

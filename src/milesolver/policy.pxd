@@ -16,8 +16,8 @@ from .deck cimport (
     Cards, Hand, among, count_among, count_in, kinds_in, miles_of, only, safety_against,
 )
 from .game cimport Game, adds_up, mover_side
+from .hidden cimport unseen
 from .prospects cimport dead_cards, leading_rival, may_extend, miles_left, sensible_actions
-from .sight cimport unseen
 
 cdef enum:
     # Of the position:

@@ -8,7 +8,7 @@ from .deck cimport (
     FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, mileage_up_to, only,
 )
 from .game cimport EXTENDING, PLAYING, Game, legal_actions, mover_side
-from .sight cimport unseen
+from .hidden cimport unseen
 
 
 cdef inline int to_come(const Game* game, int seat, int card) noexcept nogil:

@@ -12,10 +12,10 @@ from .car cimport MAX_SEATS, side_of
 from .deck cimport MILEAGE, REMEDIES, Cards
 from .game cimport OVER, Game, apply_action, legal_actions, mover_side, side_return
 from .greedy cimport greedy_action
+from .hidden cimport deal_unseen
 from .moves cimport legal_action, move_of, read_move
 from .policy cimport Outlook, Weights, appeal, policy_action, survey
 from .prospects cimport dead_cards, leading_rival, miles_left, sensible_actions
-from .sight cimport deal_unseen
 from .view cimport View
 
 from _cardkit.errors import PositionError

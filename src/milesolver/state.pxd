@@ -1,7 +1,7 @@
-from .table cimport Table
+from .situation cimport Situation
 
 
-cdef class State(Table):
+cdef class State(Situation):
     pass
 
 

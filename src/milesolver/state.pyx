@@ -12,8 +12,8 @@ from .cards cimport card_at, cards_of
 from .cars cimport read_rules
 from .game cimport OVER, Game, apply_action, deal_game, legal_actions, sheet_of, side_return
 from .moves cimport Move, legal_action, list_moves, read_move
-from .position cimport set_opening, set_position
-from .table cimport Table, core_key
+from .positions cimport set_opening, set_position
+from .situation cimport Situation, core_key
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.errors import PositionError
@@ -31,7 +31,7 @@ cdef object view_of = None  # `view` imports this module, so it is loaded at its
 
 @cython.final
 @cython.no_gc
-cdef class State(Table):
+cdef class State(Situation):
     """A hand in progress, with every card known. It never changes: `play` returns the next state."""
 
     @staticmethod
@@ -157,7 +157,7 @@ def deal_from(first, seed, rules):
 
 
 def restore(rules, dict fields not None, history):
-    """A checked state in any phase, from the fields that `position.set_position` reads and `(seat, move)` pairs."""
+    """A checked state in any phase, from the fields that `positions.set_position` reads and `(seat, move)` pairs."""
     cdef State state = new_state(rules, None)
     set_position(&state.game, rules, fields)
     for seat, move in history:

@@ -1,7 +1,7 @@
-from .table cimport Table
+from .situation cimport Situation
 
 
-cdef class View(Table):
+cdef class View(Situation):
     cdef readonly int seat
 
     cdef bytes position(self)

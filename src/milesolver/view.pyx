@@ -5,10 +5,10 @@ cimport cython
 from common.chance cimport Generator
 
 from .cards cimport cards_of
+from .hidden cimport deal_unseen, hide_from
 from .moves cimport list_moves
-from .sight cimport deal_unseen, hide_from
+from .situation cimport Situation, core_key
 from .state cimport State, new_state
-from .table cimport Table, core_key
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from milesolver._rules import THOUSAND_MILER
@@ -18,7 +18,7 @@ cdef object KEY = core_key()
 
 @cython.final
 @cython.no_gc
-cdef class View(Table):
+cdef class View(Situation):
     """One seat's hand, and all that is public."""
 
     @staticmethod
@@ -28,7 +28,7 @@ cdef class View(Table):
         `played` is the mileage, hazards and remedies on the table. Without it, cards that account for each car are
         set aside.
         """
-        from milesolver._tables import view_from_table
+        from milesolver._views import view_from_table
         return view_from_table(hand, cars, discards, played, goal, extended_by, rules)
 
     @staticmethod
@@ -40,7 +40,7 @@ cdef class View(Table):
         return view_to_json(self)
 
     cdef bytes position(self):
-        return Table.position(self) + bytes([self.seat])
+        return Situation.position(self) + bytes([self.seat])
 
     @property
     def hand(self):

@@ -72,7 +72,12 @@ def test_a_record_as_a_person_saves_it(encoding, tmp_path):
         (cooncan, "moves:", "", "expected 'key: value' or 'moves:'"),
         (cooncan, "1 decline", "0 decline", "line 11: seat 1 is to move"),
         (cooncan, "discard JC", "discard KS", "line 17: .* KS is not in your hand"),
-        (cooncan, "1 out:", "# 1 out:", "given as 'seat 1 wins', but the moves lead to 'unfinished'"),
+        (
+            cooncan,
+            "1 out:",
+            "# 1 out:",
+            "given as 'seat 1 wins', but the moves lead to 'unfinished'; is the record cut short",
+        ),
         (milesolver, ", gas, 50\n", ", 50\n", "lacks gas"),
         (milesolver, "drawn: 100", "drawn: 200", "not in the hand"),
         (milesolver, "seed:", "# seed:", "no 'seed:' line"),

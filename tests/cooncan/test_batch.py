@@ -172,6 +172,11 @@ def test_encode_and_decode():
         batch.encode("AC 2C")
 
 
+@pytest.mark.parametrize("hands", [["AC 2C", "KC KS"], [["AC", "2C"], ["KC", "KS"]]])
+def test_encode_reads_arrays_of_text(hands):
+    assert batch.encode(np.array(hands)).tolist() == [3, 1 << 39 | 512]
+
+
 def test_an_unknown_kernel_is_refused(monkeypatch):
     monkeypatch.setenv("COONCAN_KERNEL", "neon")
     with pytest.raises(ValueError, match="COONCAN_KERNEL is 'neon'"):

@@ -58,6 +58,13 @@ def test_an_empty_hand_is_never_pushed(name, upcard, phase):
     assert all(bot(name, seed)(view).target is None for seed in range(3))
 
 
+def test_the_expert_takes_a_gain_that_every_sample_shows():
+    """Forced with the 2C, seat 1 must discard its last card, on which seat 0 goes out. `greedy` settles for a draw."""
+    tables = ["7C 7D 7H / 4D 5D 6D / 4S 5S 6S 7S", "3C 4C 5C / JC JH JS / JD QD KD"]
+    view = table_of(["", "3S"], tables, "2C", stock="", phase="offered").view(0)
+    assert [str(bot(name, 0)(view)) for name in ("greedy", "expert")] == ["decline", "force @1"]
+
+
 def test_simulations_leave_a_gift_where_it_went():
     """Seat 0 gives away its only out, so the last stock card can never be it."""
     hands, stock = ["AC AD AH AS KC KD KH", "KS 3C 5D 7H QS 3S 6C"], "JD 4H"

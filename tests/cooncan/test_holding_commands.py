@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -43,6 +44,7 @@ def test_analyze_a_hole(run):
         (["8S", "--upcard", "AC"], "no 8, 9 or 10"),
         (["6H", "--melds", NINE_CLUBS], "the upcard is missing"),
         ([], "give a hand"),
+        (["AC 2C 3C 4D 4H 4S KH KS", "--upcard", "KD"], "if 8 are dealt, give that hand size"),
         (["6H", "--file", "-"], "not both"),
         (["--file", "no such file"], "No such file"),
         (["[red]\x1b[2J", "--upcard", "AC"], r"'[RED]\x1b[2J' is not a card"),
@@ -52,6 +54,25 @@ def test_wrong_input_is_one_message(run, arguments, reason):
     outcome = run("cooncan", "check", *arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert reason in outcome.err
+
+
+def test_an_unknown_option_is_named_wherever_it_stands(run):
+    outcome = run("cooncan", "check", "6H", "--upcard", "6D", "--meld", NINE_CLUBS)
+    assert outcome.status == 2
+    assert re.search("No such option:? '?--meld", outcome.err)
+
+
+@pytest.mark.parametrize(
+    ("heading", "meant"), [("gone cards", "gone"), ("Up Crad", "upcard"), ("hand id", None), ("player", None)]
+)
+def test_a_heading_that_looks_like_a_missing_column_is_noted_once(run, heading, meant):
+    row = {"hand": "6H", "melds": NINE_CLUBS, heading: "6D"}
+    table = "\n".join(map(",".join, (row, row.values(), row.values())))
+    for text in (table, f"{json.dumps(row)}\n" * 2):
+        outcome = run("cooncan", "analyze", "--file", "-", "--json", stdin=text.encode())
+        assert [answer["outs"] for answer in outcome.json] == ["6D 6S"] * 2
+        note = f"note: line 1: the column {heading!r} is ignored; did you mean {meant!r}?\n"
+        assert outcome.err == (note if meant else "")
 
 
 @pytest.mark.parametrize(

@@ -191,4 +191,4 @@ for package in (cooncan, milesolver):
 
 def test_numpy_is_enough_and_the_adapters_name_their_extras():
     done = subprocess.run([sys.executable, "-c", WITHOUT_FRAMEWORKS], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["'cooncan[envs]'", "'cooncan[openspiel]'"] * 2
+    assert done.stdout.split() == ['"cooncan[envs]"', '"cooncan[openspiel]"'] * 2

@@ -81,6 +81,14 @@ def test_a_row_is_refused_exactly_when_the_scalar_call_refuses_it(arrays):
     assert 300 < refused < 1400
 
 
+@pytest.mark.parametrize("name", ["hands", "cars", "goal"])
+def test_a_masked_entry_is_not_read_as_data(arrays, name):
+    given = dict(zip(("hands", "cars", "goal"), arrays, strict=True))
+    given[name] = np.ma.masked_equal(given[name], given[name].max())
+    with pytest.raises(PositionError, match=f"{name} has masked entries"):
+        batch.legal_moves(**given, rules=BOXED)
+
+
 def test_no_rows_give_no_masks():
     assert batch.legal_moves([], []).shape == batch.legal_moves(*batch.encode([], [])).shape == (0, 43)
 
@@ -95,3 +103,10 @@ def test_wrong_arrays_are_refused(arrays):
         batch.legal_moves(hands[:1], cars[:2], BOXED)
     with pytest.raises(CardError, match="row 1: 'gaz'"):
         batch.encode(["gas", "gaz"], [[Car(), Car()]] * 2)
+
+
+@pytest.mark.parametrize("hands", [["25, 25", "roll, stop"], [["25", "25"], ["roll", "stop"]]])
+def test_encode_reads_arrays_of_text(hands):
+    counts, _ = batch.encode(np.array(hands), [[Car(), Car()]] * 2)
+    held = [[str(card) for card in np.repeat(np.array(batch.CARDS, object), row)] for row in counts]
+    assert [sorted(cards) for cards in held] == [["25", "25"], ["roll", "stop"]]

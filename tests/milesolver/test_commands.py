@@ -1,10 +1,13 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from milesolver import State
+from milesolver import Record, Rules, State
 from tests.milesolver.tables import BOXED, position, rolling
+
+RECORD = Path(__file__).parent / "data" / "record-1.txt"
 
 
 @pytest.fixture
@@ -62,6 +65,25 @@ def test_score_prints_a_sheet(milesolver):
     assert [answer["scores"][0]["total"] for answer in answers] == [700 + 400 + 300 + 300 + 500, 700]
 
 
+def test_a_winner_short_of_any_usual_goal_is_noted(milesolver):
+    assert milesolver("score", "700", "350", "--winner", 0).err == ""
+    outcome = milesolver("score", "650", "350", "--winner", 0, "--json")
+    assert outcome.json[0]["scores"][0]["trip"] == 400
+    assert "side 0 is scored for completing a trip of 650 miles" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [(Rules(max_turns=3), "its limit of 3 turns."), (BOXED, "The cards ran out before the trip's end.")],
+)
+def test_replay_says_why_nobody_won(milesolver, rules, ending):
+    start = state = State.deal(1, rules)
+    while not state.is_over:
+        state = state.play(state.legal_moves()[-1])
+    record = Record(start, [move for _, move in state.history])
+    assert milesolver("replay", "-", stdin=str(record).encode()).out.endswith(f"{ending}\n")
+
+
 def test_solve_from_options_and_from_json(milesolver):
     cars = ("--miles", 600, "--status", "rolling", "--opponent", "650, rolling")
     typed = milesolver("solve", "stop, 100", "--other-hand", "50", *cars, "--json").json
@@ -93,6 +115,9 @@ def test_match(milesolver):
     ("arguments", "reason"),
     [
         (["moves"], "give a hand"),
+        (["moves", "100", "--miles", 750, "--rules", "mille-bornes"], "extended, give a goal of 1000"),
+        (["moves", "extra tank"], "unlike Mille Bornes"),
+        (["solve", "--state", RECORD], f"{RECORD}: this is not a milesolver state: it is a deal's record"),
         (["moves", "rol"], "did you mean roll"),
         (["moves", "roll", "--file", "-"], "not both"),
         (["moves", "roll", "--opponent", "flying"], "no part of a car"),

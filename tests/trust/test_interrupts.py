@@ -15,6 +15,10 @@ def test_every_long_call_stops():
     assert run_module("long_calls") == [f"{name}: stops" for name in long_calls()]
 
 
+def test_arrays_of_text_lose_no_interrupt():
+    assert run_module("text_arrays") == ["0 lost"] * 4
+
+
 @pytest.mark.parametrize(
     ("arguments", "rows"),
     [

@@ -11,6 +11,7 @@ from _cardkit.screens.frame import FAR
 from _cardkit.screens.stage import FunctionKey, Stage
 
 MOST_ADVICE = 12
+WIN_OR_LOSS = "Results run from -1, a sure loss, to +1, a sure win."
 
 FUNCTION_KEYS = {
     "F1  S": "Sound on or off. The legend shows what a press will switch to.",

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from rich.console import RenderableType
 from rich.text import Text
 
-from _cardkit.commands import printable
+from _cardkit.output import printable
 from _cardkit.saved import Home
 from _cardkit.screens import frame
 from _cardkit.screens.canvas import Area, Canvas

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from _cardkit.threads import CancelledError, cancel_on
+from _cardkit.threads import serving
 
 T = TypeVar("T")
 
@@ -15,12 +15,12 @@ async def think(work: Callable[[], T], at_least: float = 0) -> T:
     """The thread is a daemon and is told when nobody waits for it, so quitting never waits for a search."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
-    abandoned: list[BaseException] = []
+    abandoned: list[bool] = []
 
     def run() -> None:
-        cancel_on(abandoned)
         try:
-            future.set_result(work())
+            with serving(abandoned):
+                future.set_result(work())
         except Exception as error:
             future.set_exception(error)
 
@@ -29,4 +29,4 @@ async def think(work: Callable[[], T], at_least: float = 0) -> T:
         await asyncio.sleep(at_least)
         return await asyncio.wrap_future(future)
     finally:
-        abandoned.append(CancelledError())
+        abandoned.append(True)

@@ -8,9 +8,10 @@ from rich.text import Text
 
 from _cardkit import launch
 from _cardkit.arguments import duration
-from _cardkit.commands import AsJson, console, print_json
+from _cardkit.commands import AsJson, read_file
 from _cardkit.errors import counted
 from _cardkit.launch import Letters, LevelOption, RecordFile, Seed
+from _cardkit.output import console, print_json
 from cooncan import _review
 from cooncan._commands.options import Notation, NotationOption, Painter, Preset
 from cooncan._records import Record
@@ -50,7 +51,7 @@ def play(
 def replay(file: RecordFile, letters: Letters = None, suits: SuitsOption = None) -> None:
     """Step through a deal's record, or print it if not at a terminal."""
     for_this_run = launch.read_letters(letters) | ({"suits": suits.value} if suits else {})
-    record = launch.read_record(Record, file)
+    record = read_file(file, Record.parse)
     if not launch.at_terminal():
         _print_deal(record, {}, Notation.ES if suits is Suits.SPANISH else Notation.EN)
         return
@@ -67,7 +68,7 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Mark each move of a record that changed the exact result."""
-    record = launch.read_record(Record, file)
+    record = read_file(file, Record.parse)
     verdicts = _review.review(record, duration("seconds", seconds))
     if as_json:
         moves = [

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from _cardkit.commands import AsJson, File, answer_rows, console, print_json, refuse_beside
+from _cardkit.commands import AsJson, File, answer_rows, refuse_beside
 from _cardkit.errors import PositionError, counted
+from _cardkit.output import console, print_json
 from _cardkit.rows import Columns
 from cooncan._commands.options import Hand, HandSize, Melds, Notation, NotationOption, Painter, Upcard
 from cooncan._core import melds as core
@@ -79,7 +80,7 @@ def _answer(
 
     size = Rules(hand_size=hand_size).hand_size
     if file is not None:
-        refuse_beside("--file", **{"a hand" if name == "hand" else f"--{name}": text for name, text in typed.items()})
+        refuse_beside("--file", typed)
         answer_rows(file, columns, answer, show)
     elif typed["hand"] is None and typed["melds"] is None:
         raise ValueError('give a hand, such as "6H" --melds "AC 2C 3C 4C 5C 6C 7C JC QC" --upcard 6D, or --file')

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from _cardkit.commands import AsJson, read_text, refuse_beside
+from _cardkit.commands import AsJson, read_file, refuse_beside
 from _cardkit.errors import PositionError
 from _cardkit.reports import BotName, Deals, Samples, Scheduler, Seconds, Threads, run_match, show_advice
 from cooncan import _advice
@@ -50,10 +50,10 @@ def advise(
 ) -> None:
     """Rank your moves at a real table."""
     if view is not None:
-        typed = {"melds": melds, "upcard": upcard, "phase": phase, "opponent": opponent or None, "dead": dead}
-        typed |= {"giver": giver, "rules": preset, "players": players, "hand-size": hand_size}  # type: ignore[dict-item]
-        refuse_beside("--view", **{"a hand": hand or None}, **{f"--{name}": value for name, value in typed.items()})
-        seen = View.from_json(read_text(view))
+        cards = {"hand": hand, "melds": melds, "upcard": upcard, "opponent": opponent, "dead": dead}
+        options = {"phase": phase, "giver": giver, "rules": preset, "players": players, "hand_size": hand_size}
+        refuse_beside("--view", {**cards, **options})
+        seen = read_file(view, View.from_json)
         if seen.to_move != seen.seat:
             raise PositionError(f"seat {seen.seat} is not to move in this view")
     elif (hand or melds) and (upcard or phase):

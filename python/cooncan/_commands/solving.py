@@ -7,10 +7,12 @@ import typer
 from rich.text import Text
 
 from _cardkit.arguments import MAX_SEED, whole_number
-from _cardkit.commands import AsJson, console, print_json, progress, read_text, refuse_beside
+from _cardkit.cluster import cluster_at
+from _cardkit.commands import AsJson, read_file, refuse_beside
 from _cardkit.errors import PositionError, counted
 from _cardkit.estimates import share_interval
-from _cardkit.jobs import cluster_at, spread
+from _cardkit.jobs import spread
+from _cardkit.output import console, print_json, progress
 from _cardkit.reports import Deals, Scheduler, Seconds, Threads
 from _cardkit.threads import thread_count
 from cooncan import _search
@@ -37,11 +39,11 @@ def solve(
     """Show who wins a deal with all cards known, and how."""
     rules = (preset or Preset.STANDARD).rules(hand_size=hand_size)
     if state is not None:
-        others = {"--seed": seed, "--hand": hand or None, "--stock": stock, "--rules": preset, "--hand-size": hand_size}
-        refuse_beside("--state", **others)
-        start = State.from_json(read_text(state))
+        others = {"seed": seed, "hand": hand, "stock": stock, "rules": preset, "hand_size": hand_size}
+        refuse_beside("--state", others, argument=None)
+        start = read_file(state, State.from_json)
     elif seed is not None:
-        refuse_beside("--seed", **{"--hand": hand or None, "--stock": stock})
+        refuse_beside("--seed", {"hand": hand, "stock": stock}, argument=None)
         start = State.deal(seed, rules)
     elif hand and stock is not None:
         start = _typed_deal(hand, stock, rules, notation)

@@ -7,6 +7,7 @@ from typing import Any
 from _cardkit.arguments import flag, whole_number
 from _cardkit.deals import Deal, read_tables
 from _cardkit.errors import PositionError
+from _cardkit.names import YOU
 from _cardkit.saved import Home, SavedFile
 from _cardkit.stored import exact_fields, from_json, to_json
 from cooncan._core.moves import Move
@@ -14,7 +15,6 @@ from cooncan._core.state import State
 from cooncan._records import Record
 from cooncan._rules import Rules
 from cooncan._series import MAX_BET, Series
-from cooncan._story import YOU
 
 FIRST_POT = LOAN = 1000
 FIRST_BET = 10
@@ -122,8 +122,7 @@ class Bank:
     def settle(self) -> None:
         """The record is written first. After a kill in between, the deal is resumed at its end and settled then."""
         assert self.table
-        self._home.retry()
-        self._home.keep_record(self.table.deal.name, str(self.table.deal.record))
+        self.table.deal.keep_record(self._home)
         self._save(replace(self.table, settled=True), self.table.winnings)
 
     def _save(self, table: Table, winnings: int = 0) -> None:

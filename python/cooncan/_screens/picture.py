@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
+from _cardkit.names import YOU
 from _cardkit.screens.canvas import DASHED, HEAVY, ROUND, Area, Canvas, shortened
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds
 from cooncan._core.state import State
 from cooncan._kinds import Phase
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS
-from cooncan._story import YOU
 
 CARD_KEYS = "123456789ab"
 MARGIN = 12  # columns for the labels

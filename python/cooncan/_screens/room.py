@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from _cardkit.errors import PositionError
+from _cardkit.names import YOU
 from _cardkit.saved import Home
 from _cardkit.screens.canvas import Area, Canvas
 from _cardkit.screens.sitting import step_through
@@ -17,7 +18,7 @@ from cooncan._review import HINDSIGHT, remarks, review
 from cooncan._rules import Rules, mexican
 from cooncan._screens.instructions import instructions
 from cooncan._screens.picture import DECKS, Picture, Scene
-from cooncan._story import YOU, ending, spell, story
+from cooncan._story import ending, spell, story
 
 GAMES = {f"standard for {players}": Rules(players=players) for players in (2, 3)}
 GAMES |= {f"mexican for {players}": mexican(players) for players in (2, 3, 4)}

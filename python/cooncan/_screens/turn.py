@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from _cardkit.errors import IllegalMoveError
-from _cardkit.screens.sitting import coach
+from _cardkit.screens.sitting import WIN_OR_LOSS, coach
 from cooncan._advice import advise
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds, distance, layouts
@@ -144,7 +144,7 @@ class Turn:
     async def _coach(self) -> Move | None:
         def show(move: Move) -> str:
             self._show(draft=None, preview=move.melds or None, chosen=CardSet([move.card] if move.card else []))
-            return f"This move: {name(move)}\nResults run from -1, a sure loss, to +1, a sure win."
+            return f"This move: {name(move)}\n{WIN_OR_LOSS}"
 
         name = partial(propose, self.state, names=self.names)
         return await coach(self.room, partial(advise, self.view), name, show, decimals=2)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from _cardkit.commands import run
+from _cardkit.program import run
 from milesolver._commands.games import play, replay
+from milesolver._commands.opponents import advise, match
 from milesolver._commands.positions import moves, score
-from milesolver._commands.strategy import advise, match, solve
+from milesolver._commands.solving import solve
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

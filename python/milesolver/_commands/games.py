@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from _cardkit import launch
+from _cardkit.commands import read_file
 from _cardkit.launch import Letters, LevelOption, RecordFile, Seed
 from milesolver._commands.options import read_rules
 from milesolver._records import Record
@@ -40,7 +41,7 @@ def play(
 
 def replay(file: RecordFile, letters: Letters = None) -> None:
     """Step through a hand's record, or print it if not at a terminal."""
-    for_this_run, record = launch.read_letters(letters), launch.read_record(Record, file)
+    for_this_run, record = launch.read_letters(letters), read_file(file, Record.parse)
     if not launch.at_terminal():
         moves = [f"{number:>4} {line}" for number, line in enumerate(story(record), 1)]
         opening = drawn_safeties(None, record.start, record.names)

@@ -70,8 +70,3 @@ def typed_cells(hand: Sequence[str] | None, opponents: Sequence[str] | None, **o
     if opponents and len(opponents) >= len(CARS):
         raise PositionError(f"there are at most {len(CARS) - 1} other sides, not {len(opponents)}")
     return {"hand": hand and ",".join(hand), **dict(zip(list(CARS)[1:], opponents or (), strict=False)), **others}
-
-
-def as_options(cells: dict[str, Any]) -> dict[str, Any]:
-    """The same cells under the names that the user typed, for `refuse_beside`."""
-    return {"a hand" if name == "hand" else f"--{name}": value for name, value in cells.items()}

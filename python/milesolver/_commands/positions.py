@@ -7,21 +7,22 @@ from typing import Annotated, Any
 
 import typer
 
-from _cardkit.commands import AsJson, File, answer_rows, print_json, refuse_beside
+from _cardkit.commands import AsJson, File, answer_rows, refuse_beside
 from _cardkit.errors import PositionError
+from _cardkit.output import note, print_json
 from _cardkit.rows import Columns
 from milesolver._commands import options
 from milesolver._commands.cells import CAR_COLUMNS, CARS, cards, number, read_cars, switch
 from milesolver._core import cars as core
-from milesolver._core.position import legal_moves, refusals
+from milesolver._core.positions import legal_moves, refusals
 from milesolver._notation import folded
-from milesolver._rules import EXTENDED_GOAL, Rules, mille_bornes
+from milesolver._rules import BOXED_GOAL, EXTENDED_GOAL, Rules
+from milesolver._story import SCORE_LINES
 
 Report = dict[str, Any]
 
 ALIASES = {"cards": "hand", "distance": "miles", "km": "miles", "200s": "two_hundreds", "opponents": "opponent"}
 ALIASES |= {"speed limit": "limited", "limit": "limited", "safety": "safeties", "mileage": "miles"}
-LINES = {"coups": "Coups fourrés", "trip": "Trip completed", "delayed": "Delayed action"}
 
 
 def moves(
@@ -59,7 +60,7 @@ def moves(
     show = print_json if as_json else _spaced(_show_moves)
     rules_for(None, None)
     if file is not None:
-        refuse_beside("--file", **options.as_options(typed))
+        refuse_beside("--file", typed)
         answer_rows(file, Columns(["hand"], [*CAR_COLUMNS, "goal", "rules", "players"], ALIASES), answer, show)
     elif not hand:
         raise ValueError('give a hand, such as "roll, 100, stop", or --file')
@@ -85,7 +86,7 @@ def score(
     ending = {"winner": winner, "stock_empty": stock_empty, "extended_by": extended_by}
     show = print_json if as_json else _spaced(_show_sheet)
     if file is not None:
-        refuse_beside("--file", cars=cars or None, **options.as_options(ending))
+        refuse_beside("--file", {"cars": cars, **ending}, argument="cars")
         answer_rows(file, Columns(["car"], [*CAR_COLUMNS[1:], *ending], ALIASES), _sheet, show)
     elif not cars:
         raise ValueError('give each side\'s car, such as "1000, driving ace, 1x200" "350", or --file')
@@ -100,6 +101,9 @@ def _sheet(cells: dict[str, Any]) -> Report:
     winner = _winner(cells["winner"], [car.miles for car in cars], extended_by)
     stock_empty = switch("stock_empty", cells["stock_empty"])
     scores = core.score(cars, winner=winner, stock_empty=stock_empty, extended_by=extended_by)
+    if winner is not None and (miles := cars[winner].miles) not in (BOXED_GOAL, EXTENDED_GOAL):
+        remedy = "if the cards ran out first, the winner is none"
+        note(f"side {winner} is scored for completing a trip of {miles} miles; {remedy}")
     return {"winner": winner, "scores": list(map(asdict, scores))}
 
 
@@ -110,10 +114,10 @@ def _winner(cell: Any, miles: Sequence[int], extended_by: int | None) -> Any:
         raise PositionError(f"only one car can make {EXTENDED_GOAL} miles, since that ends the hand")
     if EXTENDED_GOAL in miles:
         return miles.index(EXTENDED_GOAL)
-    if extended_by is None and max(miles, default=0) == (first_goal := mille_bornes().goal):
+    if extended_by is None and max(miles, default=0) == BOXED_GOAL:
         raise PositionError(
-            f"{first_goal} miles completes the trip under some rules and not others: "
-            f"give the winner, {miles.index(first_goal)} or none"
+            f"{BOXED_GOAL} miles completes the trip under some rules and not others: "
+            f"give the winner, {miles.index(BOXED_GOAL)} or none"
         )
     return None
 
@@ -143,7 +147,6 @@ def _show_moves(report: Report) -> None:
 def _show_sheet(report: Report) -> None:
     sheets = report["scores"]
     print(" " * 16 + "".join(f"{f'Side {side}':>8}" for side in range(len(sheets))))
-    for line in sheets[0]:
+    for line, label in (SCORE_LINES | {"total": "Total"}).items():
         if line in ("miles", "total") or any(sheet[line] for sheet in sheets):
-            label = LINES.get(line, line.replace("_", " ").capitalize())
             print(f"{label:<16}" + "".join(f"{sheet[line]:>8,}" for sheet in sheets))

@@ -4,7 +4,7 @@ from typing import Any, final
 from milesolver._core.cards import Card, _Cards
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move
-from milesolver._core.table import Table
+from milesolver._core.situation import Situation
 from milesolver._core.view import View
 from milesolver._rules import Rules
 from milesolver._score import Score
@@ -12,7 +12,7 @@ from milesolver._score import Score
 __pyx_capi__: dict[str, object]
 
 @final
-class State(Table):
+class State(Situation):
     @staticmethod
     def deal(seed: int | None = None, rules: Rules = ...) -> State: ...
     @staticmethod

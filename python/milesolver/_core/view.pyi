@@ -4,12 +4,12 @@ from typing import final
 from milesolver._core.cards import Card, _Cards
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move
+from milesolver._core.situation import Situation
 from milesolver._core.state import State
-from milesolver._core.table import Table
 from milesolver._rules import Rules
 
 @final
-class View(Table):
+class View(Situation):
     @staticmethod
     def from_table(
         hand: _Cards,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from _cardkit.arguments import whole_number
 from _cardkit.deals import Deal, read_tables
 from _cardkit.errors import PositionError
+from _cardkit.names import YOU
 from _cardkit.saved import Home, SavedFile
 from _cardkit.stored import exact_fields, from_json, to_json
 from milesolver._core.moves import Move
@@ -13,7 +14,6 @@ from milesolver._core.state import State
 from milesolver._records import Record
 from milesolver._rules import Rules
 from milesolver._series import Series
-from milesolver._story import YOU
 
 _FORMAT, _VERSION = "milesolver games", 1
 
@@ -73,8 +73,7 @@ class Garage:
 
     def keep_record(self) -> None:
         assert self.table
-        self._home.retry()
-        self._home.keep_record(self.table.deal.name, str(self.table.deal.record))
+        self.table.deal.keep_record(self._home)
 
     def clear(self) -> None:
         name, self.table = self._name, None

@@ -2,7 +2,7 @@
 
 from rich.console import RenderableType
 
-from _cardkit.commands import printable
+from _cardkit.output import printable
 from _cardkit.saved import Home
 from _cardkit.screens import frame
 from _cardkit.screens.sitting import function_key_help

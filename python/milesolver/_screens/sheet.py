@@ -5,18 +5,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from milesolver._screens.garage import Table
-from milesolver._story import side_names
-
-LINES = {
-    "miles": "Miles",
-    "safeties": "Safeties",
-    "coups": "Coups fourrés",
-    "trip": "Trip completed",
-    "delayed": "Delayed action",
-    "safe_trip": "Safe trip",
-    "shutout": "Shutout",
-    "extension": "Extension",
-}
+from milesolver._story import SCORE_LINES, side_names
 
 
 def score_sheet(table: Table) -> Grid:
@@ -26,7 +15,7 @@ def score_sheet(table: Table) -> Grid:
     sheet.add_column(f"Hand {table.series.hands_played + 1}")
     for name in side_names(table.state, table.deal.record.names):
         sheet.add_column(Text(name), justify="right", min_width=10)
-    for line, label in LINES.items():
+    for line, label in SCORE_LINES.items():
         sheet.add_row(label, *(f"{points:,}" if (points := getattr(score, line)) else "·" for score in scores))
     sheet.add_row()
     sheet.add_row("This hand", *(f"{score.total:,}" for score in scores), style="strong")

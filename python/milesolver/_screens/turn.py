@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from _cardkit.errors import IllegalMoveError
-from _cardkit.screens.sitting import coach
+from _cardkit.names import YOU
+from _cardkit.screens.sitting import WIN_OR_LOSS, coach
 from milesolver._advice import advise
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
@@ -13,7 +14,7 @@ from milesolver._notation import HAZARDS
 from milesolver._rules import EXTENDED_GOAL
 from milesolver._screens.picture import CARD_KEYS
 from milesolver._screens.room import Room
-from milesolver._story import YOU, in_table_words, propose, side_names, side_of, title
+from milesolver._story import in_table_words, propose, side_names, side_of, title
 
 
 class Turn:
@@ -93,11 +94,7 @@ class Turn:
 
         def show(move: Move) -> str:
             self.room.scene = replace(self.scene, chosen=[move.card])
-            return (
-                "Results are points ahead of your rivals."
-                if scoring
-                else "Results run from -1, a sure loss, to +1, a sure win."
-            )
+            return "Results are points ahead of your rivals." if scoring else WIN_OR_LOSS
 
         name = partial(propose, self.state, names=self.names)
         work = partial(advise, self.state.view(self.seat))

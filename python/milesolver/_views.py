@@ -11,7 +11,7 @@ from _cardkit.errors import PositionError
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car, full_deck
 from milesolver._core.moves import Move
-from milesolver._core.position import legal_moves
+from milesolver._core.positions import legal_moves
 from milesolver._core.state import restore
 from milesolver._core.view import View
 from milesolver._kinds import Phase, Status

@@ -13,7 +13,7 @@ __pyx_capi__: dict[str, object]
 POSITION_BYTES: int
 
 @disjoint_base
-class Table:
+class Situation:
     @property
     def rules(self) -> Rules: ...
     @property

@@ -150,7 +150,9 @@ cdef int _set_hand(Game* game, int seat, object hand, int* counts) except -1:
 
 cdef int _check_loose(const Game* game, int card, str place) except -1:
     if game.rules.auto_safeties and among(card, SAFETIES):
-        raise PositionError(f"{name_of(card)} cannot be in {place}: these rules lay safeties automatically")
+        raise PositionError(
+            f"{name_of(card)} cannot be in {place}: these rules lay safeties automatically, unlike Mille Bornes"
+        )
     return 0
 
 

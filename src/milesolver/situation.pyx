@@ -15,12 +15,12 @@ cdef object KEY = object()
 
 
 cdef object core_key():
-    """Only the core can pass this to a constructor, so no table is ever seen half-built."""
+    """Only the core can pass this to a constructor, so no state or view is ever seen half-built."""
     return KEY
 
 
 @cython.no_gc
-cdef class Table:
+cdef class Situation:
     def __cinit__(self, key=None):
         if key is not KEY:
             raise TypeError("use State.deal, State.from_position, View.from_table or their like, not the class itself")
@@ -98,7 +98,7 @@ cdef class Table:
     def __eq__(self, other):
         if type(other) is not type(self):
             return NotImplemented
-        return self.position() == (<Table>other).position() and self.rules == (<Table>other).rules
+        return self.position() == (<Situation>other).position() and self.rules == (<Situation>other).rules
 
     def __hash__(self):
         return hash(self.position())

@@ -1,7 +1,7 @@
 from .game cimport Game
 
 
-cdef class Table:
+cdef class Situation:
     cdef Game game
     cdef readonly object rules
     cdef tuple past  # None, or (the past before it, seat, move)

@@ -1,0 +1,48 @@
+"""Results on standard output, and progress on standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress
+
+
+def console() -> Console:
+    """Standard output, where a plain string is only ever text. Style with `rich.text.Text`."""
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def can_print(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def printable(text: str) -> str:
+    """Text from outside, with control characters spelled out so that a terminal cannot act on them."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def note(text: str) -> None:
+    """A doubt about the input, which does not stop the answer."""
+    print(f"note: {printable(text)}", file=sys.stderr)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result))
+
+
+@contextmanager
+def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Call the result with the amount done so far."""
+    errors = Console(stderr=True)
+    if not errors.is_terminal:
+        yield lambda done: None
+        return
+    with Progress(console=errors, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)
