@@ -1,9 +1,9 @@
 """The JSON envelope of everything that users store: `{"format": ..., "version": ..., ...}`."""
 
+import dataclasses
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -77,7 +77,8 @@ def exact_fields(what: str, fields: object, names: Iterable[str]) -> dict[str, A
 
 def read_rules(kind: Callable[..., T], options: object) -> T:
     """A game's `Rules`, with every option named."""
-    found = exact_fields("the rules", options, asdict(kind()))  # type: ignore[call-overload]
+    names = [option.name for option in dataclasses.fields(kind)]  # type: ignore[arg-type]
+    found = exact_fields("the rules", options, names)
     try:
         return kind(**found)
     except ValueError as error:
