@@ -1,0 +1,89 @@
+"""Whatever a release pickled goes on loading, whole."""
+
+import base64
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cooncan
+import milesolver
+from tests import pickles
+
+TESTS = Path(__file__).parent
+
+
+@pytest.fixture(params=sorted(TESTS.glob("*/data/pickles-*.jsonl")), ids=lambda path: f"{path.parts[-3]}-{path.stem}")
+def pinned(request):
+    rows = {row["name"]: row for row in map(json.loads, request.param.read_text().splitlines())}
+    return {"cooncan": cooncan, "milesolver": milesolver}[request.param.parts[-3]], rows
+
+
+def load(row):
+    return pickle.loads(base64.b64decode(row["pickle"]))
+
+
+def test_values(pinned):
+    package, rows = pinned
+    for name, value in pickles.values(package).items():
+        loaded = load(rows[name])
+        assert (type(loaded), package.testing.plain(loaded)) == (type(value), package.testing.plain(value)), name
+        assert getattr(loaded, "history", None) == getattr(value, "history", None)
+
+
+def test_results(pinned):
+    package, rows = pinned
+    for name, value in pickles.results(package).items():
+        loaded = load(rows[name])
+        assert type(loaded) is type(value)
+        assert pickles.shown(loaded).items() >= rows[name]["fields"].items()
+
+
+def test_errors_classes_and_functions(pinned):
+    package, rows = pinned
+    for name in pickles.ERRORS:
+        assert (type(load(rows[name])), str(load(rows[name]))) == (getattr(package, name), "why")
+    names = [name.removeprefix("name ") for name in rows if name.startswith("name ")]
+    assert len(names) > 20
+    assert [load(rows[f"name {name}"]) for name in names] == [getattr(package, name) for name in names]
+
+
+@pytest.mark.parametrize("name", ["bot random", "bot greedy", "bot expert", "policy_bot"])
+def test_bots_play_as_new_ones_do(pinned, name):
+    package, rows = pinned
+    new = package.envs.policy_bot(pickles.first_legal) if name == "policy_bot" else package.bot(name[4:], 3)
+    old, state = load(rows[name]), package.State.deal(2)
+    for _ in range(8):
+        view = state.view(state.to_move)
+        assert (move := old(view)) == new(view)
+        state = state.play(move)
+
+
+def test_an_environment_plays_on(pinned):
+    package, rows = pinned
+    old, new = load(rows["aec_env"]), pickles.begun_env(package)
+    for _ in range(10):
+        np.testing.assert_equal(old.last(), new.last())
+        for env in (old, new):
+            env.step(pickles.first_legal(None, env.last()[0]["action_mask"]))
+    old.reset(), new.reset()
+    assert old.render() == new.render()
+
+
+def test_openspiel(pinned):
+    package, rows = pinned
+    new, old = pickles.begun_openspiel(package), load(rows["openspiel state"])
+    assert (str(old), old.history(), old.legal_actions()) == (str(new), new.history(), new.legal_actions())
+    assert str(load(rows["openspiel game"])) == str(new.get_game())
+
+
+@pytest.mark.parametrize("name", ["view", "bot greedy", "advice"])
+def test_a_pickle_loads_before_any_import(pinned, name):
+    stored = base64.b64decode(pinned[1][name]["pickle"])
+    script = "import pickle, sys; print(repr(pickle.load(sys.stdin.buffer)))"
+    printed = subprocess.check_output([sys.executable, "-c", script], input=stored)
+    assert printed.decode().strip() == repr(pickle.loads(stored))
