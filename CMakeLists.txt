@@ -5,6 +5,7 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 include(UseCython)
 
 option(COONCAN_CHECKED "Build with Cython's bounds checks, AddressSanitizer and UBSan" OFF)
+option(COONCAN_TUNING "Also build the practice games, which only the tuners use" OFF)
 
 set(directives
     -3 -Werror -Xcdivision=True -Xwraparound=False -Xauto_pickle=False -Xautotestdict=False
@@ -16,35 +17,47 @@ else()
   list(APPEND directives -Xboundscheck=False -Xinitializedcheck=False)
 endif()
 
+# Cython's run-time support is compiled once, as this module, and not into every extension.
+set(support _cardkit._cython)
+set(sources "${PROJECT_SOURCE_DIR}/src")
+set(declarations "${PROJECT_BINARY_DIR}/declarations")
+
+# Compiles MODULE.c, in the build folder, as the extension of that dotted name.
+function(add_extension module)
+  string(REPLACE "." "/" path "${module}")
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET path FILENAME name)
+  python_add_library(${module} MODULE WITH_SOABI "${PROJECT_BINARY_DIR}/${module}.c")
+  target_include_directories(${module} PRIVATE "${sources}")
+  set_target_properties(${module} PROPERTIES
+    OUTPUT_NAME "${name}" LIBRARY_OUTPUT_DIRECTORY "${folder}" ARCHIVE_OUTPUT_DIRECTORY "${folder}"
+    C_VISIBILITY_PRESET hidden)
+  install(TARGETS ${module} LIBRARY DESTINATION "${folder}")
+endfunction()
+
 # Builds each src/FOLDER/NAME.pyx as the module PACKAGE._core.NAME.
 function(add_core folder package)
-  set(sources "${PROJECT_SOURCE_DIR}/src")
-
   # Cython finds a .pxd by its module's dotted name, so the declarations are copied into a tree of that shape.
-  set(declarations "${PROJECT_BINARY_DIR}/declarations")
-  file(GLOB headers CONFIGURE_DEPENDS "${sources}/${folder}/*.pxd")
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${sources}/${folder}" "${sources}/${folder}/*.pxd")
   foreach(header IN LISTS headers)
-    configure_file("${header}" "${declarations}/${package}/_core/" COPYONLY)
+    configure_file("${sources}/${folder}/${header}" "${declarations}/${package}/_core/${header}" COPYONLY)
   endforeach()
 
-  file(GLOB modules CONFIGURE_DEPENDS "${sources}/${folder}/*.pyx")
-  foreach(module IN LISTS modules)
-    cmake_path(GET module STEM name)
-    set(target "${package}_${name}")
-    cython_transpile("${module}" LANGUAGE C
-      MODULE_NAME "${package}._core.${name}"
-      OUTPUT "${PROJECT_BINARY_DIR}/${target}.c"
-      CYTHON_ARGS ${directives} -I "${declarations}" -I "${sources}")
-    python_add_library(${target} MODULE WITH_SOABI "${PROJECT_BINARY_DIR}/${target}.c")
-    target_include_directories(${target} PRIVATE "${sources}")
-    set_target_properties(${target} PROPERTIES
-      OUTPUT_NAME "${name}" LIBRARY_OUTPUT_DIRECTORY "${package}" ARCHIVE_OUTPUT_DIRECTORY "${package}"
-      C_VISIBILITY_PRESET hidden)
-    install(TARGETS ${target} LIBRARY DESTINATION "${package}/_core")
+  file(GLOB bindings CONFIGURE_DEPENDS "${sources}/${folder}/*.pyx")
+  if(NOT COONCAN_TUNING)
+    list(FILTER bindings EXCLUDE REGEX "/practice\\.pyx$")
+  endif()
+  foreach(binding IN LISTS bindings)
+    cmake_path(GET binding STEM name)
+    set(module "${package}._core.${name}")
+    cython_transpile("${binding}" LANGUAGE C MODULE_NAME "${module}" OUTPUT "${PROJECT_BINARY_DIR}/${module}.c"
+      CYTHON_ARGS ${directives} --shared ${support} -I "${declarations}" -I "${sources}")
+    add_extension(${module})
   endforeach()
 endfunction()
 
-file(MAKE_DIRECTORY
-  "${PROJECT_BINARY_DIR}/declarations/cooncan/_core" "${PROJECT_BINARY_DIR}/declarations/milesolver/_core")
+add_custom_command(OUTPUT ${support}.c
+  COMMAND Python::Interpreter -m cython generate-shared --module-name ${support} ${support}.c)
+add_extension(${support})
 add_core(cooncan_core cooncan)
 add_core(milesolver milesolver)

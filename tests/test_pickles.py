@@ -59,7 +59,8 @@ def test_bots_play_as_new_ones_do(pinned, name):
     old, state = load(rows[name]), package.State.deal(2)
     for _ in range(8):
         view = state.view(state.to_move)
-        assert (move := old(view)) == new(view)
+        move = old(view)
+        assert move == new(view)
         state = state.play(move)
 
 

@@ -74,7 +74,8 @@ def interface(package, run):
 @PACKAGES
 def test_names_signatures_and_flags(package, run):
     promised, found = set(pinned(package, "interface.txt").splitlines()), set(interface(package, run))
-    assert sorted(promised - found) == [], "these were promised"
+    by_keyword = {re.sub(r" \d+ ", " keyword ", line, count=1) for line in found}  # a parameter may gain a place
+    assert sorted(promised - found - by_keyword) == [], "these were promised"
     assert sorted(found - promised) == [], "these are newly public: add them to interface.txt, or make them private"
 
 

@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cooncan import STANDARD, CardSet, State, _weights, mexican
-from cooncan._core.policy import Policy
-from cooncan._core.simulation import UNIT, clues, simulate
+from cooncan._core.simulation import UNIT, Heuristic, clues, simulate
 
 CLUES, LEVELS = 5, 8
 SAMPLES, RIDGE = 40, 2
@@ -25,20 +24,20 @@ RULES = [STANDARD] * 6 + [mexican(2), mexican(3)]
 Weights = NDArray[np.float64]
 
 
-def policy(weights: Weights) -> Policy:
-    return Policy(weights.round().astype(int).ravel().tolist())
+def heuristic(weights: Weights) -> Heuristic:
+    return Heuristic(weights.round().astype(int).ravel().tolist())
 
 
-def shaken(weights: Weights, chance: np.random.Generator) -> Policy:
+def shaken(weights: Weights, chance: np.random.Generator) -> Heuristic:
     """One of many opponents with tastes of their own, so that nothing is fitted to a single style."""
-    return policy(weights + chance.normal(0, 12, weights.shape))
+    return heuristic(weights + chance.normal(0, 12, weights.shape))
 
 
 def fit_play(weights: Weights, deals: int, chance: np.random.Generator) -> Weights:
     """One step of policy iteration: least squares, from what sets moves apart to their simulated returns."""
     size = weights[:-CLUES].size
-    probes = [policy(unit) for unit in np.eye(weights.size)[:size]]  # worth is linear, so each reads one feature
-    player, products, sums = policy(weights), RIDGE * np.eye(size), RIDGE * weights.ravel()[:size]
+    probes = [heuristic(unit) for unit in np.eye(weights.size)[:size]]  # worth is linear, so each reads one feature
+    player, products, sums = heuristic(weights), RIDGE * np.eye(size), RIDGE * weights.ravel()[:size]
     for _ in range(deals):
         state = State.deal(int(chance.integers(2**63)), RULES[chance.integers(len(RULES))])
         styles = [player, *(shaken(weights, chance) for _ in state.hands[1:])]
@@ -82,8 +81,8 @@ def fit_inference(weights: Weights, deals: int, chance: np.random.Generator) -> 
 def main() -> None:
     weights, chance = np.array(list(_weights.WEIGHTS.values()), float), np.random.default_rng(1)
     for step in range(int(sys.argv[1]) if len(sys.argv) > 1 else 3):
-        start, weights = policy(weights), fit_inference(fit_play(weights, 2000, chance), 8000, chance)
-        print(f"step {step + 1}: {policy(weights).margin(start, STANDARD, step, 20_000) / 40_000:+.3f} a game")
+        start, weights = heuristic(weights), fit_inference(fit_play(weights, 2000, chance), 8000, chance)
+        print(f"step {step + 1}: {heuristic(weights).margin(start, STANDARD, step, 20_000) / 40_000:+.3f} a game")
     scales = zip(_weights.WEIGHTS, weights.round().astype(int).tolist(), strict=True)
     lines = "".join(f'    "{name}": {scale},\n' for name, scale in scales)
     Path(_weights.__file__).write_text(f'"""{_weights.__doc__}"""\n\nWEIGHTS = {{\n{lines}}}\n')

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from _cardkit.estimates import Z_95
+from _cardkit.opponents.estimates import Z_95
 from benchmarks.harness import Figure, Result, Skipped, find_peer
 from milesolver import Car, Card, Move, View, bot, mille_bornes
 

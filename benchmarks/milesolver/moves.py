@@ -19,7 +19,7 @@ from benchmarks.harness import (
     show_seconds,
 )
 from milesolver import THOUSAND_MILER, Move, Rules, State, batch, bot, legal_moves, mille_bornes, perft, reference
-from milesolver._core.situation import POSITION_BYTES
+from milesolver._core.state import POSITION_BYTES
 
 PRESETS = {"Thousand Miler": THOUSAND_MILER, "Mille Bornes": mille_bornes(2)}
 POSITIONS = 5000

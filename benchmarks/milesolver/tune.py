@@ -1,4 +1,4 @@
-"""Learns the weights of the expert's policy: `python -m benchmarks.milesolver.tune NAME [--rounds N]`.
+"""Learns the weights of the expert's heuristic: `python -m benchmarks.milesolver.tune NAME [--rounds N]`.
 
 Policy gradient from zero weights, with Adam. Half of the games are self-play and half are against `greedy`. No
 yardstick takes part, and the deals come from seeds that no benchmark uses.
@@ -46,16 +46,16 @@ class Adam:
 
 
 def tune(name: str, rounds: int) -> Floats:
-    policy, critic, margins = Adam(SHAPE), Adam(CRITIC_SHAPE), []
+    heuristic, critic, margins = Adam(SHAPE), Adam(CRITIC_SHAPE), []
     for number in range(rounds):
         rules = TABLES[name][number % len(TABLES[name])]
-        weights = np.rint(policy.values.clip(-40, 40) * SCALE).astype(np.int16)
+        weights = np.rint(heuristic.values.clip(-40, 40) * SCALE).astype(np.int16)
         for against_greedy in (False, True):
             margin = practise(
                 rules,
                 weights,
                 critic.values,
-                policy.gradient,
+                heuristic.gradient,
                 critic.gradient,
                 seed=child_seed(SEED, 2 * number + against_greedy),
                 games=GAMES,
@@ -64,12 +64,12 @@ def tune(name: str, rounds: int) -> Floats:
                 curiosity=CURIOSITY * (1 - number / rounds),
             )
         margins.append(margin)
-        policy.climb(RATE * min(1, 2 * (1 - number / rounds)))
+        heuristic.climb(RATE * min(1, 2 * (1 - number / rounds)))
         critic.climb(0.001 + 0.1 / (number + 10))
         if len(margins) == max(rounds // 10, 1):
             print(f"round {number + 1:,}: {np.mean(margins):+.4f} against greedy", flush=True)
             margins.clear()
-    return policy.values
+    return heuristic.values
 
 
 def main() -> None:
@@ -80,7 +80,7 @@ def main() -> None:
     rows = np.rint(tune(options.name, options.rounds) * STORED_SCALE).reshape(-1, SHAPE[2]).astype(int)
     header = (
         f"Made by `{parser.prog} {options.name} --rounds {options.rounds}`.\n"
-        "A row for each level of each fact, and a column for each move: see src/milesolver/policy.pxd."
+        "A row for each level of each fact, and a column for each move: see src/milesolver/kernel/heuristic.pxd."
     )
     np.savetxt(FOLDER / f"{options.name}.txt", rows, fmt="%d", header=header)
 

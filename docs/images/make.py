@@ -12,8 +12,8 @@ from rich.style import Style
 import cooncan
 import milesolver
 from _cardkit.screens.terminal import Terminal
-from cooncan._screens.game import Game as Conquian
-from milesolver._screens.game import Game as MilleBornes
+from cooncan._screens.play import Play as Conquian
+from milesolver._screens.play import Play as MilleBornes
 
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 18, 15
 
@@ -71,10 +71,10 @@ def mille_bornes():
 
     game, (seed, moves) = MilleBornes(), find_deal(milesolver, milesolver.mille_bornes(), is_lively)
     game.settings.choose({"rules": "mille-bornes"})
-    game.garage.sit_at("mille-bornes-2-1")
-    game.garage.begin(milesolver.mille_bornes(), 1, "greedy", seed)
+    game.saved.sit_at("mille-bornes-2-1")
+    game.saved.begin(milesolver.mille_bornes(), 1, "greedy", seed)
     for move in moves:
-        game.garage.play(move)
+        game.saved.play(move)
     game.home.close()
     return MilleBornes()
 

@@ -1,1 +1,9 @@
 """What the two games share. Private: nothing here knows either game."""
+
+import sys
+
+from _cardkit.old_names import OldModules
+
+__version__ = "0.2.0"
+
+sys.meta_path.append(OldModules())

@@ -3,7 +3,7 @@
 import operator
 import os
 
-from _cardkit.errors import quoted
+from _cardkit.wording import quoted
 
 MAX_SEED = 2**64 - 1
 MAX_TEXT = 4096  # characters in one hand, table, stock or move

@@ -1,17 +1,16 @@
-"""`advise`, and the policy that plays its simulations."""
+"""`advise`, and the heuristic that plays its simulations."""
 
 from functools import partial
 
-from _cardkit.advice import rank_moves
-from _cardkit.bots import checked_view
+from _cardkit.opponents.advice import rank_moves
+from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice
 from cooncan._core.moves import Move
-from cooncan._core.policy import Policy
-from cooncan._core.simulation import UNIT, simulate
-from cooncan._core.view import View
+from cooncan._core.simulation import UNIT, Heuristic, simulate
+from cooncan._core.state import View
 from cooncan._weights import WEIGHTS
 
-POLICY = Policy([weight for scale in WEIGHTS.values() for weight in scale])
+HEURISTIC = Heuristic([weight for scale in WEIGHTS.values() for weight in scale])
 
 USUAL_LINES = 60_000  # simulated deals over all the moves, which is about half a second of one core
 CHUNK_LINES = 500
@@ -33,7 +32,7 @@ def advise(
     count = max(len(moves), 1)
     return rank_moves(
         moves,
-        partial(simulate, POLICY, view, moves),
+        partial(simulate, HEURISTIC, view, moves),
         samples=samples,
         seconds=seconds,
         seed=seed,
@@ -46,6 +45,6 @@ def advise(
 
 def by_worth(view: View) -> list[Move]:
     """The legal moves: the heuristic's own choice, then the rest as it rates them."""
-    worths = POLICY.worths(view)
-    choice = POLICY.choose(view) if worths else None
+    worths = HEURISTIC.worths(view)
+    choice = HEURISTIC.choose(view) if worths else None
     return sorted(worths, key=lambda move: (move != choice, -worths[move]))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from _cardkit.arrays import has_masked_entries
-from _cardkit.threads import run_chunks, thread_count
+from _cardkit.parallel.threads import run_chunks, thread_count
 
 
 def integers(name: str, values: ArrayLike) -> NDArray[Any]:

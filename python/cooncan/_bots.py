@@ -4,32 +4,32 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
 
-from _cardkit.advice import race
-from _cardkit.bots import Bot, RandomBot, named_bot
-from _cardkit.matches import Game, play_match
+from _cardkit.opponents.advice import race
+from _cardkit.opponents.bots import Bot, RandomBot, named_bot
+from _cardkit.opponents.levels import Level
+from _cardkit.opponents.matches import MatchGame, play_match
 from _cardkit.results import MatchResult
-from cooncan._advice import POLICY, by_worth
+from cooncan._advice import HEURISTIC, by_worth
 from cooncan._core.melds import fits
 from cooncan._core.moves import Move
 from cooncan._core.simulation import simulate
-from cooncan._core.state import State
-from cooncan._core.view import View
+from cooncan._core.state import State, View
 from cooncan._rules import STANDARD, Rules, checked_rules
 
 Player = Callable[[View], Move]
 
 
 class _Greedy(Bot):
-    name = "greedy"
+    name = Level.GREEDY
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        return POLICY.choose(view)
+        return HEURISTIC.choose(view)
 
 
 class _Expert(Bot):
     """Races the heuristic's move against its nearest rivals in simulated deals, dropping those that fall behind."""
 
-    name = "expert"
+    name = Level.EXPERT
 
     MOST_RIVALS = 9
     BUDGET = 9000  # simulated deals for one choice
@@ -38,7 +38,7 @@ class _Expert(Bot):
         field, seed = self._contenders(view), self._generator.next_word()
         if len(field) == 1:
             return field[0]
-        return race(field, partial(simulate, POLICY, view), seed, budget=self.BUDGET, lap=128, doubt=0.5, hope=1.5)
+        return race(field, partial(simulate, HEURISTIC, view), seed, budget=self.BUDGET, lap=128, doubt=0.5, hope=1.5)
 
     def _contenders(self, view: View) -> list[Move]:
         """The heuristic's move, then the next best. A second table for the same deed must close off some push."""
@@ -76,5 +76,5 @@ def match(
     return play_match(game_under(rules), a, b, deals, seed=seed, executor=executor)
 
 
-def game_under(rules: Rules) -> Game:
-    return Game(deal=State.deal, bot=bot, rules=rules, sides=checked_rules(rules).players)
+def game_under(rules: Rules) -> MatchGame:
+    return MatchGame(deal=State.deal, bot=bot, rules=rules, sides=checked_rules(rules).players)

@@ -1,12 +1,11 @@
-"""Names for the actions and the parts of an observation, which `src/cooncan_core/encoding.pxd` lays out."""
+"""Names for the actions and the parts of an observation, which `src/cooncan_core/kernel/encoding.pxd` lays out."""
 
 from functools import cache
 
-from _cardkit.encodings import Encoding, Field
+from _cardkit.envs.encoding import Encoding, Field
 from cooncan._core.cards import Card
-from cooncan._core.environment import Draft, Games, melds
-from cooncan._core.state import State
-from cooncan._core.view import View
+from cooncan._core.environment import Draft, Games, action_names
+from cooncan._core.state import State, View
 from cooncan._formats import table_text
 from cooncan._kinds import Phase
 from cooncan._rules import Rules
@@ -16,12 +15,7 @@ CARD_NAMES = tuple(str(Card(index)) for index in range(40))
 
 @cache
 def _action_names(rules: Rules) -> tuple[str, ...]:
-    names = [f"meld {meld}" for meld in melds()]
-    names += [f"{kind} {card}" for kind in ("give", "discard") for card in CARD_NAMES]
-    names += ["out", "pass", "decline"]
-    for seats_on in range(1, rules.players):
-        names += [*(f"hit {card} @+{seats_on}" for card in CARD_NAMES), f"force @+{seats_on}"]
-    return tuple(names)
+    return action_names(rules)
 
 
 def _fields(rules: Rules) -> list[Field]:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from _cardkit.stored import check_history, from_json, read_rules, to_json
+from _cardkit.storage.json_format import check_history, from_json, read_rules, to_json
 from cooncan._rules import STANDARD, Rules
 
 if TYPE_CHECKING:
-    from cooncan._core.state import Situation, State
-    from cooncan._core.view import View
+    from cooncan._core.state import Situation, State, View
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """The words of the rules. The core numbers them in this order."""
 
-from _cardkit.words import Word
+from _cardkit.enums import Word
 
 
 class MoveKind(Word):

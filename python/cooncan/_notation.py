@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from _cardkit.arguments import short_text, whole_number
-from _cardkit.errors import CardError, IllegalMoveError, PositionError, quoted
+from _cardkit.errors import CardError, IllegalMoveError, PositionError
+from _cardkit.wording import quoted
 
 RANKS = "A234567JQK"
 SUITS = "CDHS"

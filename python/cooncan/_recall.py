@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from _cardkit.trees import Bounds, Chance, Turn
+from _cardkit.envs.chance_tree import Bounds, Chance, Turn
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.draws import deal_with, play_with
+from cooncan._core.draws import deal_with, lowest_return, play_with
 from cooncan._core.moves import Move
 from cooncan._encoding import CARD_NAMES, ENCODING
 from cooncan._kinds import MoveKind, Phase
@@ -14,7 +14,7 @@ from cooncan._rules import STANDARD, Rules
 
 def _bounds(rules: Rules) -> Bounds:
     """A card is the upcard once, and then sees a move from each seat and a forced one. A move has 3 melds at most."""
-    return Bounds(rules.players + 40 * (rules.players + 1) * 4, 40, -1 / (rules.players - 1), 1)
+    return Bounds(rules.players + 40 * (rules.players + 1) * 4, 40, lowest_return(rules), 1)
 
 
 def _show_move(move: Move) -> str:

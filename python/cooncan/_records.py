@@ -1,6 +1,6 @@
 """`Record`: one deal as a small text file."""
 
-from _cardkit.records import BaseRecord, Heading
+from _cardkit.storage.records import BaseRecord, Heading
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._rules import Rules

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from _cardkit.errors import PositionError, SearchLimitError
-from _cardkit.names import whom
-from _cardkit.threads import check_cancelled
+from _cardkit.parallel.threads import check_cancelled
+from _cardkit.wording import whom
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._records import Record

@@ -1,9 +1,10 @@
 """The options of the game."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from _cardkit.arguments import flag, whole_number
-from _cardkit.errors import type_name
+from _cardkit.wording import type_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +36,16 @@ def _from_options(options: dict[str, object]) -> Rules:
 STANDARD = Rules()
 
 
-def mexican(players: int = 2) -> Rules:
-    """Eight cards each, nine to go out, an opening exchange, and a turned card may be forced."""
-    return Rules(hand_size=8, players=players, exchange=True, force_drawn=True)
+def mexican(players: int = 2, **options: Any) -> Rules:
+    """Return the Mexican rules: eight cards each, an opening exchange, and a turned card may be forced.
+
+    `options` are those of `Rules`, and override these.
+
+    >>> mexican(3, exchange=False)
+    Rules(hand_size=8, players=3, exchange=False, force_drawn=True)
+    """
+    preset: dict[str, Any] = {"hand_size": 8, "exchange": True, "force_drawn": True}
+    return Rules(players=players, **preset | options)
 
 
 def checked_rules(rules: object) -> Rules:

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError, type_name
-from _cardkit.limits import Lookout
+from _cardkit.errors import PositionError
+from _cardkit.parallel.deadline import Deadline
 from _cardkit.results import Solution
-from cooncan._advice import POLICY
+from _cardkit.wording import type_name
+from cooncan._advice import HEURISTIC
 from cooncan._core.moves import Move
 from cooncan._core.search import Solver
 from cooncan._core.state import State
@@ -22,7 +23,7 @@ def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) ->
     solver = _solver(state, seconds, memory_mb)
     if state.is_over:
         raise PositionError("the deal is over, so there is no move to find")
-    value, line = solver.solve(state, POLICY)
+    value, line = solver.solve(state, HEURISTIC)
     return Solution(value=value, move=line[0], line=line, nodes=solver.nodes)
 
 
@@ -39,7 +40,7 @@ class Census:
     first_seed: int
 
     def __call__(self, start: int, stop: int) -> Counter[int]:
-        solver = Solver(Lookout(None))
+        solver = Solver(Deadline(None))
         return Counter(solver.deal_value(self.rules, self.first_seed + deal) for deal in range(start, stop))
 
 
@@ -47,4 +48,4 @@ def _solver(state: State, seconds: float | None, memory_mb: int) -> Solver:
     if not isinstance(state, State):
         raise TypeError(f"expected a cooncan.State, with all cards known, not {type_name(state)}")
     whole_number("memory_mb", memory_mb, 1)
-    return Solver(Lookout(seconds))
+    return Solver(Deadline(seconds))

@@ -1,13 +1,14 @@
 """The rules between deals: the stake, and who deals."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import KW_ONLY, asdict, dataclass, fields, replace
 from itertools import islice
 from typing import Any
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
-from _cardkit.errors import PositionError, type_name
-from _cardkit.stored import from_json, read_rules, to_json
+from _cardkit.errors import PositionError
+from _cardkit.storage.json_format import from_json, read_rules, to_json
+from _cardkit.wording import type_name
 from cooncan._core.state import State
 from cooncan._rules import STANDARD, Rules, checked_rules
 
@@ -15,7 +16,7 @@ MAX_BET = 999
 _MOST = 10**15
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Series:
     """Deals played for money. Players keep their numbers while their seats turn with the deal.
 
@@ -23,6 +24,7 @@ class Series:
     """
 
     rules: Rules = STANDARD
+    _: KW_ONLY
     dealer: int = 0
     carried: int = 0
     balances: tuple[int, ...] = ()

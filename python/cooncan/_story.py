@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
-from _cardkit.names import whom
+from _cardkit.wording import whom
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State

@@ -1,4 +1,4 @@
-"""The weights of the greedy heuristic, which `policy.pxd` explains. Written by `benchmarks/cooncan/tune.py`."""
+"""The weights of the greedy heuristic, which `heuristic.pxd` explains. Written by `benchmarks/cooncan/tune.py`."""
 
 WEIGHTS = {
     "loose": [468, 489, 525, 334, 254, 306, 244, 229],

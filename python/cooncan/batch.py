@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
 from _cardkit.arrays import plain_text
 from _cardkit.errors import PositionError
-from _cardkit.threads import check_cancelled, run_chunks
+from _cardkit.parallel.threads import check_cancelled, run_chunks
 from cooncan._arrays import explain_row, integers, map_rows, words
 from cooncan._core import batch as _loops
 from cooncan._core.cards import Card, CardSet

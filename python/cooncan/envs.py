@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from _cardkit import encodings, vector
-from _cardkit.policies import Policy, PolicyBot
-from _cardkit.vector import Step
+from _cardkit.envs import vector
+from _cardkit.envs.encoding import load_adapter
+from _cardkit.envs.policy_bot import Policy, PolicyBot
+from _cardkit.envs.vector import Step
 from cooncan._core.moves import Move
-from cooncan._core.view import View
+from cooncan._core.state import View
 from cooncan._encoding import ENCODING
 from cooncan._recall import CHANCE
 from cooncan._rules import STANDARD, Rules
@@ -32,12 +33,12 @@ class VectorEnv(vector.VectorEnv):
 
 def aec_env(rules: Rules = STANDARD, *, render_mode: str | None = None, encoding: int = 1) -> Any:
     """A PettingZoo `AECEnv`. It needs the extra `envs`."""
-    return encodings.load_adapter("aec", "envs", encoding).CardEnv(ENCODING, rules, render_mode)
+    return load_adapter("pettingzoo_env", "envs", encoding).CardEnv(ENCODING, rules, render_mode)
 
 
 def register_openspiel() -> None:
     """Make `pyspiel.load_game("python_cooncan")` work. It needs the extra `openspiel`."""
-    encodings.load_adapter("spiel", "openspiel").register(ENCODING, CHANCE)
+    load_adapter("openspiel_game", "openspiel").register(ENCODING, CHANCE)
 
 
 def policy_bot(policy: Policy, *, encoding: int = 1) -> Callable[[View], Move]:

@@ -1,17 +1,17 @@
-"""`advise`, and the policy that plays its simulations."""
+"""`advise`, and the heuristic that plays its simulations."""
 
 from array import array
 from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
 
-from _cardkit.advice import Simulate, Sums, rank_moves
-from _cardkit.bots import checked_view
+from _cardkit.opponents.advice import Simulate, Sums, rank_moves
+from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice
 from milesolver._core.moves import Move
 from milesolver._core.search import move_values
-from milesolver._core.simulation import UNIT, Policy, sensible_moves
-from milesolver._core.view import View
+from milesolver._core.simulation import UNIT, Heuristic, sensible_moves
+from milesolver._core.state import View
 from milesolver._rules import Rules
 
 USUAL_SAMPLES = 4000
@@ -30,7 +30,7 @@ def advise(
 
     With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
     """
-    moves = by_appeal(checked_view(view, View))
+    moves = by_worth(checked_view(view, View))
     return rank_moves(
         moves,
         _simulator(view, moves),
@@ -44,21 +44,21 @@ def advise(
     )
 
 
-def by_appeal(view: View) -> list[Move]:
-    """The legal moves: those that the policy considers, as it rates them, and then the rest."""
+def by_worth(view: View) -> list[Move]:
+    """The legal moves: those that the heuristic considers, as it rates them, and then the rest."""
     moves = view.legal_moves()
-    return list(dict.fromkeys([*sensible_appeals(view), *moves])) if moves else []
+    return list(dict.fromkeys([*sensible_worths(view), *moves])) if moves else []
 
 
-def sensible_appeals(view: View) -> dict[Move, int]:
-    """How much the policy likes each move that it considers, best first."""
-    appeals = policy_for(view.rules).appeals(view)
-    return {move: appeals[move] for move in sorted(sensible_moves(view), key=lambda move: -appeals[move])}
+def sensible_worths(view: View) -> dict[Move, int]:
+    """How much the heuristic likes each move that it considers, best first."""
+    worths = heuristic_for(view.rules).worths(view)
+    return {move: worths[move] for move in sorted(sensible_moves(view), key=lambda move: -worths[move])}
 
 
 def _simulator(view: View, moves: Sequence[Move]) -> Simulate:
     if not (moves and is_open_endgame(view)):
-        return partial(policy_for(view.rules).simulate, view, moves)
+        return partial(heuristic_for(view.rules).simulate, view, moves)
     exact = move_values(view.sample(0))
     values = [UNIT * exact[move] for move in moves]
 
@@ -74,14 +74,14 @@ def is_open_endgame(view: View) -> bool:
     return view.rules.players == 2 and not view.rules.reshuffle and view.stock_size == 0
 
 
-def policy_for(rules: Rules) -> Policy:
+def heuristic_for(rules: Rules) -> Heuristic:
     """The weights that were tuned under the nearest preset."""
     if rules.auto_safeties:
-        return _load_policy("thousand_miler")
-    return _load_policy("two_players" if rules.players == 2 else "more_players")
+        return _load_heuristic("thousand_miler")
+    return _load_heuristic("two_players" if rules.players == 2 else "more_players")
 
 
 @cache
-def _load_policy(name: str) -> Policy:
+def _load_heuristic(name: str) -> Heuristic:
     lines = files("milesolver").joinpath("_weights", f"{name}.txt").read_text("ascii").splitlines()
-    return Policy(array("h", [int(weight) for line in lines if not line.startswith("#") for weight in line.split()]))
+    return Heuristic(array("h", [int(weight) for line in lines if not line.startswith("#") for weight in line.split()]))

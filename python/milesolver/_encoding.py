@@ -1,22 +1,17 @@
-"""Names for the actions and the parts of an observation, which `src/milesolver/encoding.pxd` lays out."""
+"""Names for the actions and the parts of an observation, which `src/milesolver/kernel/encoding.pxd` lays out."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from _cardkit.encodings import Encoding, Field
-from milesolver._core.cars import Car
-from milesolver._core.environment import Draft, Games
-from milesolver._core.state import State
-from milesolver._core.view import View
+from _cardkit.envs.encoding import Encoding, Field
+from milesolver._core.cars import Car, full_deck
+from milesolver._core.environment import Draft, Games, action_names
+from milesolver._core.state import State, View
 from milesolver._kinds import Phase
-from milesolver._notation import CARD_NAMES, HAZARDS, SAFETIES
+from milesolver._notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, HAZARDS, SAFETIES
 from milesolver._rules import EXTENDED_GOAL, Rules
 
-_ACTION_NAMES = (
-    *(f"play {card}" for card in CARD_NAMES if card not in HAZARDS),
-    *(f"play {card} @+{sides_on}" for sides_on in (1, 2) for card in HAZARDS),
-    *(f"discard {card}" for card in CARD_NAMES),
-    *("coup_fourre", "pass", "finish", "extend"),
-)
+_ACTION_NAMES = action_names()
 
 
 def _action_names(rules: Rules) -> tuple[str, ...]:
@@ -25,10 +20,11 @@ def _action_names(rules: Rules) -> tuple[str, ...]:
 
 def _fields(rules: Rules) -> list[Field]:
     kinds, goal = len(CARD_NAMES), (EXTENDED_GOAL if rules.extension else rules.goal) // 25
-    fields = [Field("hand", kinds, 7), Field("discards", kinds, 14), Field("unseen", kinds, 14)]
-    fields += [Field("phase", len(Phase)), Field("hazard", len(HAZARDS)), Field("stock_size", 1, 106)]
+    copies = max(Counter(full_deck(rules)).values())
+    fields = [Field("hand", kinds, HAND_SIZE + 1), Field("discards", kinds, copies), Field("unseen", kinds, copies)]
+    fields += [Field("phase", len(Phase)), Field("hazard", len(HAZARDS)), Field("stock_size", 1, DECK_SIZE)]
     fields += [Field("goal", 1, goal), Field("turns_left", 1, 255)]
-    fields += [Field("hand_sizes", 6, 7), Field("to_move", 6), Field("attacker", 6)]
+    fields += [Field("hand_sizes", 6, HAND_SIZE + 1), Field("to_move", 6), Field("attacker", 6)]
     for sides_on in range(rules._sides):
         car = [Field("miles", 1, goal), Field("troubles", len(HAZARDS)), Field("safeties", len(SAFETIES))]
         car += [Field("two_hundreds", 1, 4), Field("coups", 1, 4), Field("extended", 1), Field("winner", 1)]

@@ -1,6 +1,6 @@
 """The words of the rules. The core relies on the order of `Phase` and `MoveKind`."""
 
-from _cardkit.words import Word
+from _cardkit.enums import Word
 
 
 class Phase(Word):

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from _cardkit.arguments import short_text, whole_number
-from _cardkit.errors import CardError, IllegalMoveError, PositionError, quoted
+from _cardkit.errors import CardError, IllegalMoveError, PositionError
+from _cardkit.wording import quoted
 from milesolver._kinds import MoveKind, Status
 
 MILEAGE = ("25", "50", "75", "100", "200")
@@ -17,7 +18,9 @@ SAFETIES = ("extra_tank", "puncture_proof", "driving_ace", "right_of_way")
 HAZARDS = ("out_of_gas", "flat_tire", "accident", "speed_limit", "stop")
 CARD_NAMES = MILEAGE + REMEDIES + SAFETIES + HAZARDS  # card order
 
-MAX_ITEMS = 106  # nothing in a position is longer than the deck
+
+# The core counts the cards, in `kernel/deck.pxd`. These limits on input are checked against it.
+DECK_SIZE, DECK_MILES, HAND_SIZE = 106, 3500, 6
 
 _NOT_LISTS = (str, bytes, bytearray, Mapping)
 _OTHER_NAMES = {
@@ -88,9 +91,9 @@ def listed(what: str, items: Any) -> list[Any]:
     """The items of an iterable, which is not read for ever if it is endless."""
     if type(items) not in (list, tuple) and (isinstance(items, _NOT_LISTS) or not isinstance(items, Iterable)):
         raise TypeError(f"{what} must be a list or the like, not {type(items).__name__}")
-    found = list(islice(items, MAX_ITEMS + 1))
-    if len(found) > MAX_ITEMS:
-        raise PositionError(f"there are more than {MAX_ITEMS} {what}")
+    found = list(islice(items, DECK_SIZE + 1))
+    if len(found) > DECK_SIZE:
+        raise PositionError(f"there are more than {DECK_SIZE} {what}")
     return found
 
 

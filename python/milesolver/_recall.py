@@ -4,27 +4,25 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from _cardkit.trees import Bounds, Chance, Turn
-from milesolver._core.cars import Car, score
-from milesolver._core.draws import deal_with, play_with
-from milesolver._notation import CARD_NAMES, SAFETIES
+from _cardkit.envs.chance_tree import Bounds, Chance, Turn
+from milesolver._core.cars import Car, automatic_cards, score
+from milesolver._core.draws import deal_with, lowest_return, play_with
+from milesolver._notation import CARD_NAMES, DECK_SIZE, SAFETIES
 from milesolver._rules import THOUSAND_MILER, Rules
-
-_DECK_SIZE = 106
 
 
 def _bounds(rules: Rules) -> Bounds:
     """Beside its turns a game has responses, coups and an extension, which together are fewer than the cards."""
-    turns = _DECK_SIZE + (rules.max_turns if rules.reshuffle else _DECK_SIZE)
+    turns = DECK_SIZE + (rules.max_turns if rules.reshuffle else DECK_SIZE)
     if not rules.scoring:
-        return Bounds(turns, turns + _DECK_SIZE, -1 / (rules._sides - 1), 1)
+        return Bounds(turns, turns + DECK_SIZE, lowest_return(rules), 1)
     cars = [Car(1000, "rolling", safeties=SAFETIES, coups=4), *[Car()] * (rules._sides - 1)]
     most = score(cars, winner=0, stock_empty=True, extended_by=0)[0].total + max(rules.goal - 1000, 0)
-    return Bounds(turns, turns + _DECK_SIZE, -most, most)
+    return Bounds(turns, turns + DECK_SIZE, -most, most)
 
 
 def _is_hidden(card: int, receiver: int | None, seat: int, rules: Rules) -> bool:
-    return receiver != seat and not (rules.auto_safeties and CARD_NAMES[card] in SAFETIES)
+    return receiver != seat and CARD_NAMES[card] not in map(str, automatic_cards(rules))
 
 
 def _show_cards(turn: Turn, seat: int) -> str:
@@ -44,7 +42,7 @@ def _redeal(turns: Sequence[Turn], seat: int, random: Random) -> list[tuple[tupl
     # For each stock in turn, by seat: the hidden draws as (turn, place), and the cards not yet shown.
     draws: list[dict[int | None, list[tuple[int, int]]]] = [defaultdict(list)]
     unshown: list[dict[int | None, list[int]]] = [defaultdict(list)]
-    stock_size = _DECK_SIZE
+    stock_size = DECK_SIZE
     for number, turn in enumerate(turns):
         if turn.mover not in (None, seat) and turn.move.card is not None:
             shown = CARD_NAMES.index(str(turn.move.card))

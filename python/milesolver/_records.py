@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from _cardkit.errors import PositionError
-from _cardkit.records import BaseRecord, Heading
+from _cardkit.storage.records import BaseRecord, Heading
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car, full_deck
 from milesolver._core.moves import Move

@@ -4,13 +4,12 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
-from _cardkit.errors import type_name
+from _cardkit.wording import type_name
+from milesolver._notation import DECK_MILES
 
 BOXED_GOAL = 700
 EXTENDED_GOAL = 1000
 MAX_TURNS = 100_000  # so that any history fits in stored JSON
-
-_MILES_WITHOUT_200S = 2700
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -47,7 +46,7 @@ class Rules:
             raise ValueError(
                 f"speed_limit is the highest card allowed under a limit, and no card is {self.speed_limit}"
             )
-        most = _MILES_WITHOUT_200S + 200 * (4 if self.max_two_hundreds is None else self.max_two_hundreds)
+        most = DECK_MILES - 200 * (0 if self.max_two_hundreds is None else 4 - self.max_two_hundreds)
         if self.goal > most:
             raise ValueError(f"goal must be at most {most}: one car can play no more miles than that")
         if self.goal % 25:
@@ -61,6 +60,9 @@ class Rules:
     @property
     def _sides(self) -> int:
         return self.players // 2 if self.players > 3 else self.players
+
+    def _side_of(self, seat: int) -> int:
+        return seat % self._sides
 
     def __repr__(self) -> str:
         if self == mille_bornes(self.players):

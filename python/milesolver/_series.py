@@ -3,9 +3,10 @@
 from dataclasses import KW_ONLY, asdict, dataclass, replace
 from typing import Any
 
-from _cardkit import stored
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError, counted, type_name
+from _cardkit.errors import PositionError
+from _cardkit.storage import json_format
+from _cardkit.wording import counted, type_name
 from milesolver._core.state import State, deal_from
 from milesolver._notation import listed
 from milesolver._rules import Rules, checked_rules, mille_bornes
@@ -72,14 +73,14 @@ class Series:
         return replace(self, totals=totals, hands_played=self.hands_played + 1)
 
     def to_json(self) -> str:
-        return stored.to_json(_FORMAT, _VERSION, asdict(self))
+        return json_format.to_json(_FORMAT, _VERSION, asdict(self))
 
     @staticmethod
     def from_json(text: str) -> "Series":
         def build(fields: dict[str, Any]) -> Series:
-            return Series(stored.read_rules(Rules, fields.pop("rules")), **fields)
+            return Series(json_format.read_rules(Rules, fields.pop("rules")), **fields)
 
-        return stored.from_json(text, _FORMAT, _VERSION, ("rules", "target", "totals", "hands_played"), build)
+        return json_format.from_json(text, _FORMAT, _VERSION, ("rules", "target", "totals", "hands_played"), build)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Series.from_json, (self.to_json(),)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from _cardkit.errors import counted
-from _cardkit.names import whom
+from _cardkit.wording import counted, whom
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._core.state import State
@@ -28,10 +27,6 @@ def title(card: Card | str | None) -> str:
     return str(card).replace("_", " ").title().replace(" Of ", " of ")
 
 
-def side_of(state: State, seat: int) -> int:
-    return seat % len(state.cars)
-
-
 def side_names(state: State, names: Sequence[str]) -> list[str]:
     return [" & ".join(names[side :: len(state.cars)]) for side in range(len(state.cars))]
 
@@ -47,7 +42,7 @@ def tell(before: State, move: Move, names: Sequence[str]) -> str:
     """One move and what came of it, as anyone at the table sees it."""
     assert before.to_move is not None
     after, name, card = before.play(move), names[before.to_move], title(move.card)
-    sides, side = side_names(before, names), side_of(before, before.to_move)
+    sides, side = side_names(before, names), before.rules._side_of(before.to_move)
     if after.cars[side].miles > before.cars[side].miles:
         played = f"drove {card} miles, to {after.cars[side].miles:,}"
     else:

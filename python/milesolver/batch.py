@@ -17,25 +17,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import whole_number
 from _cardkit.arrays import has_masked_entries, plain_text
-from _cardkit.errors import CardError, PositionError, counted
-from _cardkit.threads import run_chunks, thread_count
+from _cardkit.errors import CardError, PositionError
+from _cardkit.parallel.threads import run_chunks, thread_count
+from _cardkit.wording import counted
 from milesolver._core import positions
 from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car
-from milesolver._core.moves import Move
+from milesolver._core.moves import Move, turn_moves
 from milesolver._kinds import Status
-from milesolver._notation import CARD_NAMES, HAZARDS, SAFETIES, listed
+from milesolver._notation import CARD_NAMES, SAFETIES, listed
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 
 __all__ = ["CARDS", "MOVES", "decode", "encode", "legal_moves"]
 
 CARDS = tuple(map(Card, CARD_NAMES))
-MOVES = (
-    *(Move("play", card=card) for card in CARD_NAMES if card not in HAZARDS),
-    *(Move("play", card=card, target=side) for side in (1, 2) for card in HAZARDS),
-    *(Move("discard", card=card) for card in CARD_NAMES),
-)
+MOVES = turn_moves()
 
 _STATUSES = list(Status)
 _CAR_FIELDS = 6

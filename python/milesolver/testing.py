@@ -13,7 +13,7 @@ except ImportError:
     raise ImportError('milesolver.testing needs Hypothesis: pip install "cooncan[testing]"') from None
 
 from milesolver._core.cards import Card
-from milesolver._core.cars import Car, full_deck
+from milesolver._core.cars import Car, automatic_cards, full_deck
 from milesolver._core.moves import Move
 from milesolver._core.state import State
 from milesolver._kinds import MoveKind, Phase
@@ -76,10 +76,10 @@ def positions(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> dict[str, Any]:
     """The arguments of `legal_moves`, by name: cars from a real hand, often near its end, and any cards they allow."""
     turns = [state for state in _play_out(draw, rules) if state.phase == Phase.PLAY]
     state = draw(st.sampled_from(turns) | st.sampled_from(turns[-6:]))
-    side = (state.to_move or 0) % len(state.cars)
+    side = rules._side_of(state.to_move or 0)
     car, *opponents = state.cars[side:] + state.cars[:side]
     free = Counter(full_deck(rules)) - Counter(_shown(state.cars))
-    cards = [card for card in free.elements() if not (rules.auto_safeties and str(card) in SAFETIES)]
+    cards = list((free - Counter(automatic_cards(rules))).elements())
     hand = draw(st.randoms(use_true_random=False)).sample(cards, draw(st.sampled_from(range(7, 0, -1))))
     return {"hand": tuple(sorted(hand)), "car": car, "opponents": tuple(opponents), "rules": rules, "goal": state.goal}
 

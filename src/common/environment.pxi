@@ -7,8 +7,10 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from common.chance cimport child_seed
 
-from .encoding cimport (Episode, action_count, closes_move, find_actions, is_legal, is_over, mover, observation_size,
-                        reward, seat_count, start_episode, take_action, write_mask, write_observation)
+from .kernel.encoding cimport (
+    Episode, action_count, closes_move, find_actions, is_legal, is_over, mover, observation_size, reward,
+    seat_count, start_episode, take_action, write_mask, write_observation,
+)
 
 from _cardkit.errors import IllegalMoveError
 

@@ -8,28 +8,28 @@ cdef enum:
     NODES_BETWEEN_LOOKS = 1 << 15  # a few milliseconds
 
 cdef struct Watch:
-    PyObject* lookout  # borrowed: a `_cardkit.limits.Lookout`
+    PyObject* deadline  # borrowed: a `_cardkit.parallel.deadline.Deadline`
     uint64_t nodes
-    bint stopped  # once set, the search unwinds and its results mean nothing; `lookout.raise_cause()` says why
+    bint stopped  # once set, the search unwinds and its results mean nothing; `deadline.raise_cause()` says why
 
 
-cdef inline bint _look(PyObject* lookout) noexcept with gil:
+cdef inline bint _look(PyObject* deadline) noexcept with gil:
     try:
         PyErr_CheckSignals()
-        (<object>lookout).check()
+        (<object>deadline).check()
     except BaseException as cause:
-        (<object>lookout).cause = cause
+        (<object>deadline).cause = cause
         return True
     return False
 
 
-cdef inline Watch start_watch(object lookout) noexcept:
-    return Watch(<PyObject*>lookout, 0, False)
+cdef inline Watch start_watch(object deadline) noexcept:
+    return Watch(<PyObject*>deadline, 0, False)
 
 
 cdef inline bint must_stop(Watch* watch) noexcept nogil:
     """Count a node, and say whether to give up."""
     watch.nodes += 1
     if watch.nodes % NODES_BETWEEN_LOOKS == 0 and not watch.stopped:
-        watch.stopped = _look(watch.lookout)
+        watch.stopped = _look(watch.deadline)
     return watch.stopped

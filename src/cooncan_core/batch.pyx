@@ -1,24 +1,25 @@
 """The loops behind `cooncan.batch`. Each fills `answers`, and returns how many rows it did before the first bad one."""
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+cimport cython
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from common.bits cimport bit, count_bits
-from common.chance cimport Generator, below, child_seed
+from common.chance cimport Generator, below, child_seed, next_word
 
 from .cards cimport new_cards, read_cards
-from .deck cimport DECK, DECK_SIZE, Cards, count_points
-from .distance cimport find_distance
-from .melding cimport find_outs, is_melded, is_whole_suit
-from .points cimport MAX_LOOSE_CARDS, best_table
-from .winning cimport Lookup, is_winning, lonely, winning_sets
+from .kernel.deck cimport DECK, DECK_SIZE, Cards, count_points
+from .kernel.distance cimport SHORT_MELDS, find_distance, list_short_melds
+from .kernel.melding cimport find_outs, is_melded, is_whole_suit
+from .kernel.points cimport MAX_LOOSE_CARDS, best_table
+from .kernel.winning cimport Lookup, is_winning, lonely, stamp
 
 import os
 
-from _cardkit.errors import quoted
+from _cardkit.wording import quoted
 
 
-cdef extern from "cooncan_core/sift.h" nogil:
+cdef extern from "cooncan_core/kernel/sift.h" nogil:
     bint has_avx2()
     int sift_avx2(const uint64_t* holdings, const uint64_t* upcards, int hand_size, uint8_t* hopeful)
 
@@ -191,3 +192,72 @@ def decode(Column masks):
     while len(sets) < masks.shape[0] and masks[len(sets)] <= DECK:
         sets.append(new_cards(masks[len(sets)]))
     return sets
+
+
+cdef uint32_t EMPTY = 0xFFFFFFFF  # wider than any stamp
+cdef dict built = {}
+
+
+cdef int _collect(set sets, Cards cards, int room, Cards* melds, int count) except -1:
+    cdef int i, left
+    for i in range(count):
+        left = room - count_bits(melds[i])
+        if cards & melds[i]:
+            continue
+        if left == 0:
+            sets.add(cards | melds[i])
+        elif left >= 3:
+            _collect(sets, cards | melds[i], left, melds, i)
+    return 0
+
+
+@cython.final
+cdef class WinningSets:
+    """Builds the perfect hash that `kernel/winning.pxd` describes."""
+
+    cdef Lookup lookup
+
+    def __cinit__(self, int hand_size):
+        cdef Cards[SHORT_MELDS] melds
+        cdef Generator generator = 0
+        cdef set sets = set()
+        if not 0 <= hand_size <= 10:
+            raise ValueError("the table has room for hands of ten cards at most")
+        _collect(sets, 0, hand_size + 1, melds, list_short_melds(DECK, melds))
+        while True:
+            self.lookup.multiplier = next_word(&generator) | 1
+            if self._place(sets):
+                return
+
+    cdef bint _place(self, set sets) except -1:
+        """The fullest buckets go first, each at the first shift that frees it. Fails if no shift can part two sets."""
+        cdef uint32_t* slots = self.lookup.slots
+        cdef uint64_t product
+        cdef uint16_t shift = 0
+        cdef dict buckets = {}, bucket
+        for cards in sets:
+            product = (<Cards>cards * self.lookup.multiplier) & DECK
+            bucket = buckets.setdefault(product >> 26, {})
+            if bucket.setdefault(<uint16_t>(product >> 10), product) != product:
+                return False
+        memset(slots, 0xFF, sizeof(self.lookup.slots))
+        for bucket in sorted(buckets.values(), key=len, reverse=True):
+            while not _is_free(slots, bucket, shift):
+                shift += 1
+            for middle, product in bucket.items():
+                slots[<uint16_t>middle ^ shift] = stamp(product)
+                self.lookup.shifts[product >> 26] = shift
+        return True
+
+
+cdef bint _is_free(const uint32_t* slots, dict bucket, uint16_t shift) except -1:
+    for middle in bucket:
+        if slots[<uint16_t>middle ^ shift] != EMPTY:
+            return False
+    return True
+
+
+cdef WinningSets winning_sets(int hand_size):
+    if hand_size not in built:
+        built[hand_size] = WinningSets(hand_size)
+    return built[hand_size]

@@ -2,8 +2,8 @@
 
 cimport cython
 
-from .deck cimport Cards
-from .tables cimport Table
+from .kernel.deck cimport Cards
+from .kernel.tables cimport Table
 
 
 @cython.final

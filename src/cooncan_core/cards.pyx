@@ -8,9 +8,9 @@ from libc.string cimport memset
 from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport scramble
 
-from .deck cimport DECK, DECK_SIZE, NO_CARD, SUIT_SIZE, Cards
-from .melding cimport is_one_meld
-from .tables cimport Table, first_meld, with_meld, without_meld
+from .kernel.deck cimport DECK, DECK_SIZE, NO_CARD, SUIT_SIZE, Cards
+from .kernel.melding cimport is_one_meld
+from .kernel.tables cimport Table, first_meld, with_meld, without_meld
 
 from _cardkit import arguments
 from _cardkit.arguments import whole_number
@@ -61,6 +61,9 @@ cdef class Card:
 
     def __str__(self):
         return NAMES[self.index]
+
+    def __format__(self, spec, /):
+        return format(str(self), spec)
 
     def __repr__(self):
         return f"Card('{self}')"

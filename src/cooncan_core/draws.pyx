@@ -4,9 +4,10 @@ from libc.stdint cimport uint8_t
 
 from common.bits cimport bit, lowest_index, without_lowest
 from common.flags cimport write_flags
+from common.returns cimport NOBODY, losing_return
 
-from .deck cimport DECK, DECK_SIZE, Cards
-from .game cimport Position, deal_deck
+from .kernel.deck cimport DECK, DECK_SIZE, Cards
+from .kernel.game cimport Position, deal_deck, dealt_to
 from .positions cimport blank_position
 from .state cimport State, new_state
 
@@ -21,7 +22,7 @@ cdef Cards _without(Cards pool, bytes cards) except? 0:
 
 
 cdef bytes _in_order(bytes first, Cards rest):
-    cdef bytearray cards = bytearray(first)
+    cdef list cards = list(first)
     while rest:
         cards.append(lowest_index(rest))
         rest = without_lowest(rest)
@@ -46,13 +47,13 @@ def deal_with(rules, bytes cards not None):
     deal_deck(&position, deck)
     if len(cards) >= DECK_SIZE - position.stock_size:
         return new_state(&position, rules, None)
-    seat = len(cards) // position.hand_size
-    return _wanted(seat if seat < position.players else None, pool)
+    cdef int seat = dealt_to(&position, len(cards))
+    return _wanted(None if seat == NOBODY else seat, pool)
 
 
 def play_with(State state not None, move, bytes cards not None):
     """The same for a move, when the stock starts with these cards."""
-    cdef State stacked = new_state(&state.position, state.rules, state.chain)
+    cdef State stacked = new_state(&state.position, state.rules, state.past)
     cdef int place, size = state.position.stock_size
     cdef Cards pool = 0
     for place in range(size):
@@ -63,3 +64,7 @@ def play_with(State state not None, move, bytes cards not None):
         stacked.position.stock[size - 1 - place] = stock[place]
     cdef State after = stacked.play(move)
     return after if len(cards) >= size - after.position.stock_size else _wanted(None, pool)
+
+
+def lowest_return(rules):
+    return losing_return(blank_position(rules).players - 1)

@@ -1,10 +1,11 @@
 """Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
 
 from .cards cimport new_cards
-from .encoding cimport GIVES, Episode, closed_move, meld_of_action
+from .kernel.encoding cimport GIVES, Episode, closed_move, meld_of_action
+from .kernel.tables cimport Table
 from .moves cimport new_move
 from .positions cimport blank_position
-from .view cimport View
+from .state cimport View
 
 
 cdef int set_rules(Episode* episode, object rules) except -1:
@@ -24,9 +25,15 @@ cdef object move_closed_by(const Episode* episode, int action):
     return new_move(closed_move(episode, action))
 
 
-def melds():
-    """Every meld, in the order of their actions."""
-    return [new_cards(meld_of_action(action)) for action in range(GIVES)]
+def action_names(rules):
+    """What each action does. A target is counted in seats on from the mover's."""
+    cdef Episode episode
+    cdef int action
+    episode.position, episode.laid = blank_position(rules), Table(0, 0)
+    names = [f"meld {new_cards(meld_of_action(action))}" for action in range(GIVES)]
+    for action in range(GIVES, action_count(&episode)):
+        names.append(str(move_closed_by(&episode, action)).replace("@", "@+"))
+    return tuple(names)
 
 
 include "common/environment.pxi"

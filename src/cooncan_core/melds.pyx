@@ -7,14 +7,15 @@ from common.bits cimport bit, count_bits
 
 from .cards cimport (cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table,
                      table_text)
-from .deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards, count_points
-from .distance cimport HOPELESS, find_distance
-from .melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
-from .points cimport MAX_LOOSE_CARDS, best_table
-from .tables cimport Table, TableList, fitting, list_tables
+from .kernel.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards, count_points
+from .kernel.distance cimport HOPELESS, find_distance
+from .kernel.melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
+from .kernel.points cimport MAX_LOOSE_CARDS, best_table
+from .kernel.tables cimport Table, TableList, fitting, list_tables
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError, counted
+from _cardkit.errors import PositionError
+from _cardkit.wording import counted
 
 cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from .game cimport Play, Position
+from .kernel.game cimport Play, Position
 
 
 @cython.final

@@ -3,15 +3,19 @@
 cimport cython
 
 from common.bits cimport bit
+from common.returns cimport NOBODY
 
 from .cards cimport card_or_none, cards_text, new_melds, read_card, read_table, table_text
-from .deck cimport NO_CARD, Cards
-from .game cimport (DISCARD, DOES_NOT_FIT, FORCE, GIVE, GIVES_LAID, HIT, KEEPS_CARDS, LAYS_UNHELD, LEAVES_UPCARD, LEGAL,
-                    LIFTS_TABLE, MAX_PLAYERS, NO_SEAT, NO_SUCH_SEAT, NOT_IN_HAND, OVER, PASS, WRONG_PHASE, Fault, Play,
-                    Position, allows, find_fault, lays_table, same_play, upcard_mask)
+from .kernel.deck cimport NO_CARD, Cards
+from .kernel.game cimport (
+    DISCARD, DOES_NOT_FIT, FORCE, GIVE, GIVES_LAID, HIT, KEEPS_CARDS, LAYS_UNHELD, LEAVES_UPCARD, LEGAL, LIFTS_TABLE,
+    MAX_PLAYERS, NOT_IN_HAND, NO_SUCH_SEAT, OVER, PASS, WRONG_PHASE, Fault, Play, Position, allows, find_fault,
+    lays_table, same_play, upcard_mask,
+)
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import IllegalMoveError, PositionError, quoted
+from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.wording import quoted
 from cooncan._kinds import MoveKind, Phase
 from cooncan._notation import split_move
 
@@ -48,7 +52,7 @@ cdef class Move:
 
     @property
     def target(self):
-        return None if self.play.target == NO_SEAT else self.play.target
+        return None if self.play.target == NOBODY else self.play.target
 
     def __eq__(self, other):
         return same_play(self.play, (<Move>other).play) if type(other) is Move else NotImplemented
@@ -89,7 +93,7 @@ cdef Play _read_play(kind, melds, card, target) except *:
     cdef Play play
     play.kind = word_index(KINDS, kind, "a move's kind", IllegalMoveError)
     play.card = NO_CARD if card is None else read_card(card)
-    play.target = NO_SEAT
+    play.target = NOBODY
     if target is not None:
         play.target = whole_number("target", target, 0, MAX_PLAYERS - 1, error=IllegalMoveError)
     try:

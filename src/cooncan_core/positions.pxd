@@ -1,4 +1,4 @@
-from .game cimport Position
+from .kernel.game cimport Position
 
 
 cdef Position blank_position(object rules) except *

@@ -1,20 +1,23 @@
 """Builds positions from a user's arguments, and refuses any that cannot be."""
 
 from common.bits cimport bit, count_bits, lowest, without_lowest
+from common.returns cimport NOBODY
 
-from .cards cimport (cards_text, joined, new_cards, read_card, read_cards, read_optional_cards, read_table,
-                     table_text)
-from .deck cimport DECK, NO_CARD, Cards
-from .game cimport (EXCHANGE, FORCED, GIVE, NO_SEAT, OFFERED, OVER, UNSEEN, Position, empty_position,
-                    previous_seat, tabled_cards, turn_card, upcard_mask)
+from .cards cimport cards_text, joined, new_cards, read_card, read_cards, read_optional_cards, read_table, table_text
+from .kernel.deck cimport DECK, NO_CARD, Cards
+from .kernel.game cimport (
+    EXCHANGE, FORCED, GIVE, OFFERED, OVER, UNSEEN, Position, empty_position, previous_seat, tabled_cards, turn_card,
+    upcard_mask,
+)
+from .kernel.tables cimport fitting
 from .moves cimport Move, word_index
-from .tables cimport fitting
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import PositionError, counted, quoted
+from _cardkit.errors import PositionError
+from _cardkit.wording import counted, quoted
 from cooncan import _notation
 from cooncan._kinds import Phase
 from cooncan._rules import checked_rules
@@ -50,7 +53,7 @@ cdef int _lay_cards(Position* position, hands, melds, upcard, stock, dead, bint 
         position.hands[seat], position.tables[seat] = read_cards(hands[seat]), read_table(melds[seat])
         holding = joined(position.hands[seat], position.tables[seat].cards)
         named, size = joined(named, holding), count_bits(holding)
-        if may_be_won and size == position.hand_size + 1 and not position.hands[seat] and position.winner == NO_SEAT:
+        if may_be_won and size == position.hand_size + 1 and not position.hands[seat] and position.winner == NOBODY:
             position.winner = seat
         elif size != position.hand_size:
             raise PositionError(f"seat {seat}'s hand and melds must total {position.hand_size} cards, not {size}")
@@ -89,7 +92,7 @@ cdef Position read_position(hands, melds, upcard, stock, dead, phase, to_move, g
         raise PositionError(f"to_move cannot be {quoted(to_move)} in phase {phase}")
     if giver is not None and position.phase != OFFERED:
         raise PositionError(f"there is no giver in phase {phase}")
-    position.to_move = NO_SEAT if to_move is None else _read_seat(&position, "to_move", to_move)
+    position.to_move = NOBODY if to_move is None else _read_seat(&position, "to_move", to_move)
     _lay_cards(&position, hands, melds, upcard, stock, dead, position.phase == OVER)
 
     if position.phase == OFFERED:
@@ -107,7 +110,7 @@ cdef Position read_position(hands, melds, upcard, stock, dead, phase, to_move, g
         raise PositionError("these rules have no exchange")
     elif position.phase == EXCHANGE and (tabled_cards(&position) or not position.stock_size):
         raise PositionError("the exchange comes first, with nothing melded and a stock to draw from")
-    elif position.phase == OVER and position.winner == NO_SEAT and position.stock_size:
+    elif position.phase == OVER and position.winner == NOBODY and position.stock_size:
         raise PositionError("the deal is not over: nobody has gone out, and the stock is not empty")
     return position
 
@@ -136,21 +139,21 @@ cdef Position read_seen_position(seat, hand, melds, upcard, dead, phase, to_move
 
 
 cdef object read_history(Position* position, object history):
-    """Notes the gifts in the position, and returns the other moves as a chain. Moves are not replayed."""
+    """Notes the gifts in the position, and returns the other moves as a past. Moves are not replayed."""
     cdef Move move
     cdef int given = 0
-    cdef object chain = None
+    cdef object past = None
     for seat, move in history:
         seat = _read_seat(position, "a seat in the history", seat)
         if move.play.kind != GIVE:
-            chain = chain, seat, move
-        elif position.exchange and chain is None and seat == given:
+            past = past, seat, move
+        elif position.exchange and past is None and seat == given:
             position.gifts[given] = UNSEEN if move.play.card == NO_CARD else move.play.card
             given += 1
         else:
             raise PositionError(f"'{move}' is out of place in the history")
-    if position.phase == EXCHANGE and (chain is not None or given != position.to_move):
+    if position.phase == EXCHANGE and (past is not None or given != position.to_move):
         raise PositionError(f"in the exchange, seat {position.to_move} moves after one give by each earlier seat")
     if position.phase != EXCHANGE and 0 < given < position.players:
         raise PositionError("the history holds only part of the exchange")
-    return chain
+    return past

@@ -8,12 +8,13 @@ from libc.string cimport memset
 from common.bits cimport bit
 from common.watch cimport start_watch
 
-from .game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
-from .melding cimport is_melded
+from .kernel.game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
+from .kernel.heuristic cimport greedy_play
+from .kernel.melding cimport is_melded
+from .kernel.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, finds_move, new_side, succeeds
 from .moves cimport Move, legal_move, new_move
-from .policy cimport Policy, greedy_play
 from .positions cimport blank_position
-from .proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, finds_move, new_side, succeeds
+from .simulation cimport Heuristic
 from .state cimport State
 
 from _cardkit.errors import PositionError
@@ -29,10 +30,10 @@ cdef class Solver:
 
     cdef Proof proof
     cdef Position root
-    cdef object lookout
+    cdef object deadline
 
-    def __cinit__(self, lookout, int shortcuts=ALL_SHORTCUTS):
-        self.lookout, self.proof.shortcuts, self.proof.watch = lookout, shortcuts, start_watch(lookout)
+    def __cinit__(self, deadline, int shortcuts=ALL_SHORTCUTS):
+        self.deadline, self.proof.shortcuts, self.proof.watch = deadline, shortcuts, start_watch(deadline)
         self.proof.memory = <Memory*>PyMem_Malloc(sizeof(Memory))
         if self.proof.memory == NULL:
             raise MemoryError
@@ -44,8 +45,8 @@ cdef class Solver:
     def nodes(self):
         return self.proof.watch.nodes
 
-    def solve(self, State state not None, Policy policy not None):
-        """The value and the line. A seat that is lost whatever it does plays as `policy` would."""
+    def solve(self, State state not None, Heuristic heuristic not None):
+        """The value and the line. A seat that is lost whatever it does plays as `heuristic` would."""
         self._start(&state.position)
         cdef Position position = self.root
         cdef int value, winner
@@ -54,14 +55,14 @@ cdef class Solver:
         with nogil:
             value = self._value(&position)
         winner = -1 if value == 0 else position.to_move if value > 0 else 1 - position.to_move
-        self.lookout.raise_cause()
-        self.lookout.check()
+        self.deadline.raise_cause()
+        self.deadline.check()
         while position.phase != OVER:
             with nogil:
-                play = greedy_play(&position, &policy.weights)
+                play = greedy_play(&position, &heuristic.weights)
                 if winner != 1 - position.to_move:
                     play = self._best_play(&position, play, winner == position.to_move)
-            self.lookout.raise_cause()
+            self.deadline.raise_cause()
             line.append(legal_move(&position, new_move(play)))
             make_move(&position, (<Move>line[len(line) - 1]).play)
         return value, tuple(line)
@@ -76,8 +77,8 @@ cdef class Solver:
             make_move(&after, (<Move>move).play)
             with nogil:
                 value = self._value(&after) if after.phase != OVER else after.winner >= 0
-            self.lookout.raise_cause()
-            self.lookout.check()
+            self.deadline.raise_cause()
+            self.deadline.check()
             values[move] = -value if after.to_move == 1 - self.root.to_move else value
         return values
 
@@ -89,14 +90,14 @@ cdef class Solver:
         self._start(&position)
         with nogil:
             value = self._value(&position)
-        self.lookout.raise_cause()
+        self.deadline.raise_cause()
         return value
 
     cdef int _start(self, const Position* position) except -1:
         cdef int place
         if position.players != 2:
             raise PositionError(f"only deals for two seats can be solved, and this one has {position.players}")
-        self.lookout.check()
+        self.deadline.check()
         self.root = position[0]
         self.proof.goal, self.proof.force_drawn = position.hand_size + 1, position.force_drawn
         for place in reversed(range(MAX_STOCK + 2)):

@@ -1,20 +1,22 @@
-"""Plays moves out in sampled deals, with every seat following the greedy heuristic."""
+"""The greedy heuristic, and moves played out in sampled deals with every seat following it."""
 
+cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.math cimport lround
 from libc.stdint cimport int64_t, uint64_t
 
 from common.bits cimport bit
 from common.chance cimport Generator, child_seed
 
 from .cards cimport CardSet
-from .deck cimport Cards
-from .game cimport DISCARD, MAX_PLAYERS, NO_SEAT, Play, Position, make_move
-from .hidden cimport deal_unseen
-from .inference cimport CLUES, Evidence, count_clues, favour_likely_hand, gather_evidence
-from .moves cimport Move, legal_move
-from .policy cimport Policy, play_out
-from .state cimport Situation
-from .view cimport View
+from .kernel.deck cimport Cards
+from .kernel.game cimport DISCARD, MAX_PLAYERS, OVER, Play, Position, deal_cards, make_move, seat_return
+from .kernel.heuristic cimport Outlook, Weights, greedy_play, look, play_out, play_worth
+from .kernel.hidden cimport deal_unseen
+from .kernel.inference cimport CLUES, Evidence, count_clues, favour_likely_hand, gather_evidence
+from .moves cimport Move, legal_move, new_move
+from .positions cimport blank_position
+from .state cimport Situation, View
 
 cdef int SHARES = 6  # in a win, so that a loss is a whole number of them for two, three or four seats
 UNIT = SHARES
@@ -24,19 +26,63 @@ cdef struct Tally:
     int64_t total, squares, gap_squares
 
 
+@cython.final
+cdef class Heuristic:
+    """A set of weights, and the moves that they choose."""
+
+    def __cinit__(self, weights):
+        """The numbers of the `Weights` struct, in its order."""
+        cdef int* numbers = <int*>&self.weights
+        cdef int i, count = sizeof(Weights) // sizeof(int)
+        if len(weights) != count or not all([abs(weight) < 1 << 15 for weight in weights]):
+            raise ValueError(f"a heuristic takes {count} weights, each of 16 bits")
+        for i in range(count):
+            numbers[i] = weights[i]
+
+    def choose(self, View view not None):
+        if view.position.to_move != view.seat:
+            raise ValueError("this seat is not to move")
+        return new_move(greedy_play(&view.position, &self.weights))
+
+    def worths(self, View view not None):
+        """Of each legal move."""
+        cdef list moves = view.legal_moves()
+        if not moves:
+            return {}
+        cdef Outlook outlook = look(&view.position, &self.weights)
+        return {move: play_worth(&outlook, (<Move>move).play) for move in moves}
+
+    def margin(self, Heuristic other not None, rules, unsigned long long seed, int deals):
+        """Wins less losses against `other`, with each deal played from each seat. For tuning."""
+        cdef Position start = blank_position(rules), position
+        cdef int deal, seat, margin = 0
+        with nogil:
+            for deal in range(deals):
+                deal_cards(&start, child_seed(seed, deal))
+                for seat in range(start.players):
+                    position = start
+                    while position.phase != OVER:
+                        make_move(
+                            &position,
+                            greedy_play(&position, &self.weights if position.to_move == seat else &other.weights),
+                        )
+                    margin += _shares(&position, seat)
+        return margin * (start.players - 1) // SHARES
+
+
 cdef Cards _discards(Situation situation, int seat) except? 0:
     cdef Cards cards = 0
     cdef Move move
-    cdef object chain = situation.chain
-    while chain is not None:
-        chain, mover, move = chain
+    cdef object past = situation.past
+    while past is not None:
+        past, mover, move = past
         if mover == seat and move.play.kind == DISCARD:
             cards |= bit(move.play.card)
     return cards
 
 
-def simulate(Policy policy not None, View view not None, list moves not None, uint64_t seed, start, stop):
-    """For each move, the sums that `_cardkit.advice` asks for, over samples `start` to `stop`."""
+def simulate(Heuristic heuristic not None, View view not None, list moves not None, uint64_t seed, start, stop):
+    """For each move, the sums that `_cardkit.opponents.advice` asks for, over samples `start` to `stop`."""
     cdef Cards[MAX_PLAYERS] discards
     cdef Position world, position
     cdef Generator generator
@@ -58,11 +104,11 @@ def simulate(Policy policy not None, View view not None, list moves not None, ui
                 deal_unseen(&world, view.seat, &generator)
                 for seat in range(world.players):
                     if seat != view.seat:
-                        favour_likely_hand(&world, seat, view.seat, discards[seat], &policy.weights, &generator)
+                        favour_likely_hand(&world, seat, view.seat, discards[seat], &heuristic.weights, &generator)
                 for i in range(count):
                     position = world
                     make_move(&position, tallies[i].play)
-                    play_out(&position, &policy.weights)
+                    play_out(&position, &heuristic.weights)
                     value = _shares(&position, view.seat)
                     first = first if i else value
                     tallies[i].total += value
@@ -74,9 +120,7 @@ def simulate(Policy policy not None, View view not None, list moves not None, ui
 
 
 cdef inline int _shares(const Position* position, int seat) noexcept nogil:
-    if position.winner == NO_SEAT:
-        return 0
-    return SHARES if position.winner == seat else -SHARES // (position.players - 1)
+    return lround(SHARES * seat_return(position, seat))
 
 
 def clues(Situation situation not None, int seat, CardSet hand not None):

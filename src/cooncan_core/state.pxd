@@ -1,12 +1,12 @@
 cimport cython
 
-from .game cimport Position
+from .kernel.game cimport Position
 
 
 cdef class Situation:
     cdef Position position
     cdef readonly object rules
-    cdef object chain  # the moves after any exchange, as nested (earlier chain, seat, move), so that play is O(1)
+    cdef object past  # the moves after any exchange, as nested (earlier past, seat, move), so that play is O(1)
 
     cdef list list_legal_moves(self)
     cdef bytes key(self)
@@ -17,5 +17,9 @@ cdef class State(Situation):
     pass
 
 
-cdef State new_state(const Position* position, object rules, object chain)
-cdef int check_gift(const Position* position, int seat, bint possible) except -1
+@cython.final
+cdef class View(Situation):
+    cdef readonly int seat
+
+
+cdef State new_state(const Position* position, object rules, object past)

@@ -1,4 +1,4 @@
-"""`State`: a deal with every card known."""
+"""`State`, a deal with every card known, and `View`, the deal as one seat sees it."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -6,31 +6,36 @@ from cpython.object cimport Py_TPFLAGS_BASETYPE, Py_TYPE
 from libc.stdint cimport uint64_t
 
 from common.bits cimport bit
+from common.chance cimport Generator
+from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop, start_watch
 
 from .cards cimport card_or_none, new_cards, new_melds
-from .deck cimport NO_CARD, Cards
-from .game cimport (EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, NO_SEAT, OVER, UNSEEN, Play, Position, deal_cards,
-                    list_moves, make_move, next_seat, seat_return, tabled_cards, upcard_mask)
+from .kernel.deck cimport NO_CARD, Cards
+from .kernel.game cimport (
+    EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, OVER, UNSEEN, Play, Position, cards_in_hand, deal_cards, list_moves,
+    make_move, next_seat, previous_seat, seat_return, tabled_cards, upcard_mask,
+)
+from .kernel.hidden cimport deal_unseen, hide_cards, unseen_cards, unseen_gift
+from .kernel.tables cimport Table
 from .moves cimport Move, legal_move, new_move
-from .positions cimport blank_position, read_history, read_opening, read_position
-from .tables cimport Table
+from .positions cimport blank_position, read_history, read_opening, read_position, read_seen_position
+
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.errors import PositionError
-from _cardkit.limits import Lookout
+from _cardkit.parallel.deadline import Deadline
 from cooncan import _formats
 from cooncan._kinds import Phase
 from cooncan._rules import STANDARD
 
 cdef tuple PHASES = tuple(Phase)
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
-cdef object view_type = None  # its module imports this one
 cdef int MAX_DEPTH = 500  # longer than any deal
 
 
 cdef inline object _seat_or_none(int seat):
-    return None if seat == NO_SEAT else seat
+    return None if seat == NOBODY else seat
 
 
 @cython.no_gc
@@ -73,14 +78,14 @@ cdef class Situation:
         """(seat, move) pairs since the deal was made or the position built."""
         cdef list pairs = []
         cdef int giver, gift
-        chain = self.chain
-        while chain is not None:
-            chain, seat, move = chain
+        past = self.past
+        while past is not None:
+            past, seat, move = past
             pairs.append((seat, move))
         for giver in reversed(range(self.position.players)):
             gift = self.position.gifts[giver]
             if gift != NO_CARD:
-                pairs.append((giver, new_move(Play(Table(0, 0), GIVE, NO_CARD if gift == UNSEEN else gift, NO_SEAT))))
+                pairs.append((giver, new_move(Play(Table(0, 0), GIVE, NO_CARD if gift == UNSEEN else gift, NOBODY))))
         return tuple(reversed(pairs))
 
     cdef list list_legal_moves(self):
@@ -132,7 +137,7 @@ cdef class State(Situation):
 
     @staticmethod
     def from_json(text):
-        return _formats.read_state(text, _restore)
+        return _formats.read_state(text, _restore_state)
 
     def to_json(self):
         """Every card is shown. To tell a player only what they may know, send their view's JSON."""
@@ -169,16 +174,13 @@ cdef class State(Situation):
         cdef Move checked = legal_move(&self.position, move)
         cdef State after = new_state(&self.position, self.rules, None)
         if checked.play.kind != GIVE:
-            after.chain = self.chain, self.position.to_move, checked
+            after.past = self.past, self.position.to_move, checked
         make_move(&after.position, checked.play)
         return after
 
     def view(self, seat):
         """What that seat may know, and nothing else."""
-        global view_type
-        if view_type is None:
-            from cooncan._core.view import View as view_type
-        return view_type(self, seat)
+        return View(self, seat)
 
     cdef bytes key(self):
         cdef Position position = self.position
@@ -191,31 +193,114 @@ cdef class State(Situation):
         return _formats.describe(self, [f"hands={[str(hand) for hand in self.hands]}"], len(self.stock))
 
 
-cdef State new_state(const Position* position, object rules, object chain):
+@cython.final
+@cython.no_gc
+cdef class View(Situation):
+    """What one seat may know. Make one with `State.view`, `from_table` or `from_json`."""
+
+    def __cinit__(self, State state not None, seat):
+        if type(seat) is not int or not 0 <= seat < state.position.players:
+            seat = whole_number("seat", seat, 0, state.position.players - 1)
+        self.position, self.rules, self.past, self.seat = state.position, state.rules, state.past, seat
+        hide_cards(&self.position, self.seat)
+
+    @staticmethod
+    def from_table(hand, melds, upcard, *, phase, dead, giver=None, rules=STANDARD):
+        """The view of a player who is to move at a real table. They are seat 0, and their melds come first."""
+        cdef Position position = read_seen_position(0, hand, melds, upcard, dead, phase, 0, giver, rules)
+        return View(new_state(&position, rules, None), 0)
+
+    @staticmethod
+    def from_json(text):
+        return _formats.read_view(text, _restore_view)
+
+    def to_json(self):
+        return _formats.write_view(self)
+
+    @property
+    def hand(self):
+        return new_cards(self.position.hands[self.seat])
+
+    @property
+    def hand_sizes(self):
+        return tuple([cards_in_hand(&self.position, seat) for seat in range(self.position.players)])
+
+    @property
+    def stock_size(self):
+        return self.position.stock_size
+
+    @property
+    def gone(self):
+        """The cards that can no longer come: the dead ones, and those on the other seats' tables."""
+        return new_cards(self.position.dead | (tabled_cards(&self.position) ^ self.position.tables[self.seat].cards))
+
+    def legal_moves(self):
+        """As for the state, but empty unless this seat is to move."""
+        return self.list_legal_moves() if self.position.to_move == self.seat else []
+
+    def sample(self, seed):
+        """A state with this view, in which the unseen cards are dealt afresh and fairly."""
+        cdef Position position = self.position
+        cdef Generator generator = seed_or_entropy(seed)
+        deal_unseen(&position, self.seat, &generator)
+        return new_state(&position, self.rules, self.past)
+
+    cdef bytes key(self):
+        """Of the gifts, only this seat's own says anything about the position, and only until it is seen again."""
+        cdef Position position = self.position
+        cdef int seat
+        for seat in range(MAX_PLAYERS):
+            if seat != self.seat or not (position.phase == EXCHANGE or unseen_gift(&self.position, seat)):
+                position.gifts[seat] = NO_CARD
+        return (<char*>&position)[:sizeof(Position)] + bytes([self.seat])
+
+    def __repr__(self):
+        return _formats.describe(self, [f"seat={self.seat}", f"hand='{self.hand}'"], self.stock_size)
+
+
+cdef State new_state(const Position* position, object rules, object past):
     cdef State state = State.__new__(State, BLANK)
-    state.position, state.rules, state.chain = position[0], rules, chain
+    state.position, state.rules, state.past = position[0], rules, past
     return state
 
 
-cdef int check_gift(const Position* position, int seat, bint possible) except -1:
+cdef int _check_gift(const Position* position, int seat, bint possible) except -1:
     if not possible:
         gift = card_or_none(max(position.gifts[seat], NO_CARD)) or "a hidden card"
         raise PositionError(f"the history says that seat {seat} gave {gift}, which the position rules out")
     return 0
 
 
-def _restore(hands, melds, upcard, stock, dead, phase, to_move, giver, rules, history):
+def _restore_state(hands, melds, upcard, stock, dead, phase, to_move, giver, rules, history):
     cdef Position position = read_position(hands, melds, upcard, stock, dead, phase, to_move, giver, rules)
     cdef Cards face_up = tabled_cards(&position) | position.dead | upcard_mask(&position)
     cdef int seat, gift
-    chain = read_history(&position, [(mover, Move.parse(text)) for mover, text in history])
+    past = read_history(&position, [(mover, Move.parse(text)) for mover, text in history])
     for seat in range(position.players):
         gift = position.gifts[seat]
         if position.phase == EXCHANGE and gift != NO_CARD:
-            check_gift(&position, seat, gift != UNSEEN and bit(gift) & position.hands[seat] != 0)
+            _check_gift(&position, seat, gift != UNSEEN and bit(gift) & position.hands[seat] != 0)
         elif gift >= 0:
-            check_gift(&position, seat, bit(gift) & (face_up | position.hands[next_seat(&position, seat)]) != 0)
-    return new_state(&position, rules, chain)
+            _check_gift(&position, seat, bit(gift) & (face_up | position.hands[next_seat(&position, seat)]) != 0)
+    return new_state(&position, rules, past)
+
+
+def _restore_view(seat, hand, melds, upcard, dead, phase, to_move, giver, rules, history):
+    cdef Position position = read_seen_position(seat, hand, melds, upcard, dead, phase, to_move, giver, rules)
+    past = read_history(&position, [(mover, Move.parse(text)) for mover, text in history])
+    cdef View view = View(new_state(&position, rules, past), seat)
+    cdef int own = view.seat, donor = previous_seat(&position, own), other
+    cdef Cards in_hand = position.hands[own], unseen = unseen_cards(&position, own)
+    cdef Cards given = bit(position.gifts[own]) if position.gifts[own] >= 0 else 0
+    for other in range(position.players):
+        _check_gift(&position, other, position.gifts[other] == view.position.gifts[other])
+    if position.phase == EXCHANGE:
+        _check_gift(&position, own, position.gifts[own] == NO_CARD or given & in_hand != 0)
+    else:
+        _check_gift(&position, own, not given & in_hand)
+        _check_gift(&position, own, not given & unseen or cards_in_hand(&position, next_seat(&position, own)) > 0)
+        _check_gift(&position, donor, position.gifts[donor] < 0 or not bit(position.gifts[donor]) & unseen)
+    return view
 
 
 cdef uint64_t _count_lines(const Position* position, int depth, Play* moves, Watch* watch) noexcept nogil:
@@ -237,13 +322,13 @@ def perft(State state not None, depth):
     cdef uint64_t lines
     if not plies:
         return 1
-    lookout = Lookout(None)
-    cdef Watch watch = start_watch(lookout)
+    deadline = Deadline(None)
+    cdef Watch watch = start_watch(deadline)
     cdef Play* moves = <Play*>PyMem_Malloc(plies * sizeof(Play) * MAX_MOVES)
     if moves == NULL:
         raise MemoryError
     with nogil:
         lines = _count_lines(&state.position, plies, moves, &watch)
     PyMem_Free(moves)
-    lookout.raise_cause()
+    deadline.raise_cause()
     return lines

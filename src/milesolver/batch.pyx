@@ -4,11 +4,11 @@ from libc.stdint cimport int16_t, uint8_t
 
 from common.flags cimport write_flags
 
-from .actions cimport TURN_ACTIONS, Actions, turn_actions
-from .car cimport EXTENDED_GOAL, LIMITED, MAX_SIDES, Options, PackedCar
 from .cars cimport read_rules
-from .deck cimport DECK_MILES, HAND_SIZE, KINDS, SAFETIES, Cards, copies
-from .faults cimport SOUND, car_fault, count_shown, give_way, rules_fault
+from .kernel.actions cimport TURN_ACTIONS, Actions, turn_actions
+from .kernel.car cimport EXTENDED_GOAL, LIMITED, MAX_SIDES, Options, PackedCar, laid_at_once
+from .kernel.deck cimport DECK_MILES, HAND_SIZE, KINDS, Cards, copies
+from .kernel.faults cimport SOUND, car_fault, count_shown, give_way, rules_fault
 
 cdef enum:
     MILES, STATUS, IS_LIMITED, SAFETY_BITS, TWO_HUNDREDS, COUPS
@@ -63,7 +63,7 @@ cdef inline Actions _row_actions(
         count_shown(&cars[side], counts)
     for card in range(KINDS):
         signs |= deck[card] - counts[card]
-    if signs < 0 or size > HAND_SIZE + 1 or rules.auto_safeties and held & SAFETIES:
+    if signs < 0 or size > HAND_SIZE + 1 or held & laid_at_once(rules):
         return 0
     return turn_actions(rules, goal, cars, 0, held)
 

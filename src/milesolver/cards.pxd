@@ -1,4 +1,4 @@
-from .deck cimport Hand
+from .kernel.deck cimport Hand
 
 
 cdef class Card:

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from .deck cimport KINDS, Hand, count_in
+from .kernel.deck cimport KINDS, Hand, count_in
 
 from milesolver import _notation
 

@@ -1,4 +1,4 @@
-from .car cimport Options, PackedCar
+from .kernel.car cimport Options, PackedCar
 
 
 cdef class Car:

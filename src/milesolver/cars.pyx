@@ -4,18 +4,20 @@ cimport cython
 from libc.string cimport memcmp, memcpy, memset
 
 from common.bits cimport count_bits, lowest_index
+from common.returns cimport NOBODY
 
-from .car cimport BREAKDOWNS, EXTENDED_GOAL, HALTS, LIMITED, MAX_SIDES, NOBODY, STOPPED, Options, PackedCar
 from .cards cimport card_at, name_of, read_cards
-from .deck cimport DECK_MILES, FIRST_HAZARD, FIRST_SAFETY, KINDS, SAFETIES, among, copies, only
-from .faults cimport (
+from .kernel.car cimport BREAKDOWNS, EXTENDED_GOAL, HALTS, LIMITED, MAX_SIDES, STOPPED, Options, PackedCar, laid_at_once
+from .kernel.deck cimport DECK_MILES, FIRST_HAZARD, FIRST_SAFETY, KINDS, SAFETIES, among, copies, only
+from .kernel.faults cimport (
     AUTOMATIC_COUP, BEYOND_GOAL, GUARDED_HAZARD, ODD_MILES, TOO_FEW_MILES, TOO_MANY_200S, TOO_MANY_COUPS, Fault,
     car_fault, count_shown, give_way, rules_fault,
 )
-from .scoring cimport score_side
+from .kernel.scoring cimport score_side
 
 from _cardkit.arguments import flag, whole_number
-from _cardkit.errors import PositionError, counted
+from _cardkit.errors import PositionError
+from _cardkit.wording import counted
 from milesolver._kinds import Status
 from milesolver._notation import listed, read_status
 from milesolver._rules import checked_rules
@@ -132,10 +134,13 @@ cdef Car wrap_car(const PackedCar* packed):
 
 cdef int read_rules(object rules, Options* options) except -1:
     options.players = checked_rules(rules).players
-    options.sides = options.players // 2 if options.players > MAX_SIDES else options.players
+    options.sides = rules._sides
     options.goal = rules.goal
-    # Python can always get round a frozen class, and these two size arrays.
-    if options.players not in (2, 3, 4, 6) or not 0 < options.goal <= DECK_MILES:
+    # Python can always get round a frozen class, and these size arrays.
+    if not (
+        2 <= options.sides <= MAX_SIDES and options.players in (options.sides, 2 * options.sides)
+        and 0 < options.goal <= DECK_MILES
+    ):
         raise ValueError("the rules were changed after they were checked")
     options.speed_limit = rules.speed_limit
     options.max_turns = rules.max_turns
@@ -234,3 +239,11 @@ def full_deck(rules):
     cdef int card
     read_rules(rules, &options)
     return tuple([card_at(card) for card in range(KINDS) for _ in range(copies(card, options.short_deck))])
+
+
+def automatic_cards(rules):
+    """The cards that these rules lay as soon as they are drawn."""
+    cdef Options options
+    cdef int card
+    read_rules(rules, &options)
+    return tuple([card_at(card) for card in range(KINDS) if among(card, laid_at_once(&options))])

@@ -5,11 +5,13 @@ The game itself does the drawing, from a stock that has been stacked for it.
 
 from libc.stdint cimport uint8_t
 
-from .actions cimport COUP_FOURRE, DISCARDS, card_of
-from .car cimport MAX_SEATS, NOBODY, Options
+from common.returns cimport NOBODY, losing_return
+
 from .cars cimport read_rules
-from .deck cimport DECK_SIZE, HAND_SIZE, KINDS, NO_CARD, SAFETIES, among
-from .game cimport Game, apply_action, fill_deck, open_game
+from .kernel.actions cimport COUP_FOURRE, DISCARDS, card_of
+from .kernel.car cimport Options
+from .kernel.deck cimport DECK_SIZE, HAND_SIZE, KINDS, NO_CARD
+from .kernel.game cimport Position, apply_action, deal_deck, dealt_to, fill_deck
 from .moves cimport Move, legal_action
 from .state cimport State, new_state
 
@@ -47,18 +49,16 @@ cdef bytearray _bring_forward(uint8_t* pile, int size, bytes cards):
 
 
 cdef int _next_served(const Options* rules, bytes cards):
-    """Who gets the next card of an opening: each seat its share, then any seat short of cards, then the leader."""
-    cdef int[MAX_SEATS] held = [0, 0, 0, 0, 0, 0]
-    cdef int place, seat = 0
-    for place in range(len(cards)):
-        held[seat] += not (rules.auto_safeties and among(cards[place], SAFETIES))
-        seat = (place + 1) // HAND_SIZE
-        if seat >= rules.players:
-            seat = 0
-            while seat < rules.players and held[seat] == HAND_SIZE:
-                seat += 1
-            seat %= rules.players
-    return seat
+    """Who gets the next card of an opening: the first seat that these cards leave short, or else the leader."""
+    cdef Position position
+    cdef int seat
+    if len(cards) < HAND_SIZE * rules.players:
+        return dealt_to(len(cards))
+    deal_deck(&position, rules, cards, len(cards), 0, 0)
+    for seat in range(rules.players):
+        if position.hand_sizes[seat] < HAND_SIZE:
+            return seat
+    return 0
 
 
 def deal_with(rules, bytes cards not None):
@@ -73,13 +73,13 @@ def deal_with(rules, bytes cards not None):
     read_rules(rules, &options)
     cdef int size = fill_deck(deck, options.short_deck)
     copies = _bring_forward(deck, size, cards)
-    open_game(&state.game, &options, deck, size, 0, 0)
-    return state if len(cards) >= size - state.game.stock_size else (_next_served(&options, cards), bytes(copies))
+    deal_deck(&state.position, &options, deck, size, 0, 0)
+    return state if len(cards) >= size - state.position.stock_size else (_next_served(&options, cards), bytes(copies))
 
 
 def play_with(State state not None, Move move not None, bytes cards not None):
     """The same for a move, when the stock, and then any reshuffled discards, start with these cards."""
-    cdef Game stacked = state.game
+    cdef Position stacked = state.position
     cdef uint8_t stock[DECK_SIZE]
     cdef int action = legal_action(&stacked, move), size = stacked.stock_size, place
     cdef bint discarding = DISCARDS <= action < COUP_FOURRE
@@ -89,9 +89,10 @@ def play_with(State state not None, Move move not None, bytes cards not None):
         stacked.stock[size - 1 - place] = stock[place]
 
     cdef State after = new_state(state.rules, (state.past, stacked.to_move, move))
-    after.game = stacked
-    apply_action(&after.game, action)
-    cdef int drawn = size + stacked.discard_count + discarding - after.game.stock_size - after.game.discard_count
+    after.position = stacked
+    apply_action(&after.position, action)
+    cdef int drawn = size + stacked.discard_count + discarding
+    drawn -= after.position.stock_size + after.position.discard_count
     if len(cards) > drawn:
         raise ValueError(f"the move draws {drawn} cards, not {len(cards)}")
     if drawn > size and len(cards) >= size:
@@ -100,13 +101,19 @@ def play_with(State state not None, Move move not None, bytes cards not None):
             copies[card_of(action)] += 1
         _take(copies, cards[size:])
     if len(cards) < drawn:
-        return stacked.to_move if after.game.to_move == NOBODY else after.game.to_move, bytes(copies)
+        return stacked.to_move if after.position.to_move == NOBODY else after.position.to_move, bytes(copies)
 
     # A reshuffle cannot be stacked, so try seeds. It serves two cards at most, and mostly takes a dozen tries.
     while drawn > size and not (
-        after.game.drawn in (NO_CARD, cards[drawn - 1]) and _counts(after.game.stock, after.game.stock_size) == copies
+        after.position.drawn in (NO_CARD, cards[drawn - 1])
+        and _counts(after.position.stock, after.position.stock_size) == copies
     ):
         stacked.generator += 1
-        after.game = stacked
-        apply_action(&after.game, action)
+        after.position = stacked
+        apply_action(&after.position, action)
     return after
+
+
+def lowest_return(rules):
+    """Under rules with no scoring."""
+    return losing_return(rules._sides - 1)

@@ -1,4 +1,4 @@
-from .game cimport Game
+from .kernel.game cimport Position
 
 
 cdef class Move:
@@ -8,6 +8,6 @@ cdef class Move:
 
 
 cdef Move read_move(object move)
-cdef Move move_of(const Game* game, int action)
-cdef list list_moves(const Game* game)
-cdef int legal_action(const Game* game, Move move) except -1
+cdef Move move_of(const Position* position, int action)
+cdef list list_moves(const Position* position)
+cdef int legal_action(const Position* position, Move move) except -1

@@ -5,18 +5,19 @@ from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
 
 from common.bits cimport count_bits, lowest_index, without_lowest
+from common.returns cimport NOBODY
 
-from .actions cimport (
-    ALREADY_HALTED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOT_ROLLING, NOTHING_TO_MEND, OVER_CAP, OVER_LIMIT,
-    PASS, PAST_GOAL, PROTECTED, Actions, Bar, barred, card_of, is_attack, target_of,
-)
-from .car cimport MAX_SIDES, NOBODY, PackedCar, rival_of
 from .cards cimport card_at, name_of, read_card
 from .cars cimport wrap_car
-from .deck cimport (
+from .kernel.actions cimport (
+    ALREADY_HALTED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOTHING_TO_MEND, NOT_ROLLING, OVER_CAP, OVER_LIMIT,
+    PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack, target_of,
+)
+from .kernel.car cimport MAX_SIDES, PackedCar, rival_of
+from .kernel.deck cimport (
     END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, KINDS, NO_CARD, ROLL, among, kinds_in, miles_of, safety_against,
 )
-from .game cimport EXTENDING, OVER, PLAYING, RESPONDING, Game, legal_actions, mover_side
+from .kernel.game cimport EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
 
 from _cardkit.errors import IllegalMoveError
 from milesolver._kinds import MoveKind, Status
@@ -123,84 +124,93 @@ cdef Move read_move(object move):
     return Move.parse(move)
 
 
-cdef inline int _code_of(const Game* game, int action) noexcept nogil:
+cdef inline int _code_of(const Position* position, int action) noexcept nogil:
     if action >= PASS:
         return _code(action - PASS + PASS_KIND, NO_CARD, NOBODY)
     if action == COUP_FOURRE:
-        return _code(COUP_KIND, safety_against(game.hazard), NOBODY)
+        return _code(COUP_KIND, safety_against(position.hazard), NOBODY)
     if is_attack(action):
-        return _code(PLAY_KIND, card_of(action), target_of(&game.rules, mover_side(game), action))
+        return _code(PLAY_KIND, card_of(action), target_of(&position.rules, mover_side(position), action))
     return _code(DISCARD_KIND if action >= DISCARDS else PLAY_KIND, card_of(action), NOBODY)
 
 
-cdef Move move_of(const Game* game, int action):
+cdef Move move_of(const Position* position, int action):
     """The move that an action means for the seat to move."""
-    return <Move>MOVES[_code_of(game, action)]
+    return <Move>MOVES[_code_of(position, action)]
 
 
-cdef list list_moves(const Game* game):
-    cdef Actions actions = legal_actions(game)
+def turn_moves():
+    """The move of each action of phase play, for side 0 of three."""
+    cdef Position position
+    cdef int action
+    position.to_move, position.rules.sides = 0, MAX_SIDES
+    return tuple([move_of(&position, action) for action in range(TURN_ACTIONS)])
+
+
+cdef list list_moves(const Position* position):
+    cdef Actions actions = legal_actions(position)
     cdef int place, count = count_bits(actions)
     cdef list moves = PyList_New(count)
     for place in range(count):
-        move = MOVES[_code_of(game, lowest_index(actions))]
+        move = MOVES[_code_of(position, lowest_index(actions))]
         Py_INCREF(move)
         PyList_SET_ITEM(moves, place, move)
         actions = without_lowest(actions)
     return moves
 
 
-cdef int legal_action(const Game* game, Move move) except -1:
+cdef int legal_action(const Position* position, Move move) except -1:
     """The action of a legal move. Any other is refused with the reason."""
     cdef int action
     if move._kind >= COUP_KIND:
         action = move._kind - COUP_KIND + COUP_FOURRE
     elif move._kind == DISCARD_KIND:
         action = DISCARDS + move._card
-    elif move._target == NOBODY or move._target == rival_of(&game.rules, mover_side(game), 1):
+    elif move._target == NOBODY or move._target == rival_of(&position.rules, mover_side(position), 1):
         action = move._card
     else:
         action = move._card - FIRST_HAZARD + FAR_HAZARDS
-    if legal_actions(game) >> action & 1 and _code_of(game, action) == _code(move._kind, move._card, move._target):
+    if (legal_actions(position) >> action & 1
+            and _code_of(position, action) == _code(move._kind, move._card, move._target)):
         return action
-    raise IllegalMoveError(_refusal(game, move))
+    raise IllegalMoveError(_refusal(position, move))
 
 
-cdef str _refusal(const Game* game, Move move):
-    if game.phase == OVER:
+cdef str _refusal(const Position* position, Move move):
+    if position.phase == OVER:
         return "the hand is over"
-    if game.phase == EXTENDING:
-        return f"the car has made {game.goal} miles, so the choice is finish or extend, not {move.kind}"
-    if game.phase == RESPONDING:
+    if position.phase == EXTENDING:
+        return f"the car has made {position.goal} miles, so the choice is finish or extend, not {move.kind}"
+    if position.phase == RESPONDING:
         if move._kind != COUP_KIND:
-            return f"{name_of(game.hazard)} was just played, so the choice is coup_fourre or pass, not {move.kind}"
-        if move._card != safety_against(game.hazard):
-            return f"{move.card} does not answer {name_of(game.hazard)}"
-    if game.phase == PLAYING and move._kind >= COUP_KIND:
+            return f"{name_of(position.hazard)} was just played, so the choice is coup_fourre or pass, not {move.kind}"
+        if move._card != safety_against(position.hazard):
+            return f"{move.card} does not answer {name_of(position.hazard)}"
+    if position.phase == PLAYING and move._kind >= COUP_KIND:
         return f"a turn is one play or one discard, not {move.kind}"
-    if not among(move._card, kinds_in(game.hands[game.to_move])):
+    if not among(move._card, kinds_in(position.hands[position.to_move])):
         return f"there is no {move.card} in the hand"
-    if move._target == mover_side(game):
+    if move._target == mover_side(position):
         return f"{move.card} is played on another side, and side {move._target} is the mover's own"
-    if move._target >= game.rules.sides:
+    if move._target >= position.rules.sides:
         return f"there is no side {move._target}"
-    return _bar_in_words(game, move._card, mover_side(game) if move._target == NOBODY else move._target)
+    return _bar_in_words(position, move._card, mover_side(position) if move._target == NOBODY else move._target)
 
 
-cdef str _bar_in_words(const Game* game, int card, int side):
-    cdef const PackedCar* car = &game.cars[side]
+cdef str _bar_in_words(const Position* position, int card, int side):
+    cdef const PackedCar* car = &position.cars[side]
     cdef int bar = 0
-    while bar < BAR_COUNT - 1 and not among(card, barred(<Bar>bar, &game.rules, game.goal, car)):
+    while bar < BAR_COUNT - 1 and not among(card, barred(<Bar>bar, &position.rules, position.goal, car)):
         bar += 1
     name, status = name_of(card), STATUS_WORDS[wrap_car(car).status]
     if bar == NOT_ROLLING:
         return f"{name} needs a rolling car, and this one {status}"
     if bar == PAST_GOAL:
-        return f"{name} would make {car.miles + miles_of(card)} miles, past the goal of {game.goal}"
+        return f"{name} would make {car.miles + miles_of(card)} miles, past the goal of {position.goal}"
     if bar == OVER_LIMIT:
-        return f"{name} is over the speed limit of {game.rules.speed_limit}"
+        return f"{name} is over the speed limit of {position.rules.speed_limit}"
     if bar == OVER_CAP:
-        return f"200 is over the cap: a car may play {game.rules.max_two_hundreds} of them"
+        return f"200 is over the cap: a car may play {position.rules.max_two_hundreds} of them"
     if bar == NOTHING_TO_MEND:
         if card == END_OF_LIMIT:
             return "end_of_limit needs a speed limit, and the car has none"

@@ -2,120 +2,161 @@
 
 from libc.string cimport memset
 
-from .actions cimport DISCARDS
-from .car cimport EXTENDED_GOAL, NOBODY, Options, side_of
+from common.returns cimport NOBODY
+
 from .cards cimport name_of, read_card, read_cards
 from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rules
-from .deck cimport (
-    FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, SAFETIES, among, copies, count_in, kinds_in, miles_of,
+from .kernel.actions cimport DISCARDS
+from .kernel.car cimport EXTENDED_GOAL, Options, laid_at_once, side_of
+from .kernel.deck cimport (
+    FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
 )
-from .game cimport (
-    EXTENDING, OVER, PLAYING, RESPONDING, Game, clear_game, give, is_drawn, mover_side, open_game,
+from .kernel.game cimport (
+    EXTENDING, OVER, PLAYING, RESPONDING, Position, clear_position, deal_deck, give, is_drawn, mover_side,
 )
 from .moves cimport Move, legal_action, list_moves, move_of
 
 from _cardkit.arguments import checked_seed, whole_number
-from _cardkit.errors import IllegalMoveError, PositionError, counted
+from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.wording import counted, quoted
+from milesolver import _unseen
+from milesolver._core.cards import to_cards
+from milesolver._core.cars import automatic_cards, full_deck
 from milesolver._kinds import Phase
 from milesolver._notation import listed
-from milesolver._rules import THOUSAND_MILER
+from milesolver._rules import THOUSAND_MILER, checked_rules
 
 
 def legal_moves(hand, car, opponents, rules=THOUSAND_MILER, *, goal=None):
     """Every play and discard of a hand of 1 to 7 cards. The mover is side 0, and its opponents sides 1 and 2."""
-    cdef Game game
-    _set_turn(&game, hand, car, opponents, rules, goal)
-    return list_moves(&game)
+    cdef Position position
+    _set_turn(&position, hand, car, opponents, rules, goal)
+    return list_moves(&position)
 
 
 def refusals(hand, car, opponents, rules=THOUSAND_MILER, *, goal=None):
-    """The other half of `legal_moves`: each play of a card in hand that is not allowed, with the reason."""
-    cdef Game game
+    """Each play of a card in hand that is not allowed, with the reason. It takes what `legal_moves` takes."""
+    cdef Position position
     cdef Move move
     cdef int action
-    _set_turn(&game, hand, car, opponents, rules, goal)
+    _set_turn(&position, hand, car, opponents, rules, goal)
     reasons = {}
-    for action in range(DISCARDS if game.rules.sides == 3 else KINDS):
-        move = move_of(&game, action)
-        if count_in(game.hands[0], move._card):
+    for action in range(DISCARDS if position.rules.sides == 3 else KINDS):
+        move = move_of(&position, action)
+        if count_in(position.hands[0], move._card):
             try:
-                legal_action(&game, move)
+                legal_action(&position, move)
             except IllegalMoveError as error:
                 reasons[move] = str(error)
     return reasons
 
 
-cdef int _set_turn(Game* game, hand, car, opponents, rules, goal) except -1:
+cdef int _set_turn(Position* position, hand, car, opponents, rules, goal) except -1:
     """Only what a turn's moves depend on."""
     cdef int counts[KINDS]
     cdef int side
-    _clear(game, rules, counts)
-    game.goal = read_goal(&game.rules, goal)
+    _clear(position, rules, counts)
+    position.goal = read_goal(&position.rules, goal)
     cars = [car, opponents] if isinstance(opponents, Car) else [car, *listed("opponents", opponents)]
-    read_cars(cars, game.cars, game.rules.sides, game.rules.sides)
-    for side in range(game.rules.sides):
-        check_car(&game.cars[side], side, &game.rules, game.goal, False)
-    _set_hand(game, 0, hand, counts)
-    return check_copies(counts, game.cars, game.rules.sides, game.rules.short_deck)
+    read_cars(cars, position.cars, position.rules.sides, position.rules.sides)
+    for side in range(position.rules.sides):
+        check_car(&position.cars[side], side, &position.rules, position.goal, False)
+    _set_hand(position, 0, hand, counts)
+    return check_copies(counts, position.cars, position.rules.sides, position.rules.short_deck)
 
 
-cdef int set_opening(Game* game, object rules, object hands, object stock, object seed) except -1:
+cdef int set_opening(Position* position, object rules, object hands, object stock, object seed) except -1:
     cdef int counts[KINDS]
     cdef int card
     cdef bytes deck = b""
-    _clear(game, rules, counts)
-    cdef Options options = game.rules
-    for seat, hand in enumerate(_by_seat(game, hands)):
+    _clear(position, rules, counts)
+    cdef Options options = position.rules
+    for seat, hand in enumerate(_by_seat(position, hands)):
         cards = _count(read_cards(hand), counts)
         if len(cards) != HAND_SIZE:
             raise PositionError(f"seat {seat} has {counted(len(cards), 'card')}; each is dealt {HAND_SIZE}")
         deck += cards
     deck += _count(read_cards(stock), counts)
-    check_copies(counts, game.cars, options.sides, options.short_deck)
+    check_copies(counts, position.cars, options.sides, options.short_deck)
     for card in range(KINDS):
         if counts[card] < copies(card, options.short_deck):
             raise PositionError(
                 f"the whole deck must be named: it has {copies(card, options.short_deck)} of {name_of(card)}, "
                 f"not {counts[card]}"
             )
-    open_game(game, &options, deck, len(deck), checked_seed(seed), 0)
+    deal_deck(position, &options, deck, len(deck), checked_seed(seed), 0)
     return 0
 
 
-cdef int set_position(Game* game, object rules, dict fields) except -1:
+cdef int set_position(Position* position, object rules, dict fields) except -1:
     """Any position in any phase, from the fields of a stored state."""
     cdef int counts[KINDS]
-    _clear(game, rules, counts)
-    game.phase = list(Phase).index(fields["phase"])
-    if game.phase == OVER and fields["to_move"] is None:
-        game.to_move = NOBODY
+    _clear(position, rules, counts)
+    position.phase = list(Phase).index(fields["phase"])
+    if position.phase == OVER and fields["to_move"] is None:
+        position.to_move = NOBODY
     else:
-        game.to_move = _index("to_move", fields["to_move"], game.rules.players)
+        position.to_move = _index("to_move", fields["to_move"], position.rules.players)
     seed = checked_seed(fields["seed"])
-    game.generator = seed if game.rules.reshuffle else 0
-    most_turns = game.rules.max_turns - (game.phase == PLAYING) if game.rules.reshuffle else 0
-    game.turns = _index("turns", fields["turns"], most_turns + 1)
+    position.generator = seed if position.rules.reshuffle else 0
+    most_turns = position.rules.max_turns - (position.phase == PLAYING) if position.rules.reshuffle else 0
+    position.turns = _index("turns", fields["turns"], most_turns + 1)
 
-    read_cars(fields["cars"], game.cars, game.rules.sides, game.rules.sides)
-    _set_goal(game, fields["goal"], fields["extended_by"])
-    _check_cars(game)
-    _set_cards(game, fields["hands"], read_cards(fields["stock"]), read_cards(fields["discards"]), counts)
-    _set_attack(game, fields["attack"])
+    read_cars(fields["cars"], position.cars, position.rules.sides, position.rules.sides)
+    _set_goal(position, fields["goal"], fields["extended_by"])
+    _check_cars(position)
+    _set_cards(position, fields["hands"], read_cards(fields["stock"]), read_cards(fields["discards"]), counts)
+    _set_attack(position, fields["attack"])
     if fields["drawn"] is not None:
-        game.drawn = read_card(fields["drawn"])
-        if game.phase != PLAYING or not count_in(game.hands[game.to_move], game.drawn):
-            raise PositionError(f"the drawn card, {name_of(game.drawn)}, is not in the hand of a seat in phase play")
-    return _check_ending(game) if game.phase == OVER else 0
+        position.drawn = read_card(fields["drawn"])
+        if position.phase != PLAYING or not count_in(position.hands[position.to_move], position.drawn):
+            raise PositionError(
+                f"the drawn card, {name_of(position.drawn)}, is not in the hand of a seat in phase play"
+            )
+    return _check_ending(position) if position.phase == OVER else 0
+
+
+cdef int set_seen_position(Position* position, object rules, dict fields) except -1:
+    """A position that agrees with the fields of a stored view. The unseen cards are put wherever there is room."""
+    hand, discards, played = [to_cards(fields[name]) for name in ("hand", "discards", "played")]
+    seat = _index("seat", fields["seat"], rules.players)
+    sizes = [_index("a hand size", size, HAND_SIZE + 2) for size in listed("hand sizes", fields["hand_sizes"])]
+    if len(sizes) != rules.players or sizes[seat] != len(hand):
+        raise PositionError(f"the hand sizes {quoted(sizes)} do not fit {rules.players} players and this hand")
+    if fields["drawn"] is not None and fields["to_move"] != seat:
+        raise PositionError("a view shows the drawn card only to the seat that drew it")
+    unseen = _unseen.unseen_cards(full_deck(rules), fields["cars"], hand, discards, played)
+    set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic_cards(rules), seat, hand, sizes))
+    if whole_number("stock_size", fields["stock_size"], 0, error=PositionError) != position.stock_size:
+        raise PositionError(f"the cards leave {position.stock_size} for the stock, not {quoted(fields['stock_size'])}")
+    return 0
+
+
+cdef int set_table(Position* position, rules, hand, cars, discards, played, goal, extended_by) except -1:
+    """The same for what seat 0 sees at a real table, on its turn."""
+    hand, discards, cars = to_cards(hand), to_cards(discards), listed("cars", cars)
+    if not cars:
+        raise PositionError("there are no cars: list your own, then each other side's")
+    extended = extended_by is not None and checked_rules(rules).extension
+    _set_turn(position, hand, cars[0], cars[1:], rules, <object>EXTENDED_GOAL if extended else goal)
+    deck, automatic = full_deck(rules), automatic_cards(rules)
+    if played is None:
+        played = _unseen.account_for(cars, _unseen.unseen_cards(deck, cars, hand, discards))
+    unseen = _unseen.unseen_cards(deck, cars, hand, discards, to_cards(played))
+    sizes = [len(hand), *_unseen.other_hand_sizes(unseen, automatic, rules.players - 1)]
+    fields = dict(cars=cars, discards=discards, goal=goal, extended_by=extended_by)
+    fields.update(phase=Phase.PLAY, to_move=0, drawn=None, attack=None, turns=0)
+    return set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic, 0, hand, sizes))
 
 
 cdef int _index(str name, object value, int count) except -1:
     return whole_number(name, value, 0, count - 1, error=PositionError)
 
 
-cdef int _clear(Game* game, object rules, int* counts) except -1:
+cdef int _clear(Position* position, object rules, int* counts) except -1:
     cdef Options options
     read_rules(rules, &options)
-    clear_game(game, &options)
+    clear_position(position, &options)
     memset(counts, 0, KINDS * sizeof(int))
     return 0
 
@@ -127,56 +168,56 @@ cdef bytes _count(bytes cards, int* counts):
     return cards
 
 
-cdef list _by_seat(const Game* game, object hands):
+cdef list _by_seat(const Position* position, object hands):
     cdef list items = listed("hands", hands)
-    if len(items) != game.rules.players:
-        raise PositionError(f"got {counted(len(items), 'hand')}, but these rules have {game.rules.players} players")
+    if len(items) != position.rules.players:
+        raise PositionError(f"got {counted(len(items), 'hand')}, but these rules have {position.rules.players} players")
     return items
 
 
-cdef int _set_hand(Game* game, int seat, object hand, int* counts) except -1:
+cdef int _set_hand(Position* position, int seat, object hand, int* counts) except -1:
     cdef bytes cards = _count(read_cards(hand), counts)
     cdef unsigned char card
-    if game.phase == PLAYING and seat == game.to_move:
+    if position.phase == PLAYING and seat == position.to_move:
         if not 1 <= len(cards) <= HAND_SIZE + 1:
             raise PositionError(f"the hand to move has {len(cards)} cards; it must have 1 to {HAND_SIZE + 1}")
     elif len(cards) > HAND_SIZE:
         raise PositionError(f"seat {seat} has {len(cards)} cards; between turns a hand has at most {HAND_SIZE}")
     for card in cards:
-        _check_loose(game, card, "a hand")
-        give(game, seat, card)
+        _check_loose(position, card, "a hand")
+        give(position, seat, card)
     return 0
 
 
-cdef int _check_loose(const Game* game, int card, str place) except -1:
-    if game.rules.auto_safeties and among(card, SAFETIES):
+cdef int _check_loose(const Position* position, int card, str place) except -1:
+    if among(card, laid_at_once(&position.rules)):
         raise PositionError(
             f"{name_of(card)} cannot be in {place}: these rules lay safeties automatically, unlike Mille Bornes"
         )
     return 0
 
 
-cdef int _set_cards(Game* game, object hands, bytes stock, bytes discards, int* counts) except -1:
+cdef int _set_cards(Position* position, object hands, bytes stock, bytes discards, int* counts) except -1:
     cdef int card, place, side, driven = 0, played = 0
-    for seat, hand in enumerate(_by_seat(game, hands)):
-        _set_hand(game, seat, hand, counts)
+    for seat, hand in enumerate(_by_seat(position, hands)):
+        _set_hand(position, seat, hand, counts)
     _count(stock, counts)
     for card in range(KINDS):
-        game.hidden[card] = counts[card]
+        position.hidden[card] = counts[card]
     _count(discards, counts)
-    check_copies(counts, game.cars, game.rules.sides, game.rules.short_deck)
+    check_copies(counts, position.cars, position.rules.sides, position.rules.short_deck)
     for card in range(KINDS):
-        game.unplayed[card] = counts[card]
+        position.unplayed[card] = counts[card]
 
-    game.stock_size, game.discard_count = len(stock), len(discards)
-    for place in range(game.stock_size):
-        game.stock[game.stock_size - 1 - place] = stock[place]
-    for place in range(game.discard_count):
-        game.discards[place] = discards[place]
-        _check_loose(game, discards[place], "the discards")
+    position.stock_size, position.discard_count = len(stock), len(discards)
+    for place in range(position.stock_size):
+        position.stock[position.stock_size - 1 - place] = stock[place]
+    for place in range(position.discard_count):
+        position.discards[place] = discards[place]
+        _check_loose(position, discards[place], "the discards")
 
-    for side in range(game.rules.sides):
-        driven += game.cars[side].miles
+    for side in range(position.rules.sides):
+        driven += position.cars[side].miles
     for card in range(FIRST_REMEDY):
         played += miles_of(card) * (copies(card, False) - counts[card])
     if driven > played:
@@ -184,66 +225,69 @@ cdef int _set_cards(Game* game, object hands, bytes stock, bytes discards, int* 
     return 0
 
 
-cdef int _set_goal(Game* game, object goal, object extended_by) except -1:
+cdef int _set_goal(Position* position, object goal, object extended_by) except -1:
     cdef int side
-    game.goal = read_goal(&game.rules, goal)
+    position.goal = read_goal(&position.rules, goal)
     if extended_by is None:
-        if game.goal == game.rules.goal:
+        if position.goal == position.rules.goal:
             return 0
-        callers = [side for side in range(game.rules.sides) if game.cars[side].miles >= game.rules.goal]
+        callers = [side for side in range(position.rules.sides) if position.cars[side].miles >= position.rules.goal]
         if len(callers) != 1:
-            raise PositionError(f"the goal is {game.goal}, so say which side extended the trip (extended_by)")
+            raise PositionError(f"the goal is {position.goal}, so say which side extended the trip (extended_by)")
         extended_by = callers[0]
 
-    game.extended_by = _index("extended_by", extended_by, game.rules.sides)
-    if not game.rules.extension:
-        raise PositionError(f"side {game.extended_by} cannot have extended the trip: these rules have no extension")
-    if goal is not None and game.goal != EXTENDED_GOAL:
-        raise PositionError(f"an extended trip has a goal of {EXTENDED_GOAL}, not {game.goal}")
-    if game.cars[game.extended_by].miles < game.rules.goal:
-        raise PositionError(f"side {game.extended_by} cannot have extended the trip short of {game.rules.goal} miles")
-    game.goal = EXTENDED_GOAL
+    position.extended_by = _index("extended_by", extended_by, position.rules.sides)
+    if not position.rules.extension:
+        raise PositionError(f"side {position.extended_by} cannot have extended the trip: these rules have no extension")
+    if goal is not None and position.goal != EXTENDED_GOAL:
+        raise PositionError(f"an extended trip has a goal of {EXTENDED_GOAL}, not {position.goal}")
+    if position.cars[position.extended_by].miles < position.rules.goal:
+        raise PositionError(
+            f"side {position.extended_by} cannot have extended the trip short of {position.rules.goal} miles"
+        )
+    position.goal = EXTENDED_GOAL
     return 0
 
 
-cdef int _check_cars(Game* game) except -1:
+cdef int _check_cars(Position* position) except -1:
     """Only the winner, or the side that may extend, is at the goal."""
     cdef int side, arrived = NOBODY
-    if game.phase == EXTENDING:
-        arrived = mover_side(game)
-        if not game.rules.extension or game.extended_by != NOBODY or game.cars[arrived].miles != game.goal:
+    if position.phase == EXTENDING:
+        arrived = mover_side(position)
+        if (not position.rules.extension or position.extended_by != NOBODY
+                or position.cars[arrived].miles != position.goal):
             raise PositionError("phase extend needs the mover's car at a goal that can still be extended")
-    elif game.phase == OVER:
-        for side in range(game.rules.sides):
-            if game.cars[side].miles == game.goal:
-                arrived = game.winner = side
-    for side in range(game.rules.sides):
-        check_car(&game.cars[side], side, &game.rules, game.goal, side == arrived)
+    elif position.phase == OVER:
+        for side in range(position.rules.sides):
+            if position.cars[side].miles == position.goal:
+                arrived = position.winner = side
+    for side in range(position.rules.sides):
+        check_car(&position.cars[side], side, &position.rules, position.goal, side == arrived)
     return 0
 
 
-cdef int _set_attack(Game* game, object attack) except -1:
-    if (attack is not None) != (game.phase == RESPONDING):
+cdef int _set_attack(Position* position, object attack) except -1:
+    if (attack is not None) != (position.phase == RESPONDING):
         raise PositionError("there is an attack to answer in phase respond, and in no other")
     if attack is None:
         return 0
-    if game.rules.auto_safeties:
+    if position.rules.auto_safeties:
         raise PositionError("there is no phase respond when safeties are laid automatically")
-    game.attacker, game.hazard = _index("the attacker", attack[0], game.rules.players), read_card(attack[1])
-    if side_of(&game.rules, game.attacker) == mover_side(game):
-        raise PositionError(f"seat {game.to_move} cannot answer an attack by its own side")
-    if not among(game.hazard, HAZARDS & game.cars[mover_side(game)].troubles << FIRST_HAZARD):
-        raise PositionError(f"the car attacked does not have the hazard {name_of(game.hazard)}")
+    position.attacker, position.hazard = _index("the attacker", attack[0], position.rules.players), read_card(attack[1])
+    if side_of(&position.rules, position.attacker) == mover_side(position):
+        raise PositionError(f"seat {position.to_move} cannot answer an attack by its own side")
+    if not among(position.hazard, HAZARDS & position.cars[mover_side(position)].troubles << FIRST_HAZARD):
+        raise PositionError(f"the car attacked does not have the hazard {name_of(position.hazard)}")
     return 0
 
 
-cdef int _check_ending(const Game* game) except -1:
+cdef int _check_ending(const Position* position) except -1:
     cdef int seat
-    cdef bint cards_left = game.stock_size or game.rules.reshuffle and game.discard_count
-    if game.to_move != NOBODY:
-        raise PositionError(f"the hand is over, so seat {game.to_move} cannot be to move")
-    for seat in range(game.rules.players):
-        cards_left = cards_left or kinds_in(game.hands[seat])
-    if game.winner == NOBODY and cards_left and not (game.rules.reshuffle and is_drawn(game)):
+    cdef bint cards_left = position.stock_size or position.rules.reshuffle and position.discard_count
+    if position.to_move != NOBODY:
+        raise PositionError(f"the hand is over, so seat {position.to_move} cannot be to move")
+    for seat in range(position.rules.players):
+        cards_left = cards_left or kinds_in(position.hands[seat])
+    if position.winner == NOBODY and cards_left and not (position.rules.reshuffle and is_drawn(position)):
         raise PositionError("the hand cannot be over: no car is at the goal, and play could go on")
     return 0

@@ -7,16 +7,16 @@ from libc.string cimport memcpy, memset
 from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed
 
-from .actions cimport ACTION_COUNT, Actions, playable_by, playable_on
-from .car cimport MAX_SEATS, side_of
-from .deck cimport MILEAGE, REMEDIES, Cards
-from .game cimport OVER, Game, apply_action, legal_actions, mover_side, side_return
-from .greedy cimport greedy_action
-from .hidden cimport deal_unseen
+from .kernel.actions cimport ACTION_COUNT, Actions, playable_by, playable_on
+from .kernel.car cimport MAX_SEATS, side_of
+from .kernel.deck cimport MILEAGE, REMEDIES, Cards
+from .kernel.game cimport OVER, Position, apply_action, legal_actions, mover_side, side_return
+from .kernel.greedy cimport greedy_action
+from .kernel.heuristic cimport Outlook, Weights, action_worth, heuristic_action, survey
+from .kernel.hidden cimport deal_unseen
+from .kernel.prospects cimport dead_cards, leading_rival, miles_left, sensible_actions
 from .moves cimport legal_action, move_of, read_move
-from .policy cimport Outlook, Weights, appeal, policy_action, survey
-from .prospects cimport dead_cards, leading_rival, miles_left, sensible_actions
-from .view cimport View
+from .state cimport View
 
 from _cardkit.errors import PositionError
 from milesolver._kinds import MoveKind
@@ -25,71 +25,74 @@ cdef enum:
     LONGEST_LINE = 2000  # moves; a simulated game that has stalled is judged as it stands
     DOUBT = 8  # one sample in this many ignores what the other seats' discards suggest
 
-UNIT = 2  # returns are whole numbers of halves
+cdef int SHARES = 2  # in a point or a win, so that any return is a whole number of them
+UNIT = SHARES
 
 
-cdef const Game* _to_move(View view) except NULL:
-    if view.seat != view.game.to_move:
+cdef const Position* _to_move(View view) except NULL:
+    if view.seat != view.position.to_move:
         raise PositionError(f"seat {view.seat} is not to move")
-    return &view.game
+    return &view.position
 
 
 def greedy_move(View view not None):
-    return move_of(&view.game, greedy_action(_to_move(view)))
+    return move_of(&view.position, greedy_action(_to_move(view)))
 
 
 def sensible_moves(View view not None):
     """The moves that a bot considers."""
-    cdef const Game* game = _to_move(view)
-    cdef Actions actions = sensible_actions(game, dead_cards(game, view.seat))
+    cdef const Position* position = _to_move(view)
+    cdef Actions actions = sensible_actions(position, dead_cards(position, view.seat))
     cdef int action
-    return [move_of(game, action) for action in range(ACTION_COUNT) if actions >> action & 1]
+    return [move_of(position, action) for action in range(ACTION_COUNT) if actions >> action & 1]
 
 
 @cython.final
-cdef class Policy:
+cdef class Heuristic:
     """The tuned heuristic with one table of weights."""
 
     cdef Weights weights
 
     def __cinit__(self, const int16_t[::1] weights not None):
         if weights.shape[0] * sizeof(int16_t) != sizeof(Weights):
-            raise ValueError(f"a policy has {sizeof(Weights) // sizeof(int16_t)} weights, not {weights.shape[0]}")
+            raise ValueError(f"a heuristic has {sizeof(Weights) // sizeof(int16_t)} weights, not {weights.shape[0]}")
         memcpy(&self.weights, &weights[0], sizeof(Weights))
 
-    def appeals(self, View view not None):
+    def worths(self, View view not None):
         """How much it likes each legal move."""
-        cdef const Game* game = _to_move(view)
-        cdef Actions actions = legal_actions(game)
+        cdef const Position* position = _to_move(view)
+        cdef Actions actions = legal_actions(position)
         cdef Outlook outlook
         cdef dict found = {}
-        survey(game, dead_cards(game, view.seat), &outlook)
+        survey(position, dead_cards(position, view.seat), &outlook)
         while actions:
-            found[move_of(game, lowest_index(actions))] = appeal(game, &self.weights, &outlook, lowest_index(actions))
+            found[move_of(position, lowest_index(actions))] = action_worth(
+                position, &self.weights, &outlook, lowest_index(actions)
+            )
             actions = without_lowest(actions)
         return found
 
     def line_length(self, View view not None):
         """About how many moves are left in the hand."""
-        cdef Game game
+        cdef Position position
         cdef Generator generator = 0
         cdef int moves = 0
         for _ in range(16):
-            game = _to_move(view)[0]
-            deal_unseen(&game, view.seat, NULL, &generator)
-            moves += _play_out(&game, &self.weights)
+            position = _to_move(view)[0]
+            deal_unseen(&position, view.seat, NULL, &generator)
+            moves += _play_out(&position, &self.weights)
         return moves // 16
 
     def simulate(self, View view not None, moves, uint64_t seed, uint64_t start, uint64_t stop):
-        """Each move's `_cardkit.advice.Sums` over these samples, every seat playing on by this policy."""
-        cdef const Game* sight = _to_move(view)
+        """Each move's `_cardkit.opponents.advice.Sums` over these samples, every seat playing on by this heuristic."""
+        cdef const Position* sight = _to_move(view)
         cdef bytes actions = bytes([legal_action(sight, read_move(move)) for move in moves])
         cdef const unsigned char* action = actions
         cdef int index, count = len(actions), seat = view.seat
         cdef int64_t sums[ACTION_COUNT][3]
         cdef int64_t value, first = 0
         cdef Cards lacks[MAX_SEATS]
-        cdef Game world, game
+        cdef Position world, position
         cdef Generator generator
         cdef uint64_t sample
         if count > ACTION_COUNT:
@@ -101,10 +104,10 @@ cdef class Policy:
                 generator, world = child_seed(seed, sample), sight[0]
                 deal_unseen(&world, seat, lacks if below(&generator, DOUBT) else NULL, &generator)
                 for index in range(count):
-                    game = world
-                    apply_action(&game, action[index])
-                    _play_out(&game, &self.weights)
-                    value = <int64_t>(2 * side_return(&game, mover_side(sight)))
+                    position = world
+                    apply_action(&position, action[index])
+                    _play_out(&position, &self.weights)
+                    value = <int64_t>(SHARES * side_return(&position, mover_side(sight)))
                     if index == 0:
                         first = value
                     sums[index][0] += value
@@ -113,10 +116,10 @@ cdef class Policy:
         return [(sums[index][0], sums[index][1], sums[index][2]) for index in range(count)]
 
 
-cdef int _play_out(Game* game, const Weights* weights) noexcept nogil:
+cdef int _play_out(Position* position, const Weights* weights) noexcept nogil:
     cdef int moves = 0
-    while game.phase != OVER and moves < LONGEST_LINE:
-        apply_action(game, policy_action(game, weights))
+    while position.phase != OVER and moves < LONGEST_LINE:
+        apply_action(position, heuristic_action(position, weights))
         moves += 1
     return moves
 
@@ -126,24 +129,24 @@ cdef int _read_discards(View view, Cards* lacks) except -1:
 
     Cars are judged as they are now, so one that has been played on since is left out.
     """
-    cdef const Game* game = &view.game
+    cdef const Position* position = &view.position
     cdef tuple past = view.past
     cdef int seat, side, rival, heard = 1 << view.seat, changed = 0  # sets of seats, and of sides
     memset(lacks, 0, MAX_SEATS * sizeof(Cards))
-    for _ in range(4 * game.rules.players):
+    for _ in range(4 * position.rules.players):
         if past is None:
             break
         past, seat, move = past
-        side = side_of(&game.rules, seat)
-        rival = leading_rival(game, side)
+        side = side_of(&position.rules, seat)
+        rival = leading_rival(position, side)
         if move.kind is MoveKind.DISCARD and not heard >> seat & 1:
             if not changed >> side & 1:
                 # Near the goal, a player may well keep mileage back.
-                lacks[seat] = playable_by(&game.rules, game.goal, &game.cars[side]) & (
-                    REMEDIES | MILEAGE if miles_left(game, side) > 200 else REMEDIES
+                lacks[seat] = playable_by(&position.rules, position.goal, &position.cars[side]) & (
+                    REMEDIES | MILEAGE if miles_left(position, side) > 200 else REMEDIES
                 )
             if not changed >> rival & 1:
-                lacks[seat] |= playable_on(&game.rules, game.goal, &game.cars[rival])
+                lacks[seat] |= playable_on(&position.rules, position.goal, &position.cars[rival])
         if move.kind is not MoveKind.PASS:
             heard |= 1 << seat
             if move.kind is not MoveKind.DISCARD:

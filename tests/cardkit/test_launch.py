@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from _cardkit import launch
+from _cardkit.cli import launch
 from tests.keyboard import PATIENCE, home  # noqa: F401
 
 TESTS = Path(__file__).parents[1]

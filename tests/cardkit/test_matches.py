@@ -9,9 +9,9 @@ from multiprocessing import get_context
 import pytest
 
 import cooncan
-from _cardkit import jobs
-from _cardkit.advice import rank_moves
-from _cardkit.estimates import share_interval
+from _cardkit.opponents.advice import rank_moves
+from _cardkit.opponents.estimates import share_interval
+from _cardkit.parallel import executors
 from cooncan import IllegalMoveError, State, bot, match
 
 
@@ -84,8 +84,8 @@ def test_work_in_flight_is_bounded():
             return future
 
     executor, waiting = Counting(), []
-    jobs.spread(range, 1000, 2, lambda _: waiting.append(executor.submitted - len(waiting)), executor=executor)
-    assert (len(waiting), max(waiting)) == (500, jobs.MAX_IN_FLIGHT)
+    executors.spread(range, 1000, 2, lambda _: waiting.append(executor.submitted - len(waiting)), executor=executor)
+    assert (len(waiting), max(waiting)) == (500, executors.MAX_IN_FLIGHT)
 
 
 class Dropping:

@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from _cardkit.advice import race
+from _cardkit.opponents.advice import race
 
 LAP = 40
 

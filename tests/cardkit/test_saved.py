@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cooncan
-from _cardkit.saved import Home
+from _cardkit.screens.save_folder import Home
 from cooncan._screens.bank import Bank, Pot
-from cooncan._screens.game import Game as Conquian
-from milesolver._screens.game import Game as MilleBornes
-from milesolver._screens.garage import read_games, write_games
+from cooncan._screens.play import Play as Conquian
+from milesolver._screens.play import Play as MilleBornes
+from milesolver._screens.saved_games import read_games, write_games
 from tests.cooncan.records import BLUNDER
 from tests.keyboard import home  # noqa: F401
 
@@ -156,9 +156,9 @@ def test_the_first_formats_of_conquian_still_open(home):  # noqa: F811
 def test_the_first_formats_of_mille_bornes_still_open(home):  # noqa: F811
     game = opened(MilleBornes, "milesolver", home)
     with closing(game.home):
-        game.garage.sit_at("mille-bornes-2-1")
+        game.saved.sit_at("mille-bornes-2-1")
         assert (game.home.notices, game.settings["pace"]) == ([], "quick")
-        assert (game.garage.table.series.totals, len(game.garage.table.state.history)) == ((1500, 575), 6)
+        assert (game.saved.table.series.totals, len(game.saved.table.state.history)) == ((1500, 575), 6)
 
 
 @pytest.mark.parametrize(

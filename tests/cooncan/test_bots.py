@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from cooncan import STANDARD, CardSet, PositionError, Rules, State, advise, bot, match, mexican
-from cooncan._advice import POLICY
+from cooncan._advice import HEURISTIC
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
 
@@ -34,7 +34,7 @@ def test_advice_is_the_same_on_any_number_of_threads():
 @settings(max_examples=150)
 def test_greedy_plays_the_worthiest_of_the_moves_that_lay_no_extra_meld(state):
     view = state.view(state.to_move)
-    worths, choice = POLICY.worths(view), bot("greedy")(view)
+    worths, choice = HEURISTIC.worths(view), bot("greedy")(view)
     assert choice in worths
     assert (choice.kind == "out") == any(move.kind == "out" for move in worths)
     needed = {view.upcard, *(card for meld in view.melds[view.seat] for card in meld)}

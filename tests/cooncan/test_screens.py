@@ -4,13 +4,13 @@ from itertools import count
 
 import pytest
 
+from _cardkit.parallel.threads import CancelledError, check_cancelled
 from _cardkit.screens.frame import Prompt
-from _cardkit.threads import CancelledError, check_cancelled
 from cooncan import STANDARD, Card, Record, Series, State, advise, best_melds, mexican
-from cooncan._screens import game as game_module
+from cooncan._screens import play as game_module
 from cooncan._screens.bank import Pot
-from cooncan._screens.game import Game
 from cooncan._screens.picture import CARD_KEYS, DECKS
+from cooncan._screens.play import Play
 from cooncan._screens.replay import Replay
 from tests.cooncan.records import BLUNDER
 from tests.keyboard import home, in_event_loop, playing  # noqa: F401
@@ -53,10 +53,10 @@ def stacked(hand, other, top):
     start = State.from_cards(
         [hand, other], [*top.split(), *(card for card in map(Card, range(40)) if card not in named)]
     )
-    game = Game()
+    game = Play()
     game.bank.begin(Series(dealer=1), start, 10, "greedy", 0)
     game.home.close()
-    return Game()
+    return Play()
 
 
 def key_of(game, card):
@@ -98,7 +98,7 @@ async def test_a_whole_deal_by_keys_has_every_kind_of_move(name, rules, own, oth
         rules, lambda end, seat: own <= kinds(end, seat) and others <= kinds(end, (seat + 1) % len(end.hands))
     )
     rival(eager)
-    async with playing(Game(seed), game=name) as player:
+    async with playing(Play(seed), game=name) as player:
         await player.press("2", "5", "enter")
         await play_out(player, eager)
         winnings = 25 if "out" in own else -25
@@ -107,7 +107,7 @@ async def test_a_whole_deal_by_keys_has_every_kind_of_move(name, rules, own, oth
         assert len(player.stage.log) == 1 + len(end.history)
     (path,) = (tmp_path / "home" / "records").iterdir()
     assert Record.read(path).states[-1].history == end.history
-    async with playing(Game()) as player:
+    async with playing(Play()) as player:
         assert f"Pot ${1000 + winnings:,}" in player.screen
         assert player.choices["enter"] == "Bet $25"
 
@@ -115,7 +115,7 @@ async def test_a_whole_deal_by_keys_has_every_kind_of_move(name, rules, own, oth
 @in_event_loop
 async def test_a_tableau_carries_the_stake_and_replay_deals_the_same_cards(rival):
     rival(idle)
-    async with playing(Game(1)) as player:
+    async with playing(Play(1)) as player:
         await player.press("3", "0", "enter")
         first = player.stage.bank.table
         await play_out(player, idle)
@@ -131,7 +131,7 @@ async def test_a_tableau_carries_the_stake_and_replay_deals_the_same_cards(rival
 
 @in_event_loop
 async def test_bets_outside_the_range_are_refused_with_the_bell():
-    async with playing(Game(1)) as player:
+    async with playing(Play(1)) as player:
         for typed, reason in (("0", "from 1 to 999, not 0"), ("1000", "not 1000"), ("2.5", "whole dollars")):
             await player.press(*typed, "enter")
             assert reason in player.screen
@@ -142,12 +142,12 @@ async def test_bets_outside_the_range_are_refused_with_the_bell():
 
 @in_event_loop
 async def test_quitting_resumes_the_deal_with_its_stake_rules_and_level():
-    async with playing(Game(4)) as player:
+    async with playing(Play(4)) as player:
         await player.press("7", "enter", "p")
         left = player.stage.bank.table
         await player.press("f7", wait=False)
         await player.until(lambda: player.terminal.return_code == 0)
-    async with playing(Game(5), game="mexican for 3", level="random") as player:
+    async with playing(Play(5), game="mexican for 3", level="random") as player:
         assert player.stage.bank.table == left
         assert all(text in player.screen for text in ("Stake $7", "standard rules · greedy", "seed 5"))
 
@@ -231,7 +231,7 @@ async def test_each_function_key_and_its_second_key(keys, tmp_path):
         assert "Demo on" in player.screen
         await player.press(leave, wait=False)
         await player.until(lambda: player.terminal.return_code == 0)
-    after = Game()
+    after = Play()
     assert after.bank.table.next_series.deals == 1, "only the deal that was bet on counts"
     assert after.bank.pot.dollars == 1000 + after.bank.table.next_series.balances[0]
     assert [after.settings[name] for name in ("sound", "autosort", "replay", "border")] == ["off", "off", "on", "red"]
@@ -269,7 +269,7 @@ async def test_keys_answer_while_the_computer_thinks_and_quitting_stops_it(rival
 @pytest.mark.parametrize("game", ["standard for 2", "standard for 3", "mexican for 4"])
 @in_event_loop
 async def test_all_that_a_player_may_see_is_in_sight_and_nothing_else(size, game):
-    async with playing(Game(2), game=game, size=size, suits="spanish") as player:
+    async with playing(Play(2), game=game, size=size, suits="spanish") as player:
         await player.press("enter")
         stage = player.stage
         while not (table := stage.bank.table).state.is_over:
@@ -295,7 +295,7 @@ async def test_all_that_a_player_may_see_is_in_sight_and_nothing_else(size, game
 @in_event_loop
 async def test_no_color_leaves_no_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with playing(Game(1)) as player:
+    async with playing(Play(1)) as player:
         await player.press("enter")
         styles = {segment.style for y in range(24) for segment in player.terminal.board.render_line(y)}
         assert {(style.color, style.bgcolor) for style in styles} == {(None, None)}
@@ -304,7 +304,7 @@ async def test_no_color_leaves_no_colour(monkeypatch):
 
 @in_event_loop
 async def test_the_review_marks_the_move_that_threw_the_deal_away():
-    game = Game()
+    game = Play()
     game.bank.begin(Series(dealer=1), BLUNDER.start, 999, "greedy", 0)
     game.bank._file.update(lambda pot: Pot(dollars=400, tables=pot.tables))
     for move in BLUNDER.moves:
@@ -339,7 +339,7 @@ async def test_replay_steps_through_a_record_and_shows_names_as_text():
 async def test_trouble_with_a_file_is_shown_as_text(tmp_path):
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / "pot.json").write_text('{"format": "[b]\\u001b[2J"}')
-    async with playing(Game(), size=(200, 24)) as player:
+    async with playing(Play(), size=(200, 24)) as player:
         assert "\x1b" not in player.screen
         assert all(text in player.screen for text in ("damaged", "[b]\\x1b[2J", "kept"))
         await player.press("enter")

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 
-from _cardkit.limits import Lookout
+from _cardkit.parallel.deadline import Deadline
 from cooncan import STANDARD, CardSet, Move, PositionError, Rules, SearchLimitError, State, mexican, move_values, solve
-from cooncan._advice import POLICY
+from cooncan._advice import HEURISTIC
 from cooncan._core.search import Solver
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of, vectors
@@ -96,7 +96,7 @@ def test_an_exchange_against_minimax():
 @pytest.mark.parametrize("shortcut", SHORTCUTS)
 def test_each_shortcut_against_the_search_without_it(shortcut):
     def values(state, shortcuts):
-        return Solver(Lookout(None), shortcuts).move_values(state)
+        return Solver(Deadline(None), shortcuts).move_values(state)
 
     @given(unfinished)
     @settings(max_examples=40)
@@ -106,7 +106,7 @@ def test_each_shortcut_against_the_search_without_it(shortcut):
 
     compare()
     for rules in (mexican(), STANDARD):
-        quick, slow = Solver(Lookout(None)), Solver(Lookout(None), 31 - SHORTCUTS[shortcut])
+        quick, slow = Solver(Deadline(None)), Solver(Deadline(None), 31 - SHORTCUTS[shortcut])
         for seed in range(12):
             assert quick.deal_value(rules, seed) == slow.deal_value(rules, seed)
         assert quick.nodes != slow.nodes
@@ -115,7 +115,7 @@ def test_each_shortcut_against_the_search_without_it(shortcut):
 @given(two_seats.flatmap(states).filter(lambda state: not state.is_over))
 @settings(max_examples=40)
 def test_every_move_of_a_line_keeps_the_value(state):
-    value, line = Solver(Lookout(None)).solve(state, POLICY)
+    value, line = Solver(Deadline(None)).solve(state, HEURISTIC)
     assert replayed_value(state, line) == value
     seat = state.to_move
     for move in line[:6]:
@@ -156,7 +156,7 @@ def test_limits_and_refusals():
 
 
 def test_a_search_stops_in_the_middle():
-    class Impatient(Lookout):
+    class Impatient(Deadline):
         looks = 0
 
         def check(self):

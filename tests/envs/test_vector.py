@@ -8,8 +8,8 @@ import pytest
 
 import cooncan
 import milesolver
-from _cardkit import vector
 from _cardkit.chance import child_seed
+from _cardkit.envs import vector
 from tests.envs.games import eager, encoding_of, envs_of, in_both_games, random_actions, under_all_rules, walk
 
 

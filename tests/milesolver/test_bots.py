@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from benchmarks.milesolver import tune
 from benchmarks.milesolver.racer import racer
 from milesolver import Car, PositionError, Rules, State, advise, bot, match, mille_bornes, move_values
-from milesolver._advice import by_appeal
+from milesolver._advice import by_worth
 from milesolver.testing import rule_sets
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
 
-def policy(view):
-    return by_appeal(view)[0]
+def heuristic(view):
+    return by_worth(view)[0]
 
 
 @every_preset
@@ -98,13 +98,13 @@ def test_a_seed_repeats_a_bot(name):
 @every_preset
 def test_each_level_beats_the_one_below(rules):
     assert match("greedy", "random", 20, rules=rules).interval[0] > 0
-    assert match(policy, "greedy", 500 // rules._sides, rules=rules).mean > 0
+    assert match(heuristic, "greedy", 500 // rules._sides, rules=rules).mean > 0
 
 
 @settings(max_examples=30)
 @given(rule_sets())
 def test_the_bots_play_legally_under_any_rules(rules):
-    result = match(policy, "greedy", 1, rules=rules)
+    result = match(heuristic, "greedy", 1, rules=rules)
     assert result.wins + result.losses + result.draws == rules._sides
     assert advise(State.deal(1, rules).view(0), samples=4, seed=1)
 

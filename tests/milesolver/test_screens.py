@@ -6,9 +6,9 @@ import pytest
 
 from _cardkit.screens.frame import Prompt
 from milesolver import THOUSAND_MILER, Record, Series, State, mille_bornes
-from milesolver._screens import game as game_module
-from milesolver._screens.game import Game
+from milesolver._screens import play as game_module
 from milesolver._screens.picture import Scene
+from milesolver._screens.play import Play
 from milesolver._screens.replay import Replay
 from milesolver._story import title
 from tests.keyboard import home, in_event_loop, playing  # noqa: F401
@@ -72,7 +72,7 @@ async def key_in(player, move):
 
 
 async def play_out(player):
-    while (table := player.stage.garage.table) and not table.state.is_over:
+    while (table := player.stage.saved.table) and not table.state.is_over:
         view = table.state.view(0)
         assert view.drawn is None or shown_hand(player.screen)[6] == face(view.drawn)
         await key_in(player, eager(view))
@@ -86,57 +86,57 @@ def only_record(tmp_path):
 @in_event_loop
 async def test_a_whole_game_of_thousand_miler_by_keys(tmp_path):
     seed, end = rehearse(THOUSAND_MILER, {"play", "discard"}, most=40)
-    async with playing(Game(seed)) as player:
+    async with playing(Play(seed)) as player:
         await play_out(player)
         assert player.prompt == f"{['You', 'Computer'][end.winner]} completed the trip of 1,000 miles."
         assert only_record(tmp_path).states[-1].history == end.history
         assert all(title(safety) in player.screen.splitlines()[14] for car in end.cars for safety in car.safeties)
         await player.press("enter")
-        assert player.stage.garage.table.deal.record.start == State.deal(seed + 1)
+        assert player.stage.saved.table.deal.record.start == State.deal(seed + 1)
 
 
 @in_event_loop
 async def test_mille_bornes_has_its_prompts_and_a_score_that_lasts(tmp_path):
     seed, end = rehearse(mille_bornes(3), {"play", "discard", "coup_fourre", "extend"}, most=80)
-    async with playing(Game(seed), rules="mille-bornes", players="3") as player:
+    async with playing(Play(seed), rules="mille-bornes", players="3") as player:
         await play_out(player)
         assert only_record(tmp_path).states[-1].history == end.history
         await player.press("enter")
         totals = [f"{score.total:,}" for score in end.scores]
         assert re.search(" +".join(["Game to 5,000", *totals]), player.screen)
         await player.press("enter")
-    async with playing(Game(), rules="mille-bornes", players="3") as player:
-        assert player.stage.garage.table.deal.record.start.to_move == 1
+    async with playing(Play(), rules="mille-bornes", players="3") as player:
+        assert player.stage.saved.table.deal.record.start.to_move == 1
         await player.press("f3")
         assert re.search(" +".join(["Earlier hands", *totals]), player.screen)
 
 
 @in_event_loop
 async def test_partners_win_the_game_at_5000():
-    game = Game()
-    game.garage.sit_at("mille-bornes-4-1")
+    game = Play()
+    game.saved.sit_at("mille-bornes-4-1")
     for seed in count():
-        game.garage.begin(mille_bornes(4), 1, "greedy", seed)
-        table = game.garage.table
+        game.saved.begin(mille_bornes(4), 1, "greedy", seed)
+        table = game.saved.table
         record = Record(
             table.state, [move for _, move in played_out(table.state).history], names=table.deal.record.names
         )
-        game.garage._save(replace(table, deal=replace(table.deal, record=record)))
-        if game.garage.table.is_over:
+        game.saved._save(replace(table, deal=replace(table.deal, record=record)))
+        if game.saved.table.is_over:
             break
-    series = game.garage.table.next_series
+    series = game.saved.table.next_series
     async with playing(game, rules="mille-bornes", players="4") as player:
         await player.press("enter")
         assert player.prompt == f"{['You & Partner', 'Rival 1 & Rival 2'][series.winner]} won the game."
         assert max(series.totals) >= 5000
         await player.press("enter")
-        assert game.garage.table.series == Series(mille_bornes(4))
+        assert game.saved.table.series == Series(mille_bornes(4))
 
 
 @in_event_loop
 async def test_two_people_never_see_a_hand_out_of_turn(tmp_path):
     seed, end = rehearse(mille_bornes(2), {"coup_fourre", "finish", "pass"}, seats=(1,), most=40)
-    game, frames = Game(seed), []
+    game, frames = Play(seed), []
     async with playing(game, rules="mille-bornes", people="2") as player:
         redraw, looking = player.terminal.redraw, None
 
@@ -145,7 +145,7 @@ async def test_two_people_never_see_a_hand_out_of_turn(tmp_path):
             redraw()
 
         player.terminal.redraw = watch
-        while not (state := game.garage.table.state).is_over:
+        while not (state := game.saved.table.state).is_over:
             if "look away" in player.prompt:
                 assert player.prompt.startswith(f"It is Player {state.to_move + 1}'s turn.")
                 looking = state.to_move
@@ -162,7 +162,7 @@ async def test_two_people_never_see_a_hand_out_of_turn(tmp_path):
 @in_event_loop
 async def test_refusals_the_coach_the_options_and_the_help():
     seed = next(seed for seed in count() if {"100", "accident"} <= {*map(str, State.deal(seed).hands[0])})
-    async with playing(Game(seed)) as player:
+    async with playing(Play(seed)) as player:
         game = player.stage
         await player.click("100")
         assert "100 needs a rolling car, and this one is stopped" in player.screen
@@ -173,17 +173,17 @@ async def test_refusals_the_coach_the_options_and_the_help():
         await player.press("f4")
         assert len(game.prompt.cover.rows) == len(State.deal(seed).legal_moves())
         await player.press("end", "enter")
-        left = game.garage.table
+        left = game.saved.table
         assert left.state.history
 
         await player.press("f9", "enter", "escape", "question_mark")
         assert "Drive exactly 700 miles" in player.screen
         await player.press("escape", "o", "left", "escape")
-        assert game.garage.table == left
+        assert game.saved.table == left
         await player.press("f6", "n")
-        assert game.garage.table == left
+        assert game.saved.table == left
         await player.press("x", "y")
-        assert not game.garage.table.state.history
+        assert not game.saved.table.state.history
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 32), (160, 50)])

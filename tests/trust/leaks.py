@@ -1,5 +1,6 @@
 """Makes a million calls, good and bad, and prints what each kind left behind."""
 
+import ctypes
 import gc
 import json
 import os
@@ -75,6 +76,8 @@ def _held():
     getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()  # they keep the names that pickles look up
     if sys.platform != "linux" or SANITIZED:
         return sys.getallocatedblocks(), 0
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)  # a leak could otherwise hide in memory that is free but still resident
     with open("/proc/self/status") as status:
         return sys.getallocatedblocks(), next(int(line.split()[1]) for line in status if line.startswith("RssAnon"))
 

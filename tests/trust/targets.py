@@ -16,14 +16,14 @@ from unittest.mock import patch
 
 import cooncan
 import milesolver
-from _cardkit.lines import read_whole
-from _cardkit.saved import Home
-from _cardkit.settings import Settings
-from _cardkit.stored import MAX_JSON, parse_json
+from _cardkit.screens.save_folder import Home
+from _cardkit.screens.settings import Settings
+from _cardkit.storage.json_format import MAX_JSON, parse_json
+from _cardkit.storage.text_files import read_whole
 from cooncan._commands.holdings import analyze, check
 from cooncan._screens.bank import Pot
 from milesolver._commands.positions import moves, score
-from milesolver._screens.garage import read_games, write_games
+from milesolver._screens.saved_games import read_games, write_games
 from tests.trust.uses import use
 
 MAX_MESSAGE = 600  # characters

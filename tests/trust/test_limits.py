@@ -11,7 +11,7 @@ import pytest
 
 import cooncan
 import milesolver
-from _cardkit.stored import MAX_JSON, parse_json
+from _cardkit.storage.json_format import MAX_JSON, parse_json
 from tests.trust.child import posix_only, run_module
 from tests.trust.oversize import cases
 from tests.trust.targets import MAX_MESSAGE

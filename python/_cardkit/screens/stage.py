@@ -10,14 +10,14 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from rich.console import RenderableType
 from rich.text import Text
 
-from _cardkit.output import printable
-from _cardkit.saved import Home
+from _cardkit.cli.output import printable
 from _cardkit.screens import frame
 from _cardkit.screens.canvas import Area, Canvas
 from _cardkit.screens.frame import FAR, Listing, Page, Prompt
 from _cardkit.screens.palette import palette
+from _cardkit.screens.save_folder import Home
+from _cardkit.screens.settings import Option, Settings
 from _cardkit.screens.thinking import think
-from _cardkit.settings import Option, Settings
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from _cardkit.threads import serving
+from _cardkit.parallel.threads import serving
 
 T = TypeVar("T")
 

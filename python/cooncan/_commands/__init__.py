@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from _cardkit.program import run
+from _cardkit.cli.app import run
 from cooncan._commands.games import play, replay, review
 from cooncan._commands.holdings import analyze, check
 from cooncan._commands.opponents import advise, match

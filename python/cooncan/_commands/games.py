@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from _cardkit import launch
 from _cardkit.arguments import duration
-from _cardkit.commands import AsJson, read_file
-from _cardkit.errors import counted
-from _cardkit.launch import Letters, LevelOption, RecordFile, Seed
-from _cardkit.output import console, print_json
+from _cardkit.cli import launch
+from _cardkit.cli.inputs import AsJson, read_file
+from _cardkit.cli.launch import Letters, LevelOption, RecordFile, Seed
+from _cardkit.cli.output import console, print_json
+from _cardkit.wording import counted
 from cooncan import _review
 from cooncan._commands.options import Notation, NotationOption, Painter, Preset
 from cooncan._records import Record
@@ -43,9 +43,9 @@ def play(
     if game == "standard for 4":
         raise ValueError("four hands of ten cards leave no stock: add --rules mexican")
     launch.check_screens()
-    from cooncan._screens.game import Game
+    from cooncan._screens.play import Play
 
-    launch.launch(Game(seed), {"game": game, "level": level, "suits": suits}, for_this_run)
+    launch.launch(Play(seed), {"game": game, "level": level, "suits": suits}, for_this_run)
 
 
 def replay(file: RecordFile, letters: Letters = None, suits: SuitsOption = None) -> None:

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from _cardkit.commands import AsJson, File, answer_rows, refuse_beside
-from _cardkit.errors import PositionError, counted
-from _cardkit.output import console, print_json
-from _cardkit.rows import Columns
+from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
+from _cardkit.cli.output import console, print_json
+from _cardkit.cli.position_files import Columns
+from _cardkit.errors import PositionError
+from _cardkit.wording import counted
 from cooncan._commands.options import Hand, HandSize, Melds, Notation, NotationOption, Painter, Upcard
 from cooncan._core import melds as core
 from cooncan._core.batch import kernel

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from _cardkit.commands import AsJson, read_file, refuse_beside
+from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli.reports import BotName, Deals, Samples, Scheduler, Seconds, Threads, run_match, show_advice
 from _cardkit.errors import PositionError
-from _cardkit.reports import BotName, Deals, Samples, Scheduler, Seconds, Threads, run_match, show_advice
 from cooncan import _advice
 from cooncan._bots import game_under
 from cooncan._commands.options import (
@@ -21,7 +21,7 @@ from cooncan._commands.options import (
     RulesOption,
     Upcard,
 )
-from cooncan._core.view import View
+from cooncan._core.state import View
 
 
 def advise(

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
-from _cardkit.output import can_print
+from _cardkit.cli.output import can_print
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, read_card, read_cards, split_melds

@@ -7,14 +7,15 @@ import typer
 from rich.text import Text
 
 from _cardkit.arguments import MAX_SEED, whole_number
-from _cardkit.cluster import cluster_at
-from _cardkit.commands import AsJson, read_file, refuse_beside
-from _cardkit.errors import PositionError, counted
-from _cardkit.estimates import share_interval
-from _cardkit.jobs import spread
-from _cardkit.output import console, print_json, progress
-from _cardkit.reports import Deals, Scheduler, Seconds, Threads
-from _cardkit.threads import thread_count
+from _cardkit.cli.cluster import cluster_at
+from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli.output import console, print_json, progress
+from _cardkit.cli.reports import Deals, Scheduler, Seconds, Threads
+from _cardkit.errors import PositionError
+from _cardkit.opponents.estimates import share_interval
+from _cardkit.parallel.executors import spread
+from _cardkit.parallel.threads import thread_count
+from _cardkit.wording import counted
 from cooncan import _search
 from cooncan._commands.options import Notation, NotationOption, OtherHandSize, Painter, Preset, RulesOption
 from cooncan._core.cards import CardSet

@@ -1,4 +1,4 @@
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,3 +19,7 @@ def deal(holdings: NDArray[np.int64], upcards: NDArray[np.int64], seed: int, sta
 def encode_indexes(answers: NDArray[np.int64], indexes: NDArray[np.uint64]) -> int: ...
 def encode(cards: _CardsLike) -> int: ...
 def decode(masks: _Column) -> list[CardSet]: ...
+
+@final
+class WinningSets:
+    def __new__(cls, hand_size: int) -> Self: ...

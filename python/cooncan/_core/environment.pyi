@@ -3,9 +3,8 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
-from cooncan._core.view import View
+from cooncan._core.state import View
 from cooncan._rules import Rules
 
 @final
@@ -35,4 +34,4 @@ class Games:
         stop: int,
     ) -> None: ...
 
-def melds() -> list[CardSet]: ...
+def action_names(rules: Rules) -> tuple[str, ...]: ...

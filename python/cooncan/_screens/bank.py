@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
-from _cardkit.deals import Deal, read_tables
 from _cardkit.errors import PositionError
-from _cardkit.names import YOU
-from _cardkit.saved import Home, SavedFile
-from _cardkit.stored import exact_fields, from_json, to_json
+from _cardkit.screens.save_folder import Home, SavedFile
+from _cardkit.screens.saved_deal import Deal, read_tables
+from _cardkit.storage.json_format import exact_fields, from_json, to_json
+from _cardkit.wording import YOU
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._records import Record
@@ -25,7 +25,7 @@ _MOST = 10**18
 
 
 @dataclass(frozen=True)
-class Table:
+class SavedGame:
     """The deal in play or, once `settled`, the last one. `series` is as the deal found it. A demo has a bet of 0."""
 
     series: Series
@@ -61,7 +61,7 @@ class Pot:
     dollars: int = FIRST_POT
     loans: int = 0
     bet: int = FIRST_BET
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, SavedGame] = field(default_factory=dict)
 
     def paid(self, winnings: int) -> "Pot":
         dollars = self.dollars + winnings
@@ -113,7 +113,7 @@ class Bank:
 
     def begin(self, series: Series, start: State, bet: int, level: str, seed: int) -> None:
         names = [name_of(player, series.rules) for player in series.seating]
-        self._save(Table(series, Deal.begin(Record(start, names=names), level, seed), bet))
+        self._save(SavedGame(series, Deal.begin(Record(start, names=names), level, seed), bet))
 
     def play(self, move: Move) -> None:
         assert self.table
@@ -125,7 +125,7 @@ class Bank:
         self.table.deal.keep_record(self._home)
         self._save(replace(self.table, settled=True), self.table.winnings)
 
-    def _save(self, table: Table, winnings: int = 0) -> None:
+    def _save(self, table: SavedGame, winnings: int = 0) -> None:
         self.table = table
         self._file.update(
             lambda pot: replace(pot.paid(winnings), bet=table.bet or pot.bet, tables=pot.tables | {self._name: table})
@@ -136,10 +136,12 @@ def name_of(player: int, rules: Rules) -> str:
     return YOU if player == PLAYER else "Computer" if rules.players == 2 else f"Computer {player}"
 
 
-def _read_table(fields: object) -> Table:
+def _read_table(fields: object) -> SavedGame:
     found = exact_fields("a table", fields, ("series", "deal", "bet", "settled"))
     series, deal = Series.from_json(json.dumps(found["series"])), Deal.from_fields(found["deal"], Record)
-    table = Table(series, deal, whole_number("the bet", found["bet"], 0, MAX_BET), flag("settled", found["settled"]))
+    table = SavedGame(
+        series, deal, whole_number("the bet", found["bet"], 0, MAX_BET), flag("settled", found["settled"])
+    )
     if table.state.rules != series.rules or (table.settled and not table.state.is_over):
         raise PositionError("a table does not agree with its deal")
     if max(series.carried, series.deals, *map(abs, series.balances)) > 10**12:

@@ -2,10 +2,10 @@
 
 from rich.console import RenderableType
 
-from _cardkit.output import printable
-from _cardkit.saved import Home
+from _cardkit.cli.output import printable
 from _cardkit.screens import frame
-from _cardkit.screens.sitting import function_key_help
+from _cardkit.screens.activities import function_key_help
+from _cardkit.screens.save_folder import Home
 
 
 def instructions(home: Home) -> RenderableType:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from _cardkit.names import YOU
 from _cardkit.screens.canvas import DASHED, HEAVY, ROUND, Area, Canvas, shortened
+from _cardkit.wording import YOU
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds
 from cooncan._core.state import State

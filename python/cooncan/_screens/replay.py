@@ -2,8 +2,8 @@
 
 from rich.console import RenderableType
 
+from _cardkit.screens.activities import REPLAY_KEYS
 from _cardkit.screens.frame import instructions
-from _cardkit.screens.sitting import REPLAY_KEYS
 from _cardkit.screens.stage import FunctionKey, RestartError
 from cooncan._records import Record
 from cooncan._screens.room import Room

@@ -6,12 +6,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from _cardkit.errors import PositionError
-from _cardkit.names import YOU
-from _cardkit.saved import Home
+from _cardkit.screens.activities import step_through
 from _cardkit.screens.canvas import Area, Canvas
-from _cardkit.screens.sitting import step_through
+from _cardkit.screens.save_folder import Home
+from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
-from _cardkit.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
+from _cardkit.wording import YOU
 from cooncan._core.cards import Card
 from cooncan._records import Record
 from cooncan._review import HINDSIGHT, remarks, review

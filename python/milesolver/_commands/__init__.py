@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from _cardkit.program import run
+from _cardkit.cli.app import run
 from milesolver._commands.games import play, replay
 from milesolver._commands.opponents import advise, match
 from milesolver._commands.positions import moves, score

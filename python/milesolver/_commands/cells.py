@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from _cardkit.errors import CardError, PositionError, quoted
+from _cardkit.errors import CardError, PositionError
+from _cardkit.wording import quoted
 from milesolver._core.cars import Car
 from milesolver._notation import SAFETIES, card_name, folded, listed_cards, read_status
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from _cardkit import launch
-from _cardkit.commands import read_file
-from _cardkit.launch import Letters, LevelOption, RecordFile, Seed
+from _cardkit.cli import launch
+from _cardkit.cli.inputs import read_file
+from _cardkit.cli.launch import Letters, LevelOption, RecordFile, Seed
 from milesolver._commands.options import read_rules
 from milesolver._records import Record
 from milesolver._story import drawn_safeties, ending, story
@@ -34,9 +34,9 @@ def play(
         "players": chosen.players if rules or players else None,
     }
     launch.check_screens()
-    from milesolver._screens.game import Game
+    from milesolver._screens.play import Play
 
-    launch.launch(Game(seed), remembered | {"people": people, "level": level}, for_this_run)
+    launch.launch(Play(seed), remembered | {"people": people, "level": level}, for_this_run)
 
 
 def replay(file: RecordFile, letters: Letters = None) -> None:

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from _cardkit import reports
-from _cardkit.commands import AsJson, read_file, refuse_beside
-from _cardkit.output import note
+from _cardkit.cli import reports
+from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli.output import note
 from milesolver import _advice
 from milesolver._bots import game_under
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
-from milesolver._core.view import View
+from milesolver._core.state import View
 
 USUAL_SECONDS = 0.6
 

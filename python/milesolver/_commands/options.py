@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from _cardkit.errors import PositionError, quoted
+from _cardkit.errors import PositionError
+from _cardkit.wording import quoted
 from milesolver._commands.cells import CARS, number, switch
 from milesolver._notation import bare_name
 from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes

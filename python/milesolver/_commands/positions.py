@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from _cardkit.commands import AsJson, File, answer_rows, refuse_beside
+from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
+from _cardkit.cli.output import note, print_json
+from _cardkit.cli.position_files import Columns
 from _cardkit.errors import PositionError
-from _cardkit.output import note, print_json
-from _cardkit.rows import Columns
 from milesolver._commands import options
 from milesolver._commands.cells import CAR_COLUMNS, CARS, cards, number, read_cars, switch
 from milesolver._core import cars as core

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from _cardkit.commands import AsJson, read_file, refuse_beside
-from _cardkit.output import print_json
+from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli.output import print_json
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
 from milesolver._core import search

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from milesolver._core.moves import Move
-from milesolver._core.view import View
+from milesolver._core.state import View
 from milesolver._rules import Rules
 
 @final
@@ -33,3 +33,5 @@ class Games:
         start: int,
         stop: int,
     ) -> None: ...
+
+def action_names() -> tuple[str, ...]: ...

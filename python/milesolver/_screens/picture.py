@@ -11,7 +11,7 @@ from milesolver._core.cars import Car
 from milesolver._core.state import State
 from milesolver._kinds import Status
 from milesolver._notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
-from milesolver._story import side_names, side_of, title
+from milesolver._story import side_names, title
 
 CARD_KEYS = "1234567"
 SIGNS_WIDTH = 28
@@ -135,7 +135,7 @@ class Picture:
         figures = f"{car.miles:,} of {self.state.goal:,}"
         if self.scene.totals:
             figures = f"score {self.scene.totals[side]:,} · {figures}"
-        moving = mover is not None and side_of(self.state, mover) == side
+        moving = mover is not None and self.state.rules._side_of(mover) == side
         name = shortened(Text(self.sides[side]), area.width - len(figures) - 1)
         self.canvas.put(area.x, area.y, name, f"{SIDE_COLOURS[side]} inverse" if moving else SIDE_COLOURS[side])
         self.canvas.put(area.right - len(figures), area.y, figures, "strong")

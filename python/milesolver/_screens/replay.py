@@ -2,8 +2,8 @@
 
 from rich.console import RenderableType
 
+from _cardkit.screens.activities import REPLAY_KEYS, step_through
 from _cardkit.screens.frame import instructions
-from _cardkit.screens.sitting import REPLAY_KEYS, step_through
 from milesolver._records import Record
 from milesolver._screens.picture import Scene
 from milesolver._screens.room import Room

@@ -2,10 +2,10 @@
 
 from rich.console import RenderableType
 
-from _cardkit.saved import Home
 from _cardkit.screens.canvas import Area, Canvas
+from _cardkit.screens.save_folder import Home
+from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
-from _cardkit.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
 from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
 from milesolver._screens.instructions import instructions
 from milesolver._screens.picture import Picture, Scene

@@ -1,17 +1,17 @@
 """The score sheet."""
 
 from rich import box
-from rich.table import Table as Grid
+from rich.table import Table
 from rich.text import Text
 
-from milesolver._screens.garage import Table
+from milesolver._screens.saved_games import SavedGame
 from milesolver._story import SCORE_LINES, side_names
 
 
-def score_sheet(table: Table) -> Grid:
+def score_sheet(table: SavedGame) -> Table:
     assert table.series
     scores, earlier = table.state.scores, table.series.totals
-    sheet = Grid(box=box.SIMPLE_HEAD, header_style="key", show_edge=False)
+    sheet = Table(box=box.SIMPLE_HEAD, header_style="key", show_edge=False)
     sheet.add_column(f"Hand {table.series.hands_played + 1}")
     for name in side_names(table.state, table.deal.record.names):
         sheet.add_column(Text(name), justify="right", min_width=10)

@@ -1,0 +1,91 @@
+"""A game as numbered actions and rows of bytes, which is all that the environments know of it."""
+
+import importlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from _cardkit.arguments import whole_number
+from _cardkit.errors import IllegalMoveError
+from _cardkit.wording import quoted
+
+VERSION = 1
+
+
+class Field(NamedTuple):
+    """Some bytes of an observation."""
+
+    name: str
+    size: int
+    most: int = 1
+
+
+class Draft(Protocol):
+    """A view and the actions so far of its seat's move, from `src/common/environment.pxi`."""
+
+    def observation(self) -> bytearray: ...
+    def mask(self) -> bytearray: ...
+    def legal_actions(self) -> list[int]: ...
+    def allows(self, action: int) -> bool: ...
+    def move(self, action: int) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """It travels to other processes with a bot, so its functions must pickle."""
+
+    name: str
+    deal: Callable[[int, Any], Any]  # (seed, rules) -> State
+    draft: Callable[[Any, tuple[int, ...]], Draft]
+    games: Callable[[int, Any], Any]  # (count, rules) -> Games
+    action_names: Callable[[Any], tuple[str, ...]]  # these two take the rules
+    fields: Callable[[Any], list[Field]]
+    describe: Callable[[Any], list[str]]  # a state or a view, as lines of text
+
+    def slices(self, rules: Any) -> dict[str, slice]:
+        found, start = {}, 0
+        for field in self.fields(rules):
+            found[field.name] = slice(start, start + field.size)
+            start += field.size
+        return found
+
+    def checked_action(self, draft: Draft, action: object, rules: Any) -> int:
+        if isinstance(action, np.ndarray) and action.ndim:
+            raise TypeError(f"an action must be an int, not an array of shape {action.shape}")
+        number = whole_number("an action", action, -(2**63), error=IllegalMoveError)
+        if not draft.allows(number):
+            raise IllegalMoveError(self.refusal(number, draft.legal_actions(), rules))
+        return number
+
+    def refusal(self, action: int, legal: Sequence[int], rules: Any) -> str:
+        names = self.action_names(rules)
+        if not 0 <= action < len(names):
+            return f"there is no action {quoted(action)}: they run from 0 to {len(names) - 1}"
+        choices = ", ".join(f"{choice} ({names[choice]})" for choice in legal) or "none"
+        return f"action {action} ({names[action]}) is not legal here; the legal ones are {choices}"
+
+    def text(self, seen: Any, actions: Sequence[int]) -> str:
+        """A state or a view, and the actions so far of the move."""
+        lines = self.describe(seen)
+        if actions:
+            lines.append("so far: " + ", ".join(self.action_names(seen.rules)[action] for action in actions))
+        return "\n".join(lines)
+
+
+def check_version(encoding: object) -> None:
+    if whole_number("encoding", encoding, 1) > VERSION:
+        raise ValueError(f"this release has no encoding {quoted(encoding)}; its newest is {VERSION}")
+
+
+def load_adapter(module: str, extra: str, version: int = VERSION) -> ModuleType:
+    """The adapters need their frameworks, so they are loaded only when asked for."""
+    check_version(version)
+    try:
+        return importlib.import_module(f"_cardkit.envs.{module}")
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f'{error.name} is not installed; get it with: pip install "cooncan[{extra}]"', name=error.name
+        ) from error

@@ -1,0 +1,1 @@
+"""Advice, bots and matches, for any game."""

@@ -1,0 +1,25 @@
+"""The Python half of `src/common/watch.pxd`: why a search must stop."""
+
+import time
+
+from _cardkit.arguments import duration
+from _cardkit.errors import SearchLimitError
+from _cardkit.parallel.threads import check_cancelled
+
+
+class Deadline:
+    """Holds a search's deadline, and the error that ended it early."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self.seconds = None if seconds is None else duration("seconds", seconds)
+        self.started = time.monotonic()
+        self.cause: BaseException | None = None
+
+    def check(self) -> None:
+        check_cancelled()
+        if self.seconds is not None and time.monotonic() - self.started > self.seconds:
+            raise SearchLimitError(f"no exact answer within {self.seconds:g} seconds")
+
+    def raise_cause(self) -> None:
+        if self.cause is not None:
+            raise self.cause

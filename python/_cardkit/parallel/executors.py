@@ -1,0 +1,69 @@
+"""Spreads a long job over threads, processes or a cluster."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from _cardkit.parallel.threads import run_chunks, serving
+
+T = TypeVar("T")
+
+MAX_IN_FLIGHT = 128  # chunks
+
+
+def spread(
+    work: Callable[[int, int], T],
+    count: int,
+    chunk: int,
+    collect: Callable[[T], object],
+    *,
+    executor: Executor | None,
+    threads: int = 1,
+) -> None:
+    """Call `collect(work(start, stop))` for each chunk of `range(count)`: one at a time, but in no fixed order."""
+    if executor is None:
+        turn = threading.Lock()
+
+        def work_here(start: int, stop: int) -> None:
+            result = work(start, stop)
+            with turn:
+                collect(result)
+
+        run_chunks(work_here, count, chunk, threads)
+        return
+
+    if not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
+    in_flight: deque[tuple[int, Future[T]]] = deque()
+    ended: list[bool] = []
+
+    def work_until_ended(start: int, stop: int) -> T:
+        with serving(ended):
+            return work(start, stop)
+
+    # A chunk that has begun can be called off only in this process.
+    task = work_until_ended if isinstance(executor, ThreadPoolExecutor) else work
+
+    def submit(start: int) -> Future[T]:
+        return executor.submit(task, start, min(start + chunk, count))
+
+    def oldest_result() -> T:
+        start, future = in_flight.popleft()
+        try:
+            return future.result()
+        except TypeError:  # Dask's executor, when a worker dies just as its result is fetched; any other will recur
+            return submit(start).result()
+
+    try:
+        for start in range(0, count, chunk):
+            if len(in_flight) == MAX_IN_FLIGHT:
+                collect(oldest_result())
+            in_flight.append((start, submit(start)))
+        while in_flight:
+            collect(oldest_result())
+    finally:
+        ended.append(True)
+        for _, future in in_flight:
+            future.cancel()

@@ -1,0 +1,1 @@
+"""What users store: text files, JSON and records."""

@@ -1,0 +1,111 @@
+"""The JSON envelope of everything that users store: `{"format": ..., "version": ..., ...}`."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from _cardkit.errors import PositionError
+from _cardkit.wording import quoted
+
+T = TypeVar("T")
+
+MAX_JSON = 4_000_000  # characters
+MAX_NESTING = 20  # lists and objects, one inside another
+
+_RECORD = re.compile(r"\w{1,20} record [0-9]")
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
+
+
+class NewerFormatError(PositionError):
+    """Stored by a later release."""
+
+
+def to_json(kind: str, version: int, fields: Mapping[str, object]) -> str:
+    return json.dumps({"format": kind, "version": version, **fields})
+
+
+def parse_json(text: str) -> Any:
+    """`json.loads`, with every failure a `PositionError` and no key lost to a repeat."""
+    if len(text) > MAX_JSON:
+        raise PositionError(f"the JSON is {len(text):,} characters long; the limit is {MAX_JSON:,}")
+    if _nests_too_deeply(text):
+        raise PositionError(f"the JSON is nested too deeply; the limit is {MAX_NESTING} levels")
+    try:
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique_keys)
+    except ValueError as error:
+        raise PositionError(f"not valid JSON: {error}") from None
+
+
+def from_json(text: str, kind: str, version: int, names: Iterable[str], build: Callable[[dict[str, Any]], T]) -> T:
+    """Open the envelope and call `build` on its fields, which must be exactly `names`.
+
+    A wrong type inside the text is a fault of the text, so a `TypeError` from `build` becomes a `PositionError`.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"JSON text must be a str, not {type(text).__name__}")
+    if _RECORD.match(text):
+        raise PositionError(f"this is not a {kind}: it is a deal's record, which `replay` and `Record` read")
+    fields = parse_json(text)
+    if not isinstance(fields, dict) or "format" not in fields:
+        raise PositionError(f"this is not a {kind}: it has no 'format' field")
+    if (found := fields.pop("format")) != kind:
+        raise PositionError(f"this is not a {kind}: its format is {quoted(found)}")
+    found = fields.pop("version", None)
+    if type(found) is not int or found < 1:
+        raise PositionError(f"the {kind} has no valid version: found {quoted(found)}")
+    if found > version:
+        raise NewerFormatError(f"the {kind} has version {quoted(found)}; this release reads up to {version}")
+    try:
+        return build(exact_fields(f"the {kind}", fields, names))
+    except TypeError as error:
+        raise PositionError(f"the {kind} is damaged: {error}") from None
+
+
+def exact_fields(what: str, fields: object, names: Iterable[str]) -> dict[str, Any]:
+    """A JSON object with no field missing and none unknown."""
+    if not isinstance(fields, dict):
+        raise PositionError(f"{what} must be a JSON object, not {quoted(fields)}")
+    expected = set(names)
+    if missing := sorted(expected - fields.keys()):
+        raise PositionError(f"{what} lacks the field {quoted(missing[0])}")
+    if unknown := sorted(fields.keys() - expected):
+        raise PositionError(f"{what} has an unknown field, {quoted(unknown[0])}")
+    return fields
+
+
+def read_rules(kind: Callable[..., T], options: object) -> T:
+    """A game's `Rules`, with every option named."""
+    names = [option.name for option in dataclasses.fields(kind)]  # type: ignore[arg-type]
+    found = exact_fields("the rules", options, names)
+    try:
+        return kind(**found)
+    except ValueError as error:
+        raise PositionError(f"the stored rules are wrong: {error}") from None
+
+
+def check_history(history: object) -> None:
+    if not isinstance(history, list):
+        raise PositionError(f"the history must be a list, not {quoted(history)}")
+    for entry in history:
+        if not isinstance(entry, list) or len(entry) != 2:
+            raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
+
+
+def _nests_too_deeply(text: str) -> bool:
+    """Asked before reading, since Python's reader overflows the stack in a program with a high recursion limit."""
+    if text.count("[") + text.count("{") <= MAX_NESTING:
+        return False
+    steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+    return MAX_NESTING + 1 in accumulate(steps)
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ValueError(f"the key {quoted(key)} appears twice")
+        fields[key] = value
+    return fields

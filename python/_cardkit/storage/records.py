@@ -1,0 +1,243 @@
+"""The record of one deal, and its text: a title, `key: value` lines, then `moves:` and a move a line."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from itertools import islice
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.results import MoveT
+from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
+from _cardkit.storage.text_files import read_whole, write_atomically
+from _cardkit.wording import counted, quoted
+
+VERSION = 1
+MAX_NAME = 40  # characters
+
+_WORDS = {"true": True, "false": False, "none": None}
+_TITLE = re.compile(r"(\w+)\s+record\s+([0-9]{1,9})", re.IGNORECASE)
+_MOVE = re.compile(r"([0-9])\s+(.+)")
+
+Line = tuple[int, str]
+
+
+class Playable(Protocol):
+    """What both games' states have."""
+
+    @property
+    def rules(self) -> Any: ...
+    @property
+    def to_move(self) -> int | None: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def winner(self) -> int | None: ...
+    @property
+    def history(self) -> tuple[tuple[int, Any], ...]: ...
+    def play(self, move: Any) -> Self: ...
+
+
+StateT = TypeVar("StateT", bound=Playable)
+
+
+class Heading:
+    """The `key: value` lines of a record. Each is taken once, so that any left over can be refused."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._lines: dict[str, Line] = {}
+        for number, line in lines:
+            key, colon, value = line.partition(":")
+            key = " ".join(key.lower().split())
+            if not colon:
+                raise PositionError(f"line {number}: expected 'key: value' or 'moves:', not {quoted(line)}")
+            if key in self._lines:
+                raise PositionError(f"line {number}: {quoted(key)} appears twice")
+            self._lines[key] = number, value.strip()
+
+    def take(self, key: str, default: str | None = None) -> str:
+        if key in self._lines:
+            return self._lines.pop(key)[1]
+        if default is None:
+            raise PositionError(f"the record has no '{key}:' line")
+        return default
+
+    def take_number(self, key: str, default: str | None = None) -> int:
+        if not re.fullmatch("[0-9]{1,20}", text := self.take(key, default)):
+            raise PositionError(f"{key} must be a whole number, not {quoted(text)}")
+        return int(text)
+
+    def refuse_rest(self) -> None:
+        for key, (number, _) in self._lines.items():
+            raise PositionError(f"line {number}: {quoted(key)} does not belong in this record")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class BaseRecord(Generic[StateT, MoveT]):
+    """Each game supplies the class variables, and the lines that describe its deal."""
+
+    _PACKAGE: ClassVar[str]
+    _STATE: ClassVar[type]
+    _RULES: ClassVar[type]
+    _WINNER: ClassVar[str]  # what `state.winner` counts
+
+    start: StateT
+    moves: tuple[MoveT, ...]
+    names: tuple[str, ...]
+    states: tuple[StateT, ...] = field(compare=False)
+
+    def __init__(self, start: StateT, moves: Iterable[MoveT | str] = (), *, names: Iterable[str] | None = None) -> None:
+        if not isinstance(start, self._STATE):
+            raise TypeError(f"start must be a {self._PACKAGE}.State, not {type(start).__name__}")
+        if isinstance(moves, str) or isinstance(names, str):
+            raise TypeError("moves and names must be lists, not one string")
+        if not self._is_opening(start):
+            raise PositionError("a record starts from a deal, before any move")
+        states = [start]
+        for number, move in enumerate(moves, 1):
+            with _naming(f"move {number}"):
+                states.append(states[-1].play(move))
+        played = tuple(move for _, move in states[-1].history)
+        vars(self).update(start=start, moves=played, names=_checked_names(names, start), states=tuple(states))
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Self:
+        with open(os.fspath(path), "rb") as stream, _naming(os.fspath(path)):
+            return cls.parse(read_whole(stream, MAX_JSON))
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole file or, on any failure, leave it as it was."""
+        write_atomically(path, str(self))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The inverse of `str`. Every move is checked."""
+        lines = _lines_of(text)
+        cls._check_title(next(lines, (1, ""))[1])
+        heading = Heading(_before_moves(lines))
+        start = cls._read_deal(heading, cls._read_rules(heading.take("rules")))
+        names = [heading.take(f"name {seat}", f"Seat {seat}") for seat in range(start.rules.players)]
+        result = " ".join(heading.take("result", "").lower().split())
+        heading.refuse_rest()
+        end = start
+        for number, line in lines:
+            with _naming(f"line {number}"):
+                end = _after_line(end, line)
+        if result not in ("", found := cls._result(end)):
+            hint = "" if end.is_over else "; is the record cut short?"
+            raise PositionError(f"the result is given as {quoted(result)}, but the moves lead to '{found}'{hint}")
+        return cls(start, [move for _, move in end.history], names=names)
+
+    def __str__(self) -> str:
+        heading = {
+            "rules": " ".join(f"{name}={value}".lower() for name, value in asdict(self.start.rules).items()),
+            **{f"name {seat}": name for seat, name in enumerate(self.names)},
+            **self._write_deal(self.start),
+            "result": self._result(self.states[-1]),
+        }
+        lines = [f"{self._PACKAGE} record {VERSION}", *(f"{key}: {value}" for key, value in heading.items()), "moves:"]
+        return "\n".join([*lines, *(f"{seat} {move}" for seat, move in self.states[-1].history), ""])
+
+    def __repr__(self) -> str:
+        return (
+            f"<Record of {', '.join(self.names)}: {counted(len(self.moves), 'move')}, {self._result(self.states[-1])}>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self).parse, (str(self),)
+
+    @staticmethod
+    def _write_deal(start: StateT) -> Mapping[str, str]:
+        raise NotImplementedError
+
+    @staticmethod
+    def _read_deal(heading: Heading, rules: Any) -> StateT:
+        raise NotImplementedError
+
+    @classmethod
+    def _is_opening(cls, start: StateT) -> bool:
+        """Whether the deal's lines say all there is to say about this state."""
+        lines = [(0, f"{key}: {value}") for key, value in cls._write_deal(start).items()]
+        try:
+            return not start.history and cls._read_deal(Heading(lines), start.rules) == start
+        except ValueError:
+            return False
+
+    @classmethod
+    def _result(cls, end: StateT) -> str:
+        if not end.is_over:
+            return "unfinished"
+        return "no winner" if end.winner is None else f"{cls._WINNER} {end.winner} wins"
+
+    @classmethod
+    def _check_title(cls, line: str) -> None:
+        title = _TITLE.fullmatch(line)
+        if not title or title[1].lower() != cls._PACKAGE or not int(title[2]):
+            raise PositionError(f"a record starts with '{cls._PACKAGE} record {VERSION}', not {quoted(line)}")
+        if int(title[2]) > VERSION:
+            raise NewerFormatError(f"the record has version {title[2]}; this release reads up to {VERSION}")
+
+    @classmethod
+    def _read_rules(cls, text: str) -> Any:
+        known, options = asdict(cls._RULES()), {}
+        for pair in re.findall(r"[^\s,]+", re.sub(" ?= ?", "=", " ".join(text.lower().split()))):
+            name, _, value = pair.partition("=")
+            if name not in known or name in options:
+                raise PositionError(f"the rules have an unknown or repeated option, {quoted(name)}")
+            options[name] = int(value) if re.fullmatch("[0-9]{1,9}", value) else _WORDS.get(value, value)
+        try:
+            return cls._RULES(**options)
+        except (TypeError, ValueError) as error:
+            raise PositionError(f"the rules are wrong: {error}") from None
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+
+
+def _lines_of(text: str) -> Iterator[Line]:
+    """Numbered, without blank lines and comments."""
+    if not isinstance(text, str):
+        raise TypeError(f"a record's text must be a str, not {type(text).__name__}")
+    if len(text) > MAX_JSON:
+        raise PositionError(f"the record is {len(text):,} characters long; the limit is {MAX_JSON:,}")
+    lines = enumerate(map(str.strip, re.split("\r\n|[\r\n]", text.removeprefix("\ufeff"))), 1)
+    return ((number, line) for number, line in lines if line and not line.startswith("#"))
+
+
+def _before_moves(lines: Iterator[Line]) -> Iterator[Line]:
+    for number, line in lines:
+        if re.fullmatch(r"moves\s*:", line, re.IGNORECASE):
+            return
+        yield number, line
+    raise PositionError("the record has no 'moves:' line")
+
+
+def _after_line(state: StateT, line: str) -> StateT:
+    if not (found := _MOVE.fullmatch(line)):
+        raise IllegalMoveError(f"expected a seat and its move, not {quoted(line)}")
+    if not state.is_over and int(found[1]) != state.to_move:
+        raise IllegalMoveError(f"seat {state.to_move} is to move, not seat {found[1]}")
+    return state.play(found[2])
+
+
+def _checked_names(names: Iterable[str] | None, start: Playable) -> tuple[str, ...]:
+    players = start.rules.players
+    found = tuple(f"Seat {seat}" for seat in range(players)) if names is None else tuple(islice(names, players + 1))
+    if len(found) != players:
+        raise PositionError(f"there must be one name for each of the {players} seats")
+    for name in found:
+        if not isinstance(name, str):
+            raise TypeError(f"a name must be text, not {type(name).__name__}")
+    found = tuple(" ".join(name.split()) for name in found)
+    for name in found:
+        if not (name.isprintable() and 0 < len(name) <= MAX_NAME):
+            raise PositionError(f"a name must be 1 to {MAX_NAME} printable characters, not {quoted(name)}")
+    return found

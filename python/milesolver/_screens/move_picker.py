@@ -1,0 +1,101 @@
+"""Turns a player's keys into one move. Everything on offer comes from the engine's legal moves."""
+
+from dataclasses import replace
+from functools import partial
+
+from _cardkit.errors import IllegalMoveError
+from _cardkit.screens.activities import WIN_OR_LOSS, coach
+from _cardkit.wording import YOU
+from milesolver._advice import advise
+from milesolver._core.cards import Card
+from milesolver._core.moves import Move
+from milesolver._kinds import MoveKind, Phase
+from milesolver._notation import HAZARDS
+from milesolver._rules import EXTENDED_GOAL
+from milesolver._screens.picture import CARD_KEYS
+from milesolver._screens.room import Room
+from milesolver._story import in_table_words, propose, side_names, title
+
+
+class MovePicker:
+    """Starts from the room's scene, which shows the mover's hand."""
+
+    def __init__(self, room: Room) -> None:
+        assert room.scene is not None
+        assert room.scene.seat is not None
+        self.room, self.scene, self.state, self.seat = room, room.scene, room.scene.state, room.scene.seat
+        self.moves, self.names = self.state.legal_moves(), self.scene.names
+        self.address = "" if self.names[self.seat] == YOU else f"{self.names[self.seat]}: "
+
+    async def choose(self) -> Move:
+        if self.moves == [Move("pass")]:
+            return self.moves[0]
+        while True:
+            self.room.scene = self.scene
+            if move := await (self._play() if self.state.phase == Phase.PLAY else self._decide()):
+                return move
+
+    async def _play(self) -> Move | None:
+        playable = {move.card: "play" for move in self.moves if move.kind == MoveKind.PLAY and move.card}
+        self.room.scene = replace(self.scene, actions=playable)
+        drawn = f"You drew {title(self.state.drawn)}. " if self.state.drawn else ""
+        task = "Press a card's number to play it." if playable else "Nothing can be played, so discard."
+        key = await self.room.ask(f"{self.address}{drawn}{task}", {"d": "Discard a card"}, also={*self.scene.hand, "c"})
+        if key == "c":
+            return await self._coach()
+        return await (self._discard() if key == "d" else self._use(self.scene.hand[key]))
+
+    async def _discard(self) -> Move | None:
+        self.room.scene = replace(self.scene, actions=dict.fromkeys(self.scene.hand.values(), "drop"))
+        text = f"{self.address}Press the number of the card to discard."
+        key = await self.room.ask(text, {"escape": "Back"}, also={*self.scene.hand, "c"})
+        if key == "c":
+            return await self._coach()
+        return None if key == "escape" else Move("discard", card=self.scene.hand[key])
+
+    async def _use(self, card: Card) -> Move | None:
+        plays = [move for move in self.moves if move.kind == MoveKind.PLAY and move.card == card]
+        if len(plays) > 1:
+            self.room.scene = replace(self.scene, chosen=[card])
+            keyed, sides = dict(zip(CARD_KEYS, plays, strict=False)), side_names(self.state, self.names)
+            choices = {key: sides[move.target or 0] for key, move in keyed.items()} | {"escape": "Back"}
+            return keyed.get(await self.room.ask(f"Play {title(card)} on whom?", choices))
+        if not plays:
+            self.room.refuse("; ".join(self._reasons(card)))
+        return plays[0] if plays else None
+
+    def _reasons(self, card: Card) -> list[str]:
+        """Why the engine refuses this card, on each side that it might be meant for."""
+        rivals = [side for side in range(len(self.state.cars)) if side != self.state.rules._side_of(self.seat)]
+        reasons = []
+        for target in rivals if str(card) in HAZARDS else [None]:
+            try:
+                self.state.play(Move("play", card=card, target=target))
+            except IllegalMoveError as error:
+                reasons.append(in_table_words(error, self.state, self.names))
+        return reasons
+
+    async def _decide(self) -> Move | None:
+        """A coup fourré, or an extension."""
+        moves = {move.kind: move for move in self.moves}
+        if coup := moves.get(MoveKind.COUP_FOURRE):
+            hazard = next(move.card for _, move in reversed(self.state.history) if move.target is not None)
+            self.room.scene = replace(self.scene, chosen=[coup.card])
+            text = f"You hold {title(coup.card)}. Answer {title(hazard)} with a coup fourré?"
+            offers = {"y": ("Yes, coup fourré", coup), "n": ("No, keep it", moves[MoveKind.PASS])}
+        else:
+            text = f"You have made {self.state.goal:,} miles. Extend the trip to {EXTENDED_GOAL:,}?"
+            offers = {"y": ("Yes, extend", moves[MoveKind.EXTEND]), "n": ("No, finish and win", moves[MoveKind.FINISH])}
+        key = await self.room.ask(self.address + text, {key: label for key, (label, _) in offers.items()}, also={"c"})
+        return await self._coach() if key == "c" else offers[key][1]
+
+    async def _coach(self) -> Move | None:
+        scoring = self.state.rules.scoring
+
+        def show(move: Move) -> str:
+            self.room.scene = replace(self.scene, chosen=[move.card])
+            return "Results are points ahead of your rivals." if scoring else WIN_OR_LOSS
+
+        name = partial(propose, self.state, names=self.names)
+        work = partial(advise, self.state.view(self.seat))
+        return await coach(self.room, work, name, show, decimals=0 if scoring else 2)

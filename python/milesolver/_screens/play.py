@@ -1,0 +1,134 @@
+"""`milesolver play`: hands, whose cards may show, and the game to 5,000."""
+
+from functools import partial
+
+from _cardkit.screens.activities import resumed, table_keys
+from _cardkit.screens.frame import Page
+from _cardkit.screens.saved_deal import seeds
+from _cardkit.screens.stage import FunctionKey, RestartError
+from milesolver._bots import bot
+from milesolver._core.moves import Move
+from milesolver._kinds import MoveKind, Phase
+from milesolver._screens.move_picker import MovePicker
+from milesolver._screens.picture import Scene
+from milesolver._screens.room import PRESETS, Room
+from milesolver._screens.saved_games import SavedGame, SavedGames
+from milesolver._screens.sheet import score_sheet
+from milesolver._story import drawn_safeties, ending, side_names, story, tell
+
+
+class Play(Room):
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        self.saved, self._seeds = SavedGames(self.home), seeds(seed)
+        self._first_seed = seed  # until it is used
+        self._table: SavedGame | None = None  # as shown, which outlasts a finished game's place in the file
+        self._at_keyboard: int | None = None
+
+    def heading(self) -> list[str]:
+        table = self._table
+        alone = table is None or table.people == table.state.rules.players
+        return [*super().heading(), *([] if alone or not table else [f"{table.deal.level} computer"])]
+
+    def function_keys(self) -> list[FunctionKey]:
+        keys = [*super().function_keys(), *table_keys(self, self._change_options)]
+        keys.append(FunctionKey("f6", "x", "New game", self._start_again))
+        return [*keys, FunctionKey("f3", "t", "Score sheet", self._read_sheet)] if self.rules.scoring else keys
+
+    async def script(self) -> None:
+        self._at_keyboard = None
+        if self.saved.sit_at(self._kind) and self.saved.table:
+            self._start_log(self.saved.table, f"{resumed('game', self._first_seed)} X starts a new game.")
+        if not self.saved.table:
+            self._begin()
+        while (table := self.saved.table) and not table.state.is_over:
+            self._play(table, await self._next_move(table))
+        assert table
+        await self._end_hand(table)
+        self._begin()
+
+    @property
+    def _kind(self) -> str:
+        return "-".join(self.settings[name] for name in ("rules", "players", "people"))
+
+    def _begin(self) -> None:
+        rules = PRESETS[self.settings["rules"]](int(self.settings["players"]))
+        self.saved.begin(rules, int(self.settings["people"]), self.settings["level"], next(self._seeds))
+        self._first_seed = None
+        assert self.saved.table
+        self._start_log(
+            self.saved.table, f"Drive exactly {rules.goal:,} miles. Press ? to learn how, or O for options."
+        )
+
+    def _start_log(self, table: SavedGame, news: str) -> None:
+        record = table.deal.record
+        moves = [line for line, move in zip(story(record), record.moves, strict=True) if move.kind != MoveKind.PASS]
+        self.log = [*drawn_safeties(None, record.start, record.names), *moves, news]
+
+    async def _next_move(self, table: SavedGame) -> Move:
+        state, seat = table.state, table.state.to_move
+        assert seat is not None
+        name = table.deal.record.names[seat]
+        if seat != self._at_keyboard:
+            self._at_keyboard = None
+        self._show(table)
+        if seat >= table.people:
+            work = partial(bot(table.deal.level, table.deal.bot_seed), state.view(seat))
+            pause = 0 if state.phase == Phase.RESPOND else self.pause
+            move = await self.wait_for(f"{name} is thinking…", work, {}, pause)
+            assert move
+            return move
+        if table.people > 1 and self._at_keyboard is None:
+            other = table.deal.record.names[1 - seat]
+            await self.ask(f"It is {name}'s turn. {other}, please look away.", {"enter": f"Show {name}'s hand"})
+            self._at_keyboard = seat
+            self._show(table)
+        return await MovePicker(self).choose()
+
+    def _play(self, table: SavedGame, move: Move) -> None:
+        self.saved.play(move)
+        if move.kind != MoveKind.PASS:
+            self.log.append(tell(table.state, move, table.deal.record.names))
+        if move.target is not None or move.kind == MoveKind.COUP_FOURRE or table.state.play(move).winner is not None:
+            self.ring()
+
+    async def _end_hand(self, table: SavedGame) -> None:
+        self.saved.keep_record()
+        if table.is_over:
+            self.saved.clear()
+        self._at_keyboard = None
+        self._show(table)
+        text, series = ending(table.state, table.deal.record.names), table.next_series
+        if series is None:
+            await self.ask(text, {"enter": "New game"})
+            return
+        await self.ask(text, {"enter": "Score sheet"})
+        if series.winner is not None:
+            text = f"{side_names(table.state, table.deal.record.names)[series.winner]} won the game."
+        await self.ask(text, {"enter": "New game" if series.is_over else "Next hand"}, cover=Page(score_sheet(table)))
+
+    def _show(self, table: SavedGame) -> None:
+        seat = 0 if table.people == 1 else self._at_keyboard
+        series = table.next_series
+        self._table, self.scene = (
+            table,
+            Scene(table.state, table.deal.record.names, seat, series.totals if series else ()),
+        )
+
+    async def _read_sheet(self) -> None:
+        if self._table and self._table.series:
+            await self.read("t", "The score so far", score_sheet(self._table))
+
+    async def _start_again(self) -> None:
+        choices = {"y": "Yes", "n": "No"}
+        if not self.saved.table or await self.ask("Give up this game?", choices, also={"escape", "x"}) == "y":
+            if self.saved.table:
+                self.saved.keep_record()
+                self.saved.clear()
+            raise RestartError
+
+    async def _change_options(self) -> None:
+        kind = self._kind
+        await self.change_options()
+        if self._kind != kind:
+            raise RestartError

@@ -1,0 +1,8 @@
+cimport cython
+
+from .kernel.heuristic cimport Weights
+
+
+@cython.final
+cdef class Heuristic:
+    cdef Weights weights

@@ -1,7 +1,0 @@
-from .situation cimport Situation
-
-
-cdef class View(Situation):
-    cdef readonly int seat
-
-    cdef bytes position(self)
