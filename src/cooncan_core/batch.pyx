@@ -6,6 +6,7 @@ from libc.string cimport memset
 
 from common.bits cimport bit, count_bits
 from common.chance cimport Generator, below, child_seed, next_word
+from common.cpu cimport has_avx2, uses_avx2
 
 from .cards cimport new_cards, read_cards
 from .kernel.deck cimport DECK, DECK_SIZE, Cards, count_points
@@ -14,13 +15,8 @@ from .kernel.melding cimport find_outs, is_melded, is_whole_suit
 from .kernel.points cimport MAX_LOOSE_CARDS, best_table
 from .kernel.winning cimport Lookup, is_winning, lonely, stamp
 
-import os
-
-from _cardkit.wording import quoted
-
 
 cdef extern from "cooncan_core/kernel/sift.h" nogil:
-    bint has_avx2()
     int sift_avx2(const uint64_t* holdings, const uint64_t* upcards, int hand_size, uint8_t* hopeful)
 
 cdef enum:
@@ -31,11 +27,7 @@ ctypedef const uint64_t[:] Column
 
 def kernel():
     """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
-    wanted = os.environ.get("COONCAN_KERNEL", "").strip().lower()
-    usable = ["avx2", "portable"] if has_avx2() else ["portable"]
-    if wanted and wanted not in usable:
-        raise ValueError(f"COONCAN_KERNEL is {quoted(wanted)}, but this machine can run only {' or '.join(usable)}")
-    return wanted or usable[0]
+    return "avx2" if uses_avx2() else "portable"
 
 
 cdef inline bint _is_holding(Cards cards, int hand_size) noexcept nogil:
