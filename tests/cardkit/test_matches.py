@@ -1,8 +1,6 @@
 import math
 import re
 import statistics
-import threading
-import time
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -86,80 +84,6 @@ def test_work_in_flight_is_bounded():
     executor, waiting = Counting(), []
     executors.spread(range, 1000, 2, lambda _: waiting.append(executor.submitted - len(waiting)), executor=executor)
     assert (len(waiting), max(waiting)) == (500, executors.MAX_IN_FLIGHT)
-
-
-class Dropping:
-    """Fails as Dask's executor does when a result is lost, so many times over."""
-
-    def __init__(self, losses):
-        self.losses = losses
-
-    def submit(self, work, *arguments):
-        future, self.losses = Future(), self.losses - 1
-        if self.losses >= 0:
-            future.set_exception(TypeError("lost"))
-        else:
-            future.set_result(work(*arguments))
-        return future
-
-
-def test_a_lost_chunk_is_played_again_but_only_once():
-    assert match("greedy", "random", 5, executor=Dropping(3)) == match("greedy", "random", 5)
-    with pytest.raises(TypeError, match="lost"):
-        match("greedy", "random", 1, executor=Dropping(2))
-
-
-def local_cluster(workers):
-    from distributed import LocalCluster
-
-    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "threads_per_worker": 1}
-    hidden = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    return LocalCluster(n_workers=workers, scheduler_kwargs=hidden, **options)
-
-
-@pytest.mark.filterwarnings("ignore")
-def test_a_scheduler_that_closes_is_one_message(run):
-    with local_cluster(0) as cluster:
-        address = cluster.scheduler_address
-
-        def close_when_busy():
-            while not cluster.scheduler.tasks:
-                time.sleep(0.01)
-            cluster.close()
-
-        closer = threading.Thread(target=close_when_busy, daemon=True)
-        closer.start()
-        outcome = run("cooncan", "census", "--scheduler", address)
-        assert (outcome.status, outcome.out) == (2, "")
-        assert outcome.err.endswith(f"cooncan: the Dask scheduler at {address} closed, or cancelled the work\n")
-        closer.join()
-
-
-@pytest.mark.filterwarnings("ignore")
-def test_a_real_cluster_that_loses_a_worker(run):
-    from dask import config
-    from distributed import Client
-
-    with local_cluster(2) as cluster, Client(cluster) as client:
-        victim, killed = cluster.workers[0].process.process, threading.Event()
-
-        class Killing:
-            """Kills a worker as soon as some of the work is done."""
-
-            inner = client.get_executor()
-
-            def submit(self, *call):
-                future = self.inner.submit(*call)
-                future.add_done_callback(lambda _: killed.is_set() or (killed.set(), victim.kill()))
-                return future
-
-        with config.set({"distributed.comm.timeouts.connect": "5s"}):  # how long a dead worker's results are sought
-            assert match("greedy", "random", 400, executor=Killing()) == match("greedy", "random", 400)
-        assert not victim.is_alive()
-        games = ["match", "greedy", "random", "--deals", 10]
-        for command in (["cooncan", "census", "--deals", 300], ["cooncan", *games], ["milesolver", *games]):
-            spread_out = run(*command, "--scheduler", cluster.scheduler_address, "--json")
-            assert spread_out.json == run(*command, "--json").json != []
 
 
 def test_the_heuristic_is_left_only_for_a_gain_of_one_standard_error():

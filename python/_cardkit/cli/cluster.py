@@ -6,6 +6,9 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import cast
 
+from _cardkit.cli.output import note
+from _cardkit.parallel.clusters import check_scheduler
+
 
 @contextmanager
 def cluster_at(address: str | None) -> Iterator[Executor | None]:
@@ -24,6 +27,9 @@ def cluster_at(address: str | None) -> Iterator[Executor | None]:
         raise ValueError(f"no Dask scheduler answers at {address}: {error}") from None
     logging.disable(logging.ERROR)  # Dask logs tracebacks for what the messages below say
     try:
+        check_scheduler(client)
+        if not client.nthreads():  # type: ignore[no-untyped-call]
+            note(f"the Dask scheduler at {address} has no workers; waiting for one")
         # Not `get_executor()`: its futures never finish if the link breaks while a result is fetched.
         yield cast(Executor, client)
     except KilledWorker:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from _cardkit.parallel.clusters import Cluster, is_dask
 from _cardkit.parallel.threads import run_chunks, serving
 
 T = TypeVar("T")
@@ -45,16 +46,16 @@ def spread(
 
     # A chunk that has begun can be called off only in this process.
     task = work_until_ended if isinstance(executor, ThreadPoolExecutor) else work
+    cluster = Cluster(executor) if is_dask(executor) else None
 
     def submit(start: int) -> Future[T]:
-        return executor.submit(task, start, min(start + chunk, count))
+        return (cluster or executor).submit(task, start, min(start + chunk, count))
 
     def oldest_result() -> T:
-        start, future = in_flight.popleft()
-        try:
-            return future.result()
-        except TypeError:  # Dask's executor, when a worker dies just as its result is fetched; any other will recur
-            return submit(start).result()
+        start, future = in_flight[0]  # left there meanwhile, so that a failure cancels it with the rest
+        result: T = cluster.result(future, lambda: submit(start)) if cluster else future.result()
+        in_flight.popleft()
+        return result
 
     try:
         for start in range(0, count, chunk):

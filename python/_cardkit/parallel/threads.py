@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from _cardkit.arguments import whole_number
 
@@ -78,10 +78,11 @@ def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threa
     # Threads are made for the call: a pool made before a fork would hang in the child.
     others = [threading.Thread(target=drain, daemon=True) for _ in range(extra_threads)]
     try:
-        for other in others:
-            other.start()
+        with suppress(RuntimeError, MemoryError):  # the system has no more threads to give, and these will do
+            for other in others:
+                other.start()
         drain()
-        for other in others:
+        for other in filter(threading.Thread.is_alive, others):
             other.join()
     except BaseException as error:
         failures.append((-1, error))
