@@ -19,12 +19,19 @@ from cooncan._core.melds import best_melds, partitions
 __all__ = ["HOPELESS", "can_go_coon_can", "deal", "decode", "distance", "encode", "is_ten_card_hole", "outs", "points"]
 
 HOPELESS = 127
+"""The `distance` of a holding that no sequence of takes brings out."""
 
 
 def can_go_coon_can(
     holdings: ArrayLike, upcards: ArrayLike, *, hand_size: int = 10, threads: int | None = None
 ) -> NDArray[np.bool_]:
-    """Whether each holding goes out on its upcard, which is an index from 0 to 39."""
+    """Return whether each holding goes out on its upcard, which is an index from 0 to 39.
+
+    The first call for each `hand_size` builds a 288 KB table, which takes about a tenth of a second.
+
+    >>> int(batch.can_go_coon_can(*batch.deal(1_000_000, seed=1)).sum())
+    18
+    """
     size, avx2 = _hand_size(hand_size), _loops.kernel() == "avx2"
     return map_rows(
         partial(_loops.can_go_coon_can, hand_size=size, avx2=avx2),
@@ -39,7 +46,7 @@ def can_go_coon_can(
 def outs(
     holdings: ArrayLike, gone: ArrayLike | None = None, *, hand_size: int = 10, threads: int | None = None
 ) -> NDArray[np.int64]:
-    """The mask of each holding's outs."""
+    """Return the mask of each holding's outs, less the cards in its `gone` mask."""
     size = _hand_size(hand_size)
     return map_rows(
         partial(_loops.outs, hand_size=size),
@@ -59,7 +66,10 @@ def distance(
     hand_size: int = 10,
     threads: int | None = None,
 ) -> NDArray[np.int8]:
-    """Each holding's distance, or HOPELESS. `tables` is the part of each holding that is already laid."""
+    """Return each holding's distance, or `HOPELESS`.
+
+    `tables` is the mask of the part of each holding that is already laid, and `gone` of the cards that cannot come.
+    """
     size = _hand_size(hand_size)
     return map_rows(
         partial(_loops.distance, hand_size=size),
@@ -72,7 +82,7 @@ def distance(
 
 
 def is_ten_card_hole(holdings: ArrayLike) -> NDArray[np.bool_]:
-    """Whether each ten-card holding is one whole suit."""
+    """Return whether each ten-card holding is one whole suit."""
     return map_rows(
         _loops.is_ten_card_hole,
         {"holdings": holdings},
@@ -84,7 +94,7 @@ def is_ten_card_hole(holdings: ArrayLike) -> NDArray[np.bool_]:
 
 
 def points(holdings: ArrayLike, *, threads: int | None = None) -> NDArray[np.int64]:
-    """The least unmatched points in each set of up to 20 cards."""
+    """Return the least unmatched points in each mask of up to 20 cards."""
     return map_rows(
         _fill_points,
         {"holdings": holdings},
@@ -96,7 +106,7 @@ def points(holdings: ArrayLike, *, threads: int | None = None) -> NDArray[np.int
 
 
 def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Uniformly random holdings and upcards. Row `i` depends only on `seed` and `start + i`."""
+    """Return `count` uniformly random holdings and their upcards. Row `i` depends only on `seed` and `start + i`."""
     count, root, size = whole_number("count", count, 0, 2**40), checked_seed(seed), _hand_size(hand_size)
     first = whole_number("start", start, 0, MAX_SEED + 1 - max(count, 1))
     holdings, upcards = np.empty(count, np.int64), np.empty(count, np.int64)
@@ -105,7 +115,11 @@ def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple
 
 
 def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
-    """The mask of each hand. A hand is any cards, or a row of an (n, k) array of indexes."""
+    """Return the mask of each hand. A hand is any cards, or a row of an `(n, k)` array of indexes.
+
+    >>> batch.encode(["AC 3C", [0, 1]]).tolist()
+    [5, 3]
+    """
     if isinstance(hands, str | CardSet) or not isinstance(hands, Iterable):
         raise TypeError(f"hands must be a list of hands, not one {type(hands).__name__}")
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
@@ -122,7 +136,7 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
 
 
 def decode(masks: ArrayLike) -> list[CardSet]:
-    """The cards of each mask."""
+    """Return the `CardSet` of each mask."""
     array = np.atleast_1d(integers("masks", masks))
     if array.ndim != 1:
         raise ValueError(f"masks must have one dimension, not {array.ndim}")

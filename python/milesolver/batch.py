@@ -32,7 +32,12 @@ from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 __all__ = ["CARDS", "MOVES", "decode", "encode", "legal_moves"]
 
 CARDS = tuple(map(Card, CARD_NAMES))
+"""The card that each column of `hands` counts."""
 MOVES = turn_moves()
+"""The move that each column of a mask stands for.
+
+Columns 0 to 18 play each card, with hazards on side 1; 19 to 23 play the hazards on side 2; and 24 to 42 discard.
+"""
 
 _STATUSES = list(Status)
 _CAR_FIELDS = 6
@@ -47,7 +52,15 @@ def legal_moves(
     goal: ArrayLike | None = None,
     threads: int | None = None,
 ) -> NDArray[np.bool_]:
-    """A mask of shape `(n, 43)`. `goal` is one number or one for each row. An error names the first bad row."""
+    """Return each position's legal moves, as a mask of shape `(n, 43)`.
+
+    `goal` is one number, or one for each row. Any integer type will do, and contiguous `int16` arrays, as `encode`
+    makes, are read without a copy. Every row is checked, and a `PositionError` names the first bad one.
+
+    >>> hands, cars = batch.encode(["100"], [[Car(75, "rolling"), Car()]])
+    >>> batch.decode(batch.legal_moves(hands, cars))
+    [[Move.parse('play 100'), Move.parse('discard 100')]]
+    """
     hands = _integers("hands", hands, (len(CARDS),))
     cars = _integers("cars", cars, (checked_rules(rules)._sides, _CAR_FIELDS))
     goals = _integers("goal", rules.goal if goal is None else goal, ())
@@ -68,7 +81,7 @@ def legal_moves(
 
 
 def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
-    """The two arrays, from each position's hand and its cars, the mover's first."""
+    """Return the arrays `hands` and `cars`, from each position's hand and its cars, the mover's first."""
     if isinstance(hands, str):
         raise TypeError("hands must be a list of hands, not one text")
     hands, cars = list(plain_text(hands)), list(cars)
@@ -89,7 +102,7 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
 
 
 def decode(masks: ArrayLike) -> list[list[Move]]:
-    """Each row's moves, as `milesolver.legal_moves` lists them."""
+    """Return each row's moves, as `milesolver.legal_moves` lists them."""
     return [
         [MOVES[column] for column in np.flatnonzero(row)] for row in _integers("masks", masks, (len(MOVES),), "biu")
     ]

@@ -14,6 +14,7 @@ cdef class Card:
 @cython.final
 cdef class CardSet:
     cdef readonly Cards mask
+    """The set as a number, with bit `int(card)` set for each card."""
 
 
 cdef object card_or_none(int index)

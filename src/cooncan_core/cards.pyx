@@ -29,19 +29,27 @@ cdef object _general_reader():
 
 @cython.final
 cdef class Card:
-    """One of the 40 cards, from text such as `"7C"` or from its index, `10 * suit + rank`."""
+    """Card(card, *, notation='en')\n--\n
+    One of the 40 cards, from text such as `"7C"` or from its index.
+
+    `int(card)` is that index, `10 * suit + rank`, and cards sort by it. Short Spanish codes need `notation="es"`.
+    Raises `CardError` for anything that names no card.
+
+    >>> Card("7C") == Card(6) == Card("seven of clubs"), Card("10O", notation="es")
+    (True, Card('JD'))
+    """
 
     def __cinit__(self, card, *, notation="en"):
         self.index = read_card(card) if notation == "en" else _general_reader().read_card(card, notation)
 
     @property
     def rank(self):
-        """0 to 9, for `A234567JQK`."""
+        """The card's place in `A234567JQK`, from 0 to 9."""
         return self.index % SUIT_SIZE
 
     @property
     def suit(self):
-        """0 to 3, for `CDHS`."""
+        """The place of the card's suit in `CDHS`, from 0 to 3."""
         return self.index // SUIT_SIZE
 
     def __int__(self):
@@ -78,7 +86,15 @@ cdef tuple CARDS = tuple([Card(index) for index in range(DECK_SIZE)])
 @cython.final
 @cython.freelist(32)
 cdef class CardSet:
-    """An immutable set of cards, from text such as `"AC 2C"` or any iterable of cards. It iterates in index order."""
+    """CardSet(cards=(), *, notation='en')\n--\n
+    An immutable set of cards, from text such as `"AC 2C"` or any iterable of cards.
+
+    It iterates in index order, and has the operators of a `frozenset`; `~` gives the rest of the deck. Short Spanish
+    codes need `notation="es"`. Raises `CardError` for an unknown card, and `PositionError` for one named twice.
+
+    >>> CardSet("2c, A♣") | CardSet(["3C"]), len(~CardSet("KS"))
+    (CardSet('AC 2C 3C'), 39)
+    """
 
     def __cinit__(self, cards=(), *, notation="en"):
         if cards is BLANK:
@@ -87,7 +103,7 @@ cdef class CardSet:
 
     @staticmethod
     def from_mask(mask):
-        """The cards whose bits, `1 << int(card)`, are set."""
+        """Return the cards whose bits, `1 << int(card)`, are set in `mask`."""
         return new_cards(whole_number("mask", mask, 0, DECK, error=CardError))
 
     def __len__(self):

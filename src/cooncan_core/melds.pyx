@@ -23,7 +23,9 @@ cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE
 @cython.final
 @cython.freelist(8)
 cdef class Arrangement:
-    """Cards sorted into melds and those left unmatched."""
+    """Arrangement(melds=None, unmatched=None)\n--\n
+    Cards sorted into melds and those left unmatched, as `layouts` and `best_melds` give them.
+    """
 
     cdef Table table
     cdef Cards loose
@@ -34,15 +36,17 @@ cdef class Arrangement:
 
     @property
     def melds(self):
+        """The melds, each a `CardSet`, in the order of their lowest cards."""
         return new_melds(self.table)
 
     @property
     def unmatched(self):
+        """The cards that are in no meld."""
         return new_cards(self.loose)
 
     @property
     def points(self):
-        """Of the unmatched cards: ace 1, two to seven their number, jack to king 10."""
+        """What the unmatched cards count: ace 1, two to seven their number, jack to king 10."""
         return count_points(self.loose)
 
     def __eq__(self, other):
@@ -109,58 +113,106 @@ cdef list _arrangements(Cards pool, Cards must):
 
 
 def can_go_coon_can(hand, melds, upcard, *, hand_size=10):
-    """Whether hand, melds and upcard can all be melded, rearranging the table if need be."""
+    """Return whether hand, melds and upcard can all be melded, rearranging the table if need be.
+
+    `hand` and `melds` are the cards in hand and on the table, and must total `hand_size`, which is 7 to 10. Raises
+    `PositionError` if they do not, if a card appears twice, or if a group in `melds` is no meld.
+
+    >>> can_go_coon_can("6H", "AC 2C 3C 4C 5C 6C 7C JC QC", "6D")
+    True
+    """
     return is_melded(joined(_read_holding(hand, melds, hand_size).cards, bit(read_card(upcard))))
 
 
 def winning_partitions(hand, melds, upcard, *, hand_size=10):
-    """Every table that melds hand, melds and upcard."""
+    """Return every table that melds hand, melds and upcard, in table order.
+
+    It takes what `can_go_coon_can` takes. A table is a tuple of melds, and the list is empty if the hand cannot go out.
+
+    >>> winning_partitions("6H", "AC 2C 3C 4C 5C 6C 7C JC QC", "6D")
+    [(CardSet('AC 2C 3C 4C 5C'), CardSet('6C 6D 6H'), CardSet('7C JC QC'))]
+    """
     cdef Cards cards = joined(_read_holding(hand, melds, hand_size).cards, bit(read_card(upcard)))
     return [way.melds for way in _arrangements(cards, cards)]
 
 
 def layouts(hand, melds=None, upcard=None, *, hand_size=10):
-    """Every table that holds the old table's cards, the upcard if there is one, and any cards from hand."""
+    """Return an `Arrangement` for each table that this holding could lay, in table order.
+
+    Such a table has all the cards of the old one, the upcard if one is given, and any cards from hand. `hand` and
+    `melds` must total `hand_size`.
+
+    >>> [way.melds for way in layouts("2C 3C 4D 4H 7D QD KH AS 5S JS", upcard="4C")]
+    [(CardSet('2C 3C 4C'),), (CardSet('4C 4D 4H'),)]
+    """
     cdef Holding holding = _read_holding(hand, melds, hand_size)
     cdef Cards taken = 0 if upcard is None else bit(read_card(upcard))
     return _arrangements(joined(holding.cards, taken), holding.table | taken)
 
 
 def outs(hand, melds=None, gone=None, *, hand_size=10):
-    """The cards, neither held nor gone, that let this holding go out at once."""
+    """Return the cards that would let this holding go out at once.
+
+    `hand` and `melds` are the cards in hand and on the table, and must total `hand_size`. Cards in `gone` cannot come,
+    and are left out. Raises `PositionError` if a card appears twice.
+
+    >>> outs("KH KS", "7S JS QS / 6C 7C JC QC KC", gone="6S")
+    CardSet('5C KD')
+    """
     cdef Cards holding = _read_holding(hand, melds, hand_size).cards
     return new_cards(find_outs(holding, joined(holding, read_optional_cards(gone))))
 
 
 def distance(hand, melds=None, gone=None, *, hand_size=10):
-    """The fewest upcards that this holding must take to go out, or None if it is hopeless."""
+    """Return the fewest upcards that this holding must take to go out, or None if it is hopeless.
+
+    It takes what `outs` takes. The last upcard counts, so a holding with outs is at distance 1. Each take must be legal
+    when it is made, and what is laid stays laid.
+
+    >>> distance("3H AC 2C 3C 4C 5C 6C 7C JC QC"), distance("3H", "AC 2C 3C 4C 5C 6C 7C JC QC")
+    (2, None)
+    """
     cdef Holding holding = _read_holding(hand, melds, hand_size)
     cdef int takes = find_distance(holding.cards, holding.table, joined(holding.cards, read_optional_cards(gone)))
     return None if takes == HOPELESS else takes
 
 
 def is_ten_card_hole(hand, melds=None):
-    """Whether these ten cards are one whole suit: all melded, yet with no eleventh card to go out on."""
+    """Return whether these ten cards are one whole suit: all melded, yet with no eleventh card to go out on."""
     return is_whole_suit(_read_holding(hand, melds, USUAL_HAND_SIZE).cards)
 
 
 def is_meld(cards):
-    """Whether the cards are one set or one run."""
+    """Return whether the cards are one set or one run.
+
+    >>> is_meld("6C 7C JC"), is_meld("QC KC AC")
+    (True, False)
+    """
     return is_one_meld(read_cards(cards))
 
 
 def fits(melds):
-    """The cards that can be pushed onto this table as it lies."""
+    """Return the cards that can be pushed onto this table: those that extend one of its melds as it lies.
+
+    >>> fits("2C 3C 4C / KD KH KS")
+    CardSet('AC 5C KC')
+    """
     return new_cards(fitting(read_table(melds)))
 
 
 def partitions(cards):
-    """Each way to meld all the cards, once. Up to 20 cards."""
+    """Return each table that melds all the cards, in table order. Raises `PositionError` for over 20 cards."""
     cdef Cards mask = _read_loose_cards(cards)
     return [way.melds for way in _arrangements(mask, mask)]
 
 
 def best_melds(cards):
-    """The arrangement with the fewest unmatched points, and of those the fewest melds. Up to 20 cards."""
+    """Return the `Arrangement` with the fewest unmatched points, and of those the fewest melds.
+
+    Raises `PositionError` for over 20 cards.
+
+    >>> best_melds("2C 3C 4C 4D 4H KS")
+    Arrangement(melds='4C 4D 4H', unmatched='2C 3C KS')
+    """
     cdef Cards mask = _read_loose_cards(cards)
     return _arrange(mask, best_table(mask))

@@ -12,7 +12,15 @@ cdef dict INDEXES = {name: index for index, name in enumerate(NAMES)}
 
 @cython.final
 cdef class Card:
-    """A kind of card, by its English or French name: `Card("roll")`, `Card("Feu Vert")`, `Card(100)`."""
+    """Card(card, /)\n--\n
+    A kind of card, from its English or French name, or from its miles.
+
+    Case, accents and separators do not matter. Cards sort as mileage, remedies, safeties and hazards. Raises
+    `CardError` for anything that names no card.
+
+    >>> Card("Feu Vert"), Card("Panne d'essence"), Card("100 km"), Card(100)
+    (Card('roll'), Card('out_of_gas'), Card('100'), Card('100'))
+    """
 
     def __cinit__(self, card, /):
         self._index = read_card(card)

@@ -31,7 +31,14 @@ cdef dict STATUS_OF = {halt: status for status, halt in HALT_OF.items()}
 
 @cython.final
 cdef class Car:
-    """What lies in front of one side: its miles, its troubles and its safeties."""
+    """Car(miles=0, status='stopped', limited=False, safeties=(), two_hundreds=0, coups=0)\n--\n
+    What lies in front of one side: its miles, its troubles and its safeties.
+
+    Raises `PositionError` for a car that cannot be, except that `right_of_way` simply cancels a stop and a limit.
+
+    >>> Car(300, "stopped", safeties="right of way")
+    Car(miles=300, status='rolling', safeties=('right_of_way',))
+    """
 
     def __cinit__(self, miles=0, status="stopped", limited=False, safeties=(), two_hundreds=0, coups=0):
         cdef PackedCar* car = &self.packed
@@ -51,27 +58,33 @@ cdef class Car:
 
     @property
     def miles(self):
+        """The miles played so far."""
         return self.packed.miles
 
     @property
     def status(self):
+        """The `Status` that says whether the car is rolling, and if not, why not."""
         return STATUS_OF[self.packed.troubles & HALTS]
 
     @property
     def limited(self):
+        """Whether the car is under a speed limit."""
         return self.packed.troubles & LIMITED != 0
 
     @property
     def safeties(self):
+        """The safeties laid, in card order."""
         cdef int place
         return tuple([card_at(FIRST_SAFETY + place) for place in range(4) if among(place, self.packed.safeties)])
 
     @property
     def two_hundreds(self):
+        """How many of the car's mileage cards are 200s."""
         return self.packed.two_hundreds
 
     @property
     def coups(self):
+        """How many of the safeties were laid as a coup fourré."""
         return self.packed.coups
 
     def _fields(self):
@@ -212,7 +225,15 @@ cdef int check_copies(const int* counts, const PackedCar* cars, int sides, bint 
 
 
 def score(cars, *, winner=None, stock_empty=False, extended_by=None):
-    """The score sheet of a finished hand, by side. `winner` completed the trip, and `extended_by` extended it."""
+    """Return a `Score` for each side's car at the end of a hand.
+
+    `winner` is the side that completed the trip, and `extended_by` the one that extended it. No goal is known here, so
+    the trip's bonuses go only to a side that you name. `stock_empty` earns that side the bonus for a delayed trip.
+
+    >>> won = Car(1000, safeties="extra tank, driving ace", two_hundreds=1, coups=2)
+    >>> [sheet.total for sheet in score([won, Car(350)], winner=0)]
+    [2200, 350]
+    """
     cdef PackedCar packed[MAX_SIDES]
     cdef int counts[KINDS]
     cdef int side, sides = read_cars(cars, packed, 1, MAX_SIDES), first = NOBODY, caller = NOBODY

@@ -23,7 +23,15 @@ cdef enum:
 
 
 def solve(State state not None, *, seconds=None, memory_mb=64):
-    """The mover's return under best play by both seats, a move that earns it, and a line to the end of the hand."""
+    """Return the `Solution` of an endgame with all cards known: the mover's exact return, and best play.
+
+    It needs two players and no reshuffle, and the work nearly doubles with each card in the stock. Raises
+    `SearchLimitError` after `seconds`. Too little `memory_mb` only makes it slower.
+
+    >>> cars, rules = [Car(600, "rolling"), Car(650, "rolling")], mille_bornes(2)
+    >>> solve(State.from_position(hands=["stop, 100", "right of way, 50"], cars=cars, stock="", rules=rules)).value
+    1050
+    """
     cdef _Solver solver = _Solver(state, seconds, memory_mb)
     cdef Position position = state.position
     cdef int action, value
@@ -40,7 +48,7 @@ def solve(State state not None, *, seconds=None, memory_mb=64):
 
 
 def move_values(State state not None, *, seconds=None, memory_mb=64):
-    """The mover's exact return after each legal move."""
+    """Return the mover's exact return after each legal move, as a dict. It takes what `solve` takes."""
     cdef _Solver solver = _Solver(state, seconds, memory_mb)
     cdef Position after
     cdef int action, value = 0

@@ -7,7 +7,9 @@ from cooncan._core.cards import CardSet, _CardsLike
 
 _Column: TypeAlias = NDArray[np.uint64]
 
-def kernel() -> Literal["avx2", "portable"]: ...
+def kernel() -> Literal["avx2", "portable"]:
+    """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
+
 def can_go_coon_can(
     answers: NDArray[np.uint8], holdings: _Column, upcards: _Column, hand_size: int, avx2: bool
 ) -> int: ...

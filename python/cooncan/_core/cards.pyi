@@ -9,11 +9,22 @@ _MeldsLike: TypeAlias = str | Iterable[_CardsLike] | None  # noqa: PYI047
 
 @final
 class Card:
+    """One of the 40 cards, from text such as `"7C"` or from its index.
+
+    `int(card)` is that index, `10 * suit + rank`, and cards sort by it. Short Spanish codes need `notation="es"`.
+    Raises `CardError` for anything that names no card.
+
+    >>> Card("7C") == Card(6) == Card("seven of clubs"), Card("10O", notation="es")
+    (True, Card('JD'))
+    """
+
     def __new__(cls, card: _CardLike, *, notation: Literal["en", "es"] = "en") -> Self: ...
     @property
-    def rank(self) -> int: ...
+    def rank(self) -> int:
+        """The card's place in `A234567JQK`, from 0 to 9."""
     @property
-    def suit(self) -> int: ...
+    def suit(self) -> int:
+        """The place of the card's suit in `CDHS`, from 0 to 3."""
     def __int__(self) -> int: ...
     def __format__(self, spec: str, /) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -25,11 +36,22 @@ class Card:
 
 @final
 class CardSet:
+    """An immutable set of cards, from text such as `"AC 2C"` or any iterable of cards.
+
+    It iterates in index order, and has the operators of a `frozenset`; `~` gives the rest of the deck. Short Spanish
+    codes need `notation="es"`. Raises `CardError` for an unknown card, and `PositionError` for one named twice.
+
+    >>> CardSet("2c, A♣") | CardSet(["3C"]), len(~CardSet("KS"))
+    (CardSet('AC 2C 3C'), 39)
+    """
+
     def __new__(cls, cards: _CardsLike = (), *, notation: Literal["en", "es"] = "en") -> Self: ...
     @staticmethod
-    def from_mask(mask: SupportsIndex) -> CardSet: ...
+    def from_mask(mask: SupportsIndex) -> CardSet:
+        """Return the cards whose bits, `1 << int(card)`, are set in `mask`."""
     @property
-    def mask(self) -> int: ...
+    def mask(self) -> int:
+        """The set as a number, with bit `int(card)` set for each card."""
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Card]: ...
     def __contains__(self, card: _CardLike, /) -> bool: ...

@@ -7,11 +7,14 @@ __pyx_capi__: dict[str, object]
 
 @final
 class Move:
+    """`melds` is the mover's table afterwards, `card` the card given up, and `target` the seat pushed."""
+
     def __new__(
         cls, kind: str, *, melds: _MeldsLike = None, card: _CardLike | None = None, target: int | None = None
     ) -> Self: ...
     @staticmethod
-    def parse(text: str) -> Move: ...
+    def parse(text: str) -> Move:
+        """Read `KIND [CARD] [@TARGET][: MELD / MELD]`, with cards in any order and spelling."""
     @property
     def kind(self) -> MoveKind: ...
     @property

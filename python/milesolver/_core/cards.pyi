@@ -8,6 +8,15 @@ _Cards: TypeAlias = str | Iterable[_CardLike]
 
 @final
 class Card:
+    """A kind of card, from its English or French name, or from its miles.
+
+    Case, accents and separators do not matter. Cards sort as mileage, remedies, safeties and hazards. Raises
+    `CardError` for anything that names no card.
+
+    >>> Card("Feu Vert"), Card("Panne d'essence"), Card("100 km"), Card(100)
+    (Card('roll'), Card('out_of_gas'), Card('100'), Card('100'))
+    """
+
     def __new__(cls, card: _CardLike, /) -> Self: ...
     @property
     def _index(self) -> int: ...

@@ -7,9 +7,12 @@ __pyx_capi__: dict[str, object]
 
 @final
 class Move:
+    """One choice by one seat. `target` is the side that a hazard is played on."""
+
     def __new__(cls, kind: str, *, card: _CardLike | None = None, target: int | None = None) -> Self: ...
     @staticmethod
-    def parse(text: str) -> Move: ...
+    def parse(text: str) -> Move:
+        """Read `KIND [CARD] [@TARGET]`, such as `play stop @1`."""
     @property
     def kind(self) -> MoveKind: ...
     @property

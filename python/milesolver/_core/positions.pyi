@@ -9,7 +9,9 @@ __pyx_capi__: dict[str, object]
 
 def legal_moves(
     hand: _Cards, car: Car, opponents: Car | Iterable[Car], rules: Rules = ..., *, goal: int | None = None
-) -> list[Move]: ...
+) -> list[Move]:
+    """Every play and discard of a hand of 1 to 7 cards. The mover is side 0, and its opponents sides 1 and 2."""
+
 def refusals(
     hand: _Cards, car: Car, opponents: Car | Iterable[Car], rules: Rules = ..., *, goal: int | None = None
 ) -> dict[Move, str]: ...
