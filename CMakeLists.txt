@@ -59,5 +59,6 @@ endfunction()
 add_custom_command(OUTPUT ${support}.c
   COMMAND Python::Interpreter -m cython generate-shared --module-name ${support} ${support}.c)
 add_extension(${support})
+add_core(common _cardkit)
 add_core(cooncan_core cooncan)
 add_core(milesolver milesolver)

@@ -24,7 +24,7 @@ lint: $(VENV)/testable $(VENV)/group-lint build
 	@# Cython's performance hints are errors here: this call is what they warn of.
 	! grep -l '__Pyx_ErrOccurredWithGIL()' $(VENV)/build/*.c
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml cooncan._core milesolver._core
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml _cardkit._core cooncan._core milesolver._core
 
 # AddressSanitizer, UBSan and Cython's bounds checks, in an environment of their own. Needs Linux and gcc.
 sanitize:

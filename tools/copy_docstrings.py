@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 SOURCES = Path(__file__).parents[1] / "python"
-STUBS = sorted(SOURCES.glob("*/_core/*.pyi"))
+STUBS = sorted(SOURCES.glob("[!_]*/_core/*.pyi"))
 
 Definition = ast.ClassDef | ast.FunctionDef
 

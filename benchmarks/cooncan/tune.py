@@ -50,7 +50,9 @@ def fit_play(weights: Weights, deals: int, chance: np.random.Generator) -> Weigh
                 totals = simulate(player, view, moves, int(chance.integers(2**63)), 0, SAMPLES)
                 features -= features.mean(axis=0)
                 products += features.T @ features
-                sums += features.T @ np.array(totals)[:, 0] * 1000 / (SAMPLES * UNIT)
+                sums += (
+                    features.T @ np.frombuffer(totals, np.int32).reshape(SAMPLES, -1).sum(0) * 1000 / (SAMPLES * UNIT)
+                )
             state = state.play(styles[view.seat].choose(view))
     return np.vstack([np.linalg.solve(products, sums).reshape(-1, LEVELS), weights[-CLUES:]])
 

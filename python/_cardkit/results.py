@@ -1,7 +1,7 @@
 """What searches and matches return, in both games."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypedDict, TypeVar
 
 MoveT = TypeVar("MoveT")
 
@@ -16,13 +16,66 @@ class Solution(Generic[MoveT]):
     nodes: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Advice(Generic[MoveT]):
-    """A move, the mover's mean return after it in simulated deals, and the standard error of that mean."""
+class AdviceDict(TypedDict):
+    """What `Advice.to_dict` gives."""
 
-    move: MoveT
+    move: str
     value: float
     error: float
+    loss: float
+    loss_error: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice(Generic[MoveT]):
+    """One move, as `advise` judges it."""
+
+    move: MoveT
+    """The move."""
+    value: float
+    """The mover's expected return after it."""
+    error: float
+    """The standard error of `value`, which is 0 only where the value is proved."""
+    loss: float = 0.0
+    """The first move's value, less this one's."""
+    loss_error: float = 0.0
+    """The standard error of `loss`. Both moves are tried in the same deals, so it is often less than `error`."""
+
+    def to_dict(self) -> AdviceDict:
+        """Return the attributes as plain data, with the move as its text: one row of a table."""
+        return AdviceDict(
+            move=str(self.move), value=self.value, error=self.error, loss=self.loss, loss_error=self.loss_error
+        )
+
+
+class EquityDict(TypedDict):
+    """What `Equity.to_dict` gives."""
+
+    value: float
+    error: float
+    win: float
+    draw: float
+    lose: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equity:
+    """What a position is worth to one seat, as `equity` judges it. The three chances add up to 1."""
+
+    value: float
+    """The seat's expected return."""
+    error: float
+    """The standard error of `value`, which is 0 only where the value is proved."""
+    win: float
+    """The chance of a return above 0."""
+    draw: float
+    """The chance of a return of 0."""
+    lose: float
+    """The chance of a return below 0."""
+
+    def to_dict(self) -> EquityDict:
+        """Return the attributes as plain data."""
+        return EquityDict(value=self.value, error=self.error, win=self.win, draw=self.draw, lose=self.lose)
 
 
 @dataclass(frozen=True, kw_only=True)

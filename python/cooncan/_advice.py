@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from _cardkit.opponents.advice import rank_moves
+from _cardkit.opponents.advice import Effort, Scale, rank_moves
 from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice
 from cooncan._core.moves import Move
@@ -28,18 +28,17 @@ def advise(
 
     With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
     """
+    effort = Effort(samples, seconds, seed, threads)
     moves = by_worth(checked_view(view, View))
     count = max(len(moves), 1)
     return rank_moves(
         moves,
         partial(simulate, HEURISTIC, view, moves),
-        samples=samples,
-        seconds=seconds,
-        seed=seed,
-        threads=threads,
-        usual_samples=min(USUAL_LINES // count, 10_000),
+        effort,
+        Scale(unit=UNIT, swing=2),
+        usual=min(USUAL_LINES // count, 10_000),
         chunk=max(CHUNK_LINES // count, 1),
-        unit=UNIT,
+        proved=[move for move in moves if move.kind == "out"],
     )
 
 

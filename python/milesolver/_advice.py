@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
 
-from _cardkit.opponents.advice import Simulate, Sums, rank_moves
+from _cardkit.opponents.advice import Effort, Scale, Simulate, rank_moves
 from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice
 from milesolver._core.moves import Move
@@ -30,17 +30,16 @@ def advise(
 
     With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
     """
+    effort = Effort(samples, seconds, seed, threads)
     moves = by_worth(checked_view(view, View))
     return rank_moves(
         moves,
         _simulator(view, moves),
-        samples=samples,
-        seconds=seconds,
-        seed=seed,
-        threads=threads,
-        usual_samples=USUAL_SAMPLES,
+        effort,
+        Scale(unit=UNIT, swing=1000 if view.rules.scoring else 2),
+        usual=USUAL_SAMPLES,
         chunk=CHUNK,
-        unit=UNIT,
+        proved=[move for move in moves if is_open_endgame(view) or view.sample(0).play(move).winner is not None],
     )
 
 
@@ -60,13 +59,7 @@ def _simulator(view: View, moves: Sequence[Move]) -> Simulate:
     if not (moves and is_open_endgame(view)):
         return partial(heuristic_for(view.rules).simulate, view, moves)
     exact = move_values(view.sample(0))
-    values = [UNIT * exact[move] for move in moves]
-
-    def repeat(seed: int, start: int, stop: int) -> list[Sums]:
-        count = stop - start
-        return [(count * value, count * value**2, count * (value - values[0]) ** 2) for value in values]
-
-    return repeat
+    return lambda seed, start, stop: array("i", [UNIT * exact[move] for move in moves]).tobytes()
 
 
 def is_open_endgame(view: View) -> bool:

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport lround
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int32_t, uint64_t
 
 from common.bits cimport bit
 from common.chance cimport Generator, child_seed
@@ -20,10 +20,6 @@ from .state cimport Situation, View
 
 cdef int SHARES = 6  # in a win, so that a loss is a whole number of them for two, three or four seats
 UNIT = SHARES
-
-cdef struct Tally:
-    Play play
-    int64_t total, squares, gap_squares
 
 
 @cython.final
@@ -82,22 +78,24 @@ cdef Cards _discards(Situation situation, int seat) except? 0:
 
 
 def simulate(Heuristic heuristic not None, View view not None, list moves not None, uint64_t seed, start, stop):
-    """For each move, the sums that `_cardkit.opponents.advice` asks for, over samples `start` to `stop`."""
+    """Each move's return in samples `start` to `stop`, as `_cardkit.opponents.advice.Simulate` gives them."""
     cdef Cards[MAX_PLAYERS] discards
     cdef Position world, position
     cdef Generator generator
     cdef uint64_t sample, first_sample = start, last_sample = stop
-    cdef int count = len(moves), seat, i, value, first = 0
+    cdef int count = len(moves), seat, i
     if view.position.to_move != view.seat:
         raise ValueError("this seat is not to move")
     for seat in range(view.position.players):
         discards[seat] = _discards(view, seat)
-    cdef Tally* tallies = <Tally*>PyMem_Calloc(count, sizeof(Tally))
-    if tallies == NULL:
+    cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
+    cdef int32_t* returns = <int32_t*><char*>rows
+    cdef Play* plays = <Play*>PyMem_Calloc(count, sizeof(Play))
+    if plays == NULL:
         raise MemoryError
     try:
         for i in range(count):
-            tallies[i].play = legal_move(&view.position, moves[i]).play
+            plays[i] = legal_move(&view.position, moves[i]).play
         with nogil:
             for sample in range(first_sample, last_sample):
                 world, generator = view.position, child_seed(seed, sample)
@@ -107,16 +105,12 @@ def simulate(Heuristic heuristic not None, View view not None, list moves not No
                         favour_likely_hand(&world, seat, view.seat, discards[seat], &heuristic.weights, &generator)
                 for i in range(count):
                     position = world
-                    make_move(&position, tallies[i].play)
+                    make_move(&position, plays[i])
                     play_out(&position, &heuristic.weights)
-                    value = _shares(&position, view.seat)
-                    first = first if i else value
-                    tallies[i].total += value
-                    tallies[i].squares += value * value
-                    tallies[i].gap_squares += (value - first) * (value - first)
-        return [(tallies[i].total, tallies[i].squares, tallies[i].gap_squares) for i in range(count)]
+                    returns[(sample - first_sample) * count + i] = _shares(&position, view.seat)
+        return rows
     finally:
-        PyMem_Free(tallies)
+        PyMem_Free(plays)
 
 
 cdef inline int _shares(const Position* position, int seat) noexcept nogil:

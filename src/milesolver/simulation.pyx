@@ -1,7 +1,7 @@
 """What the bots and `advise` ask of the core. Everything here starts from a view."""
 
 cimport cython
-from libc.stdint cimport int16_t, int64_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.bits cimport lowest_index, without_lowest
@@ -84,20 +84,17 @@ cdef class Heuristic:
         return moves // 16
 
     def simulate(self, View view not None, moves, uint64_t seed, uint64_t start, uint64_t stop):
-        """Each move's `_cardkit.opponents.advice.Sums` over these samples, every seat playing on by this heuristic."""
+        """Each move's return in these samples, every seat playing on by this heuristic."""
         cdef const Position* sight = _to_move(view)
         cdef bytes actions = bytes([legal_action(sight, read_move(move)) for move in moves])
         cdef const unsigned char* action = actions
         cdef int index, count = len(actions), seat = view.seat
-        cdef int64_t sums[ACTION_COUNT][3]
-        cdef int64_t value, first = 0
+        cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
+        cdef int32_t* returns = <int32_t*><char*>rows
         cdef Cards lacks[MAX_SEATS]
         cdef Position world, position
         cdef Generator generator
         cdef uint64_t sample
-        if count > ACTION_COUNT:
-            raise ValueError(f"no position has {count} moves")
-        memset(sums, 0, sizeof(sums))
         _read_discards(view, lacks)
         with nogil:
             for sample in range(start, stop):
@@ -107,13 +104,9 @@ cdef class Heuristic:
                     position = world
                     apply_action(&position, action[index])
                     _play_out(&position, &self.weights)
-                    value = <int64_t>(SHARES * side_return(&position, mover_side(sight)))
-                    if index == 0:
-                        first = value
-                    sums[index][0] += value
-                    sums[index][1] += value * value
-                    sums[index][2] += (value - first) * (value - first)
-        return [(sums[index][0], sums[index][1], sums[index][2]) for index in range(count)]
+                    returns[index] = <int32_t>(SHARES * side_return(&position, mover_side(sight)))
+                returns += count
+        return rows
 
 
 cdef int _play_out(Position* position, const Weights* weights) noexcept nogil:

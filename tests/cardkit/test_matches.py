@@ -7,7 +7,6 @@ from multiprocessing import get_context
 import pytest
 
 import cooncan
-from _cardkit.opponents.advice import rank_moves
 from _cardkit.opponents.estimates import share_interval
 from _cardkit.parallel import executors
 from cooncan import IllegalMoveError, State, bot, match
@@ -84,19 +83,6 @@ def test_work_in_flight_is_bounded():
     executor, waiting = Counting(), []
     executors.spread(range, 1000, 2, lambda _: waiting.append(executor.submitted - len(waiting)), executor=executor)
     assert (len(waiting), max(waiting)) == (500, executors.MAX_IN_FLIGHT)
-
-
-def test_the_heuristic_is_left_only_for_a_gain_of_one_standard_error():
-    returns = {"favourite": [0, 0, 0, 0], "lucky": [9, -7, 0, 0], "better": [1, 0, 1, 0], "worse": [0, -1, -1, -1]}
-
-    def simulate(seed, start, stop):
-        squares = [sum(value**2 for value in values[start:stop]) for values in returns.values()]
-        return [(sum(values[start:stop]), n, n) for values, n in zip(returns.values(), squares, strict=True)]
-
-    options = {"samples": 4, "seconds": None, "seed": 0, "threads": 2, "usual_samples": 1, "chunk": 1}
-    advice = rank_moves(list(returns), simulate, **options)
-    assert [one.move for one in advice] == ["better", "favourite", "worse", "lucky"]
-    assert (advice[0].value, advice[0].error) == pytest.approx((0.5, statistics.stdev(returns["better"]) / 2))
 
 
 def test_wilson_interval():

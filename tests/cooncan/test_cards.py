@@ -155,7 +155,11 @@ def test_the_quick_reader_agrees_with_the_general_one(text):
 
 @pytest.mark.parametrize("value", [Card("7C"), CardSet("AC KS"), cooncan.best_melds("AC 2C 3C KH")], ids=repr)
 def test_values_copy_pickle_and_read_back(value):
-    for twin in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value), eval(repr(value), vars(cooncan))):
+    for twin in (
+        pickle.loads(pickle.dumps(value)),
+        copy.deepcopy(value),
+        eval(repr(value), {type(value).__name__: type(value)}),
+    ):
         assert twin == value
         assert hash(twin) == hash(value)
     with pytest.raises(AttributeError):

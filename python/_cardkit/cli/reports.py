@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +10,7 @@ from rich.text import Text
 
 from _cardkit.cli.cluster import cluster_at
 from _cardkit.cli.output import console, print_json, progress
+from _cardkit.opponents.figures import with_error
 from _cardkit.opponents.levels import Level
 from _cardkit.opponents.matches import MatchGame, play_match
 from _cardkit.parallel.threads import thread_count
@@ -35,15 +35,14 @@ def show_advice(
 ) -> None:
     """JSON has every move; the table has the best `most`."""
     if as_json:
-        print_json({"advice": [{"move": str(one.move), "value": one.value, "error": one.error} for one in advice]})
+        print_json({"advice": [one.to_dict() for one in advice]})
         return
-    table = Table("move", "expected return", box=None, pad_edge=False)
+    table = Table("move", "expected return", "loss", box=None, pad_edge=False)
     for one in advice[:most]:
-        figures = f"{one.value:+.{decimals}f} +/- {one.error:.{decimals}f}"
-        table.add_row(paint(one.move), figures, style="bold" if one is advice[0] else None)
+        value = with_error(one.value, one.error, decimals, sign="+")
+        loss = "" if one is advice[0] else with_error(one.loss, one.loss_error, decimals)
+        table.add_row(paint(one.move), value, loss, style="bold" if one is advice[0] else None)
     console().print(table, soft_wrap=False)
-    if any(one.value < later.value for one, later in pairwise(advice[:most])):
-        print("Close figures are ranked by how sure their gain is, not by their size.")
     if left_out := len(advice) - len(advice[:most]):
         print(f"and {counted(left_out, 'weaker move')}; --json lists them all")
 

@@ -1,112 +1,132 @@
-"""Ranks moves by simulation. Every move is tried in the same sampled deals, so their differences are sharp."""
+"""Values moves and positions by simulation. Every move is tried in the same sampled deals, so gaps are sharp."""
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
+from _cardkit._core.tally import Tally
 from _cardkit.arguments import duration, seed_or_entropy, whole_number
-from _cardkit.opponents.estimates import standard_error
 from _cardkit.parallel.threads import run_chunks, thread_count
-from _cardkit.results import Advice, MoveT
+from _cardkit.results import Advice, Equity, MoveT
 
 MAX_SAMPLES = 10**12
 CERTAIN = 4  # standard errors
 
-# One move over some samples: the sums of its returns, of their squares, and of the squared gaps to the first move's.
-Sums = tuple[int, int, int]
-# (seed, start, stop) -> each move's sums. Sample `i` must depend on `seed` and `i` alone.
-Simulate = Callable[[int, int, int], Sequence[Sums]]
+# (seed, start, stop) -> a row of native `int32` for each of those samples. Sample `i` depends on `seed` and `i` alone.
+Simulate = Callable[[int, int, int], bytes | bytearray]
 
 
 class _TimeUpError(Exception):
     pass
 
 
-def _add_sums(sums: Sequence[Sums], more: Sequence[Sums]) -> list[Sums]:
-    return [(a + x, b + y, c + z) for (a, b, c), (x, y, z) in zip(sums, more, strict=True)]
+@dataclass(frozen=True)
+class Scale:
+    """Simulated returns count in 1/`unit`ths, and `swing` is how far a surprise moves one, as from a win to a loss."""
+
+    unit: int
+    swing: float
 
 
-def _sure_gain(move: Sums, first: Sums, count: int, errors: float = 1.0) -> float:
-    """A move's mean gain on the first move, less some standard errors of that gain."""
-    gain = move[0] - first[0]
-    return gain / count - errors * standard_error(gain, move[2], count)
+class Effort:
+    """How much to sample: the caller's arguments, checked. The time allowed runs from when this is made."""
+
+    def __init__(self, samples: int | None, seconds: float | None, seed: int | None, threads: int | None) -> None:
+        self._deadline = None if seconds is None else time.monotonic() + duration("seconds", seconds)
+        self._samples = None if samples is None else whole_number("samples", samples, 1, MAX_SAMPLES)
+        self._seed, self._threads = seed_or_entropy(seed), thread_count(threads)
+
+    def tally(self, simulate: Simulate, columns: int, *, usual: int, chunk: int, certain: bool) -> Tally:
+        """Take the samples asked for, else the `usual` number, a `chunk` at a time. One is enough when `certain`."""
+        tally, turn = Tally(columns), threading.Lock()
+
+        def add_samples(start: int, stop: int) -> None:
+            if start > 1 and self._deadline is not None and time.monotonic() > self._deadline:
+                raise _TimeUpError
+            rows = simulate(self._seed, start, stop)
+            with turn:
+                tally.add(rows)
+
+        samples = 1 if certain else self._samples or (usual if self._deadline is None else MAX_SAMPLES)
+        with suppress(_TimeUpError):
+            run_chunks(add_samples, samples, chunk, self._threads)
+        return tally
 
 
 def rank_moves(
     moves: Sequence[MoveT],
     simulate: Simulate,
+    effort: Effort,
+    scale: Scale,
     *,
-    samples: int | None,
-    seconds: float | None,
-    seed: int | None,
-    threads: int | None,
-    usual_samples: int,
+    usual: int,
     chunk: int,
-    unit: int = 1,
+    proved: Container[MoveT] = (),
 ) -> list[Advice[MoveT]]:
-    """Best first. `moves` come in the heuristic's order, and returns count in 1/`unit`ths so that sums are exact.
+    """Advice by falling value, and otherwise in the order given. `simulate` gives each move's return.
 
-    The heuristic's move is passed only by a gain of one standard error or more: the best noisy mean plays worse.
+    A move is `proved` when every sample is sure to give its exact value. No other has an error of 0.
     """
-    deadline = None if seconds is None else time.monotonic() + duration("seconds", seconds)
-    if samples is None:
-        samples = usual_samples if seconds is None else MAX_SAMPLES
-    samples = whole_number("samples", samples, 1, MAX_SAMPLES)
-    root, workers = seed_or_entropy(seed), thread_count(threads)
     if not moves:
         return []
-    sums, count, turn = [(0, 0, 0)] * len(moves), 0, threading.Lock()
+    sure = [move in proved for move in moves]
+    tally = effort.tally(simulate, len(moves), usual=usual, chunk=chunk, certain=all(sure))
+    order = sorted(range(len(moves)), key=lambda index: (-tally.mean(index), not sure[index]))
+    best, swing = order[0], scale.swing * scale.unit
 
-    def add_samples(start: int, stop: int) -> None:
-        nonlocal sums, count
-        if start > 1 and deadline is not None and time.monotonic() > deadline:
-            raise _TimeUpError
-        more = simulate(root, start, stop)
-        with turn:
-            sums = _add_sums(sums, more)
-            count += stop - start
-
-    with suppress(_TimeUpError):
-        run_chunks(add_samples, samples, chunk, workers)
-
-    return [
-        Advice(
+    def advice(index: int) -> Advice[MoveT]:
+        exact_gap = index == best or (sure[index] and sure[best])
+        return Advice(
             move=moves[index],
-            value=sums[index][0] / (count * unit),
-            error=standard_error(*sums[index][:2], count) / unit,
+            value=tally.mean(index) / scale.unit,
+            error=0.0 if sure[index] else tally.error(index, swing=swing) / scale.unit,
+            loss=tally.mean(best) / scale.unit - tally.mean(index) / scale.unit,
+            loss_error=0.0 if exact_gap else tally.error(best, index, swing=swing) / scale.unit,
         )
-        for index in sorted(range(len(moves)), key=lambda i: -_sure_gain(sums[i], sums[0], count))
-    ]
+
+    return [advice(index) for index in order]
+
+
+def weigh_position(simulate: Simulate, effort: Effort, scale: Scale, *, usual: int, chunk: int, proved: bool) -> Equity:
+    """`simulate` gives three columns, all in the scale's units: the return, and the chances of a win and of a loss."""
+    tally = effort.tally(simulate, 3, usual=usual, chunk=chunk, certain=proved)
+    value, win, lose = (tally.mean(column) / scale.unit for column in range(3))
+    error = 0.0 if proved else tally.error(0, swing=scale.swing * scale.unit) / scale.unit
+    return Equity(value=value, error=error, win=win, draw=max(0.0, round(1 - win - lose, 14)), lose=lose)
 
 
 def race(
     moves: Sequence[MoveT],
-    simulate: Callable[[list[MoveT], int, int, int], Sequence[Sums]],
+    simulate: Callable[[list[MoveT], int, int, int], bytes | bytearray],
     seed: int,
     *,
     budget: int,
     lap: int,
     doubt: float,
     hope: float,
+    head_starts: Sequence[float] | None = None,
 ) -> MoveT:
-    """The move that `rank_moves` would put first, within about `budget` simulated deals, spent on the close choices.
+    """The best move, within about `budget` simulated deals, which are spent on the close choices.
 
-    After each `lap` of samples a rival is dropped unless its gain, with `hope` standard errors added, is above the
-    leader's with `doubt` taken off. The first move is the measure of the others, so it always stays.
+    The first move is the favourite, and stays to the end. Another's gain on it counts less `doubt` standard errors,
+    since the best of many noisy means is mostly luck. After each `lap` of samples a rival is dropped unless it would
+    pass the leader with `hope` standard errors added. `head_starts` are added to the moves' means.
     """
-    field: dict[MoveT, Sums] = dict.fromkeys(moves, (0, 0, 0))
-    favourite, samples = moves[0], 0
+    field, starts, tally = list(moves), list(head_starts or [0.0] * len(moves)), Tally(len(moves))
 
-    def gain(move: MoveT, errors: float = 1.0) -> float:
-        return _sure_gain(field[move], field[favourite], samples, errors)
+    def gain(index: int, errors: float) -> float:
+        return tally.mean(index) + starts[index] - errors * tally.error(index, 0)
 
     while True:
-        more = simulate(list(field), seed, samples, samples + lap)
-        field = dict(zip(field, _add_sums(list(field.values()), more), strict=True))
-        samples, budget = samples + lap, budget - lap * len(field)
-        leader = max(field, key=lambda move: gain(move, doubt))
+        tally.add(simulate(field, seed, tally.count, tally.count + lap))
+        budget -= lap * len(field)
+        leader = max(range(len(field)), key=lambda index: gain(index, doubt))
         lead = gain(leader, doubt)
-        field = {move: sums for move, sums in field.items() if move in (favourite, leader) or gain(move, -hope) > lead}
-        if len(field) == 1 or budget <= 0 or (len(field) == 2 and gain(leader, CERTAIN) > 0):
-            return max(field, key=gain)
+        kept = [index for index in range(len(field)) if index in (0, leader) or gain(index, -hope) > lead]
+        if len(kept) == 1 or budget <= 0 or (len(kept) == 2 and gain(leader, CERTAIN) > gain(0, 0)):
+            return field[leader]
+        if len(kept) < len(field):
+            tally = tally.of_columns(kept)
+            field, starts = [field[index] for index in kept], [starts[index] for index in kept]
