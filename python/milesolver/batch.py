@@ -41,7 +41,7 @@ Columns 0 to 18 play each card, with hazards on side 1; 19 to 23 play the hazard
 
 _STATUSES = list(Status)
 _CAR_FIELDS = 6
-_CHUNK = 1 << 15  # rows
+_CHUNK = 1 << 17  # rows
 
 
 def legal_moves(
@@ -54,8 +54,8 @@ def legal_moves(
 ) -> NDArray[np.bool_]:
     """Return each position's legal moves, as a mask of shape `(n, 43)`.
 
-    `goal` is one number, or one for each row. Any integer type will do, and contiguous `int16` arrays, as `encode`
-    makes, are read without a copy. Every row is checked, and a `PositionError` names the first bad one.
+    `goal` is one number, or one for each row. Any integer type will do, in any layout; `int16`, as `encode` makes,
+    is the quickest. Every row is checked, and a `PositionError` names the first bad one.
 
     >>> hands, cars = batch.encode(["100"], [[Car(75, "rolling"), Car()]])
     >>> batch.decode(batch.legal_moves(hands, cars))
@@ -63,21 +63,24 @@ def legal_moves(
     """
     hands = _integers("hands", hands, (len(CARDS),))
     cars = _integers("cars", cars, (checked_rules(rules)._sides, _CAR_FIELDS))
-    goals = _integers("goal", rules.goal if goal is None else goal, ())
-    if not goals.ndim:
-        goals = np.broadcast_to(goals, len(hands))
-    if not len(hands) == len(cars) == len(goals):
-        raise PositionError(f"hands has {counted(len(hands), 'row')}, cars {len(cars):,} and goal {len(goals):,}")
-    masks = np.empty((len(hands), len(MOVES)), np.uint8)
+    goals = None if goal is None else _integers("goal", goal, ())
+    count = len(hands)
+    if goals is not None and not goals.ndim:
+        goals = np.broadcast_to(goals, count)
+    if len(cars) != count or (goals is not None and len(goals) != count):
+        others = f" and cars {len(cars):,}" if goals is None else f", cars {len(cars):,} and goal {len(goals):,}"
+        raise PositionError(f"hands has {counted(count, 'row')}{others}")
+    masks = np.empty((count, len(MOVES)), np.bool_)
+    if count <= _CHUNK and threads is None:
+        _fill(0, hands, cars, goals, rules, masks)
+        return masks
 
     def fill(start: int, stop: int) -> None:
         rows = slice(start, stop)
-        bad = fill_masks(_narrow(hands[rows]), _narrow(cars[rows]), _narrow(goals[rows]), rules, masks[rows])
-        if bad >= 0:
-            _refuse(start + bad, hands, cars, goals, rules)
+        _fill(start, hands[rows], cars[rows], None if goals is None else goals[rows], rules, masks[rows])
 
-    run_chunks(fill, len(hands), _CHUNK, thread_count(threads))
-    return masks.view(np.bool_)
+    run_chunks(fill, count, _CHUNK, thread_count(threads))
+    return masks
 
 
 def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
@@ -128,29 +131,34 @@ def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: s
     return array
 
 
-def _narrow(values: NDArray[Any]) -> NDArray[np.int16]:
-    """As int16, with any number too large for it made -1, which the core refuses."""
-    narrow = np.require(values, np.int16, ["C", "A"])
-    if not np.can_cast(values.dtype, np.int16):
-        narrow[narrow != values] = -1
-    return narrow
+def _fill(
+    start: int, hands: NDArray[Any], cars: NDArray[Any], goals: NDArray[Any] | None, rules: Rules, masks: NDArray[Any]
+) -> None:
+    """Write the masks of the rows that begin at row `start`."""
+    bad = fill_masks(_native(hands), _native(cars), None if goals is None else _native(goals), rules, masks)
+    if bad >= 0:
+        _refuse(start + bad, hands[bad], cars[bad], None if goals is None else goals[bad], rules)
 
 
-def _refuse(row: int, hands: NDArray[Any], cars: NDArray[Any], goals: NDArray[Any], rules: Rules) -> NoReturn:
+def _native(values: NDArray[Any]) -> NDArray[Any]:
+    return values if values.dtype.isnative else values.astype(values.dtype.newbyteorder())
+
+
+def _refuse(row: int, counts: Iterable[int], cars: NDArray[Any], goal: int | None, rules: Rules) -> NoReturn:
     """Put a row that the core refused through the scalar checks, which give the reason."""
 
     def field(name: str, value: int, most: int) -> int:
         return whole_number(name, value, 0, most, error=PositionError)
 
     try:
-        counts = [field(f"the count of {card}", count, 7) for card, count in zip(CARDS, hands[row], strict=True)]
+        counts = [field(f"the count of {card}", count, 7) for card, count in zip(CARDS, counts, strict=True)]
         table = []
-        for miles, status, limited, bits, two_hundreds, coups in cars[row].tolist():
+        for miles, status, limited, bits, two_hundreds, coups in cars.tolist():
             safeties = [card for place, card in enumerate(SAFETIES) if field("safeties", bits, 15) >> place & 1]
             status, limited = _STATUSES[field("status", status, 4)], field("limited", limited, 1) == 1
             table.append(Car(miles, status, limited, safeties, two_hundreds, coups))
         hand = [card for card, count in zip(CARDS, counts, strict=True) for _ in range(count)]
-        positions.legal_moves(hand, table[0], table[1:], rules, goal=goals[row])
+        positions.legal_moves(hand, table[0], table[1:], rules, goal=goal)
     except PositionError as error:
         raise PositionError(f"row {row}: {error}") from None
     raise PositionError(f"row {row} changed while it was being read")

@@ -1,86 +1,180 @@
 """Move generation for rows of positions. `milesolver.batch` documents the layout."""
 
-from libc.stdint cimport int16_t, uint8_t
+cimport cython
+from cpython.buffer cimport PyBUF_CONTIG, PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset, strchr, strlen
 
+from common.cpu cimport uses_avx2
 from common.flags cimport write_flags
 
 from .cars cimport read_rules
-from .kernel.actions cimport TURN_ACTIONS, Actions, turn_actions
-from .kernel.car cimport EXTENDED_GOAL, LIMITED, MAX_SIDES, Options, PackedCar, laid_at_once
-from .kernel.deck cimport DECK_MILES, HAND_SIZE, KINDS, Cards, copies
-from .kernel.faults cimport SOUND, car_fault, count_shown, give_way, rules_fault
+from .kernel.actions cimport TURN_ACTIONS, Actions
+from .kernel.car cimport MAX_SIDES, Options
+from .kernel.deck cimport KINDS
+from .kernel.masks cimport BLOCK, CarTables, block_masks, make_tables
+from .kernel.rows cimport CAR_FIELDS, Rows, row_actions, row_at
+
+
+cdef extern from "Python.h":
+    const bint PY_LITTLE_ENDIAN
+
 
 cdef enum:
-    MILES, STATUS, IS_LIMITED, SAFETY_BITS, TWO_HUNDREDS, COUPS
-    CAR_FIELDS
+    FEW_ROWS = 8  # answered one by one, without tables
+    MOST_TABLES = 32
+
+cdef struct Source:  # an array of any integer type, laid out in any way
+    const char* first
+    Py_ssize_t stride
+    Py_ssize_t offsets[KINDS]  # of each number in a row; a hand is the widest row
+    int width
+    int size  # of a number, in bytes
+    bint is_unsigned
+    bint is_flat  # a row's numbers are side by side
+
+ctypedef fused Number:
+    uint8_t
+    int8_t
+    int16_t
+    int32_t
+    int64_t
 
 
-def fill_masks(
-    const int16_t[:, ::1] hands not None, const int16_t[:, :, ::1] cars not None, const int16_t[::1] goals not None,
-    rules, uint8_t[:, ::1] masks not None,
-):
-    """Write each row's mask. Returns the first row that holds no position, or -1."""
+@cython.final
+cdef class _Tables:
+    cdef CarTables tables
+
+
+cdef dict known_tables = {}  # by the bytes of the options. Tables are whole before they are put here.
+
+
+cdef _Tables _tables_for(const Options* rules):
+    cdef bytes key = (<const char*>rules)[:sizeof(Options)]
+    cdef _Tables found = known_tables.get(key)
+    if found is None:
+        found = _Tables.__new__(_Tables)
+        make_tables(&found.tables, rules)
+        if len(known_tables) >= MOST_TABLES:
+            known_tables.clear()
+        known_tables[key] = found
+    return found
+
+
+def fill_masks(hands, cars, goals, rules, masks):
+    """Write each row's mask. Returns the first row that holds no position, or -1.
+
+    The arrays hold integers in this machine's byte order. `goals` is None for the goal of the rules.
+    """
     cdef Options options
-    cdef int deck[KINDS]
-    cdef int card
-    cdef Py_ssize_t row, count = hands.shape[0]
-    cdef Actions actions = 1
+    cdef Py_buffer views[4]
+    cdef Source sources[3]
+    cdef Py_ssize_t count, bad
+    cdef int place
+    cdef bint avx2 = uses_avx2()
+    cdef _Tables owner
+    cdef const CarTables* tables = NULL
     read_rules(rules, &options)
-    if not (
-        cars.shape[0] == goals.shape[0] == masks.shape[0] == count and hands.shape[1] == KINDS
-        and cars.shape[1] == options.sides and cars.shape[2] == CAR_FIELDS and masks.shape[1] == TURN_ACTIONS
-    ):
+    cdef int16_t goal = options.goal
+    memset(views, 0, sizeof(views))
+    try:
+        PyObject_GetBuffer(masks, &views[3], PyBUF_CONTIG)
+        count = views[3].len // TURN_ACTIONS
+        _open(hands, count, KINDS, &views[0], &sources[0])
+        _open(cars, count, options.sides * CAR_FIELDS, &views[1], &sources[1])
+        if goals is None:
+            memset(&sources[2], 0, sizeof(Source))
+            sources[2].first, sources[2].width, sources[2].size, sources[2].is_flat = <const char*>&goal, 1, 2, True
+        else:
+            _open(goals, count, 1, &views[2], &sources[2])
+        if count > FEW_ROWS and PY_LITTLE_ENDIAN:
+            owner = _tables_for(&options)
+            tables = &owner.tables
+        with nogil:
+            bad = _fill(sources, count, &options, tables, avx2, <uint8_t*>views[3].buf)
+        return bad
+    finally:
+        for place in range(4):
+            PyBuffer_Release(&views[place])
+
+
+cdef int _open(array, Py_ssize_t count, int width, Py_buffer* view, Source* source) except -1:
+    cdef int axis, place
+    cdef Py_ssize_t rest
+    PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO)
+    cdef const char* code = view.format + (view.format[0] == b"=" or view.format[0] == b"<>"[not PY_LITTLE_ENDIAN])
+    if strlen(code) != 1 or strchr("bhilqBHILQ", code[0]) == NULL:
+        raise TypeError("the arrays must hold integers in this machine's byte order")
+    if not view.ndim or view.shape[0] != count or view.len != count * width * view.itemsize:
         raise ValueError("the arrays have the wrong shapes")
-    for card in range(KINDS):
-        deck[card] = copies(card, options.short_deck)
-    with nogil:
-        for row in range(count):
-            actions = _row_actions(&hands[row, 0], &cars[row, 0, 0], goals[row], &options, deck)
-            if not actions:
-                break
-            write_flags(&masks[row, 0], actions, TURN_ACTIONS)
-    return -1 if actions else row
+    source.first, source.stride, source.width = <const char*>view.buf, view.strides[0], width
+    source.size, source.is_unsigned, source.is_flat = view.itemsize, code[0] == b"B", True
+    for place in range(width if count else 0):
+        source.offsets[place], rest = 0, place
+        for axis in range(view.ndim - 1, 0, -1):
+            source.offsets[place] += rest % view.shape[axis] * view.strides[axis]
+            rest //= view.shape[axis]
+        source.is_flat &= source.offsets[place] == place * source.size
+    return 0
 
 
-cdef inline Actions _row_actions(
-    const int16_t* hand, const int16_t* fields, int goal, const Options* rules, const int* deck
+cdef Py_ssize_t _fill(
+    const Source* sources, Py_ssize_t count, const Options* rules, const CarTables* tables, bint avx2, uint8_t* masks
 ) noexcept nogil:
-    """0 for a bad row: a good one can always discard."""
-    cdef PackedCar cars[MAX_SIDES]
-    cdef int counts[KINDS]
-    cdef int card, side, size = 0, signs = 0
-    cdef Cards held = 0
-    if goal != rules.goal and not (rules.extension and goal == EXTENDED_GOAL):
-        return 0
-    for card in range(KINDS):
-        counts[card] = hand[card]
-        size += hand[card]
-        signs |= hand[card]
-        held |= <Cards>(hand[card] != 0) << card
-    for side in range(rules.sides):
-        if not _read_car(fields + side * CAR_FIELDS, &cars[side]) or rules_fault(&cars[side], rules, goal - 1) != SOUND:
-            return 0
-        count_shown(&cars[side], counts)
-    for card in range(KINDS):
-        signs |= deck[card] - counts[card]
-    if signs < 0 or size > HAND_SIZE + 1 or held & laid_at_once(rules):
-        return 0
-    return turn_actions(rules, goal, cars, 0, held)
+    cdef int16_t hand_copies[BLOCK * KINDS]
+    cdef int16_t car_copies[BLOCK * MAX_SIDES * CAR_FIELDS]
+    cdef int16_t goal_copies[BLOCK]
+    cdef Rows hands, cars, goals
+    cdef Actions actions
+    cdef Py_ssize_t start = 0
+    cdef int row, size
+    while start < count:
+        size = min(count - start, BLOCK)
+        hands = _rows(&sources[0], start, size, hand_copies)
+        cars = _rows(&sources[1], start, size, car_copies)
+        goals = _rows(&sources[2], start, size, goal_copies)
+        if tables == NULL or not block_masks(tables, rules.sides, hands, cars, goals, size, avx2, masks):
+            for row in range(size):
+                actions = row_actions(row_at(hands, row), row_at(cars, row), row_at(goals, row)[0], rules)
+                if not actions:
+                    return start + row
+                write_flags(masks + row * TURN_ACTIONS, actions, TURN_ACTIONS)
+        start += size
+        masks += size * TURN_ACTIONS
+    return -1
 
 
-cdef inline bint _within(int value, int most) noexcept nogil:
-    return <unsigned int>value <= <unsigned int>most
+cdef Rows _rows(const Source* source, Py_ssize_t start, int count, int16_t* copies) noexcept nogil:
+    """Some rows as int16: where they lie if that will do, or else copied."""
+    cdef const char* first = source.first + start * source.stride
+    if source.size == 2 and source.is_flat and not (<size_t>first | <size_t>source.stride) & 1:
+        return Rows(<const int16_t*>first, source.stride // 2)
+    # A wider unsigned number may be read as a signed one: whatever that changes is too large either way.
+    if source.size == 8:
+        _copy(<int64_t>0, source, first, count, copies)
+    elif source.size == 4:
+        _copy(<int32_t>0, source, first, count, copies)
+    elif source.size == 2:
+        _copy(<int16_t>0, source, first, count, copies)
+    elif source.is_unsigned:
+        _copy(<uint8_t>0, source, first, count, copies)
+    else:
+        _copy(<int8_t>0, source, first, count, copies)
+    return Rows(copies, source.width)
 
 
-cdef inline bint _read_car(const int16_t* fields, PackedCar* car) noexcept nogil:
-    if not (
-        _within(fields[MILES], DECK_MILES) & _within(fields[STATUS], 4) & _within(fields[IS_LIMITED], 1)
-        & _within(fields[SAFETY_BITS], 15) & _within(fields[TWO_HUNDREDS], 4) & _within(fields[COUPS], 4)
-    ):
-        return False
-    car.miles, car.safeties = fields[MILES], fields[SAFETY_BITS]
-    car.two_hundreds, car.coups = fields[TWO_HUNDREDS], fields[COUPS]
-    # Each status's trouble, a byte each from the right: rolling, stopped, out of gas, flat tire, accident.
-    car.troubles = 0x0402011000ULL >> 8 * fields[STATUS] & 0xFF | LIMITED * fields[IS_LIMITED]
-    give_way(car)
-    return car_fault(car) == SOUND
+cdef inline void _copy(Number kind, const Source* source, const char* first, int count, int16_t* copies) noexcept nogil:
+    """Copy numbers of the type of `kind`. One that int16 cannot hold becomes -1, which no row may have."""
+    cdef Py_ssize_t row, place, width = source.width, stride = source.stride
+    cdef Number number = 0, all_numbers = 0
+    if source.is_flat and stride == width * <Py_ssize_t>sizeof(Number):
+        for place in range(count * width):  # the compiler makes vector code of this
+            memcpy(&number, first + place * sizeof(Number), sizeof(Number))
+            copies[place] = <int16_t>number
+            all_numbers |= number
+        if <uint64_t>all_numbers <= 0x7FFF:
+            return
+    for place in range(width):
+        for row in range(count):
+            memcpy(&number, first + source.offsets[place] + row * stride, sizeof(Number))
+            copies[row * width + place] = <int16_t>number if sizeof(Number) <= 2 or <uint64_t>number <= 0x7FFF else -1

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from .kernel.deck cimport KINDS, Hand, count_in
+from .kernel.deck cimport DECK_SIZE, HAND_SIZE, KINDS, Hand, count_in
 
 from milesolver import _notation
 
@@ -72,7 +72,29 @@ cdef int read_card(object card) except -1:
 
 cdef bytes read_cards(object cards):
     """Card indexes in the order given, and never more than a deck of them."""
-    return bytes([read_card(card) for card in _notation.listed_cards(cards)])
+    cdef char indexes[DECK_SIZE]
+    cdef Py_ssize_t place
+    cdef tuple items = _plain_items(cards)
+    if items is None:
+        return bytes([read_card(card) for card in _notation.listed_cards(cards)])
+    for place in range(len(items)):
+        indexes[place] = read_card(items[place])
+    return indexes[:len(items)]
+
+
+cdef tuple _plain_items(object cards):
+    """The items of a short list or tuple, or of text that has only canonical names. Otherwise None."""
+    cdef tuple items = None
+    if type(cards) is tuple:
+        items = <tuple>cards
+    elif type(cards) is list and len(<list>cards) <= DECK_SIZE:
+        items = tuple(<list>cards)
+    elif type(cards) is str and len(<str>cards) <= 16 * (HAND_SIZE + 1):
+        items = tuple((<str>cards).replace(", ", ",").split(","))
+        for name in items:
+            if name not in INDEXES:
+                return None
+    return items if items is not None and len(items) <= DECK_SIZE else None
 
 
 cdef tuple cards_of(Hand hand):

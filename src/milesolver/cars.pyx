@@ -145,7 +145,30 @@ cdef Car wrap_car(const PackedCar* packed):
     return car
 
 
+@cython.final
+cdef class _KnownRules:
+    cdef object rules  # kept alive, so that no other object takes its id
+    cdef Options options
+
+
+cdef dict known_rules = {}  # by id. An entry is whole before it is put here.
+
+
 cdef int read_rules(object rules, Options* options) except -1:
+    cdef object key = <size_t><void*>rules
+    cdef _KnownRules known = known_rules.get(key)
+    if known is None:
+        known = _KnownRules.__new__(_KnownRules)
+        known.rules = rules
+        _pack_rules(rules, &known.options)
+        if len(known_rules) >= 64:
+            known_rules.clear()
+        known_rules[key] = known
+    options[0] = known.options
+    return 0
+
+
+cdef int _pack_rules(object rules, Options* options) except -1:
     options.players = checked_rules(rules).players
     options.sides = rules._sides
     options.goal = rules.goal
@@ -170,7 +193,7 @@ cdef int read_rules(object rules, Options* options) except -1:
 
 cdef int read_cars(object cars, PackedCar* packed, int least, int most) except -1:
     """Copy the cars, and return how many there are."""
-    cdef list items = listed("cars", cars)
+    cdef tuple items = tuple(cars if type(cars) is list and len(<list>cars) <= MAX_SIDES else listed("cars", cars))
     cdef int side
     for car in items:
         if not isinstance(car, Car):
