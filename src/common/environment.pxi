@@ -1,18 +1,37 @@
 # Drives a game's `encoding.pxd`, for one view or for thousands of games. Each game's `environment.pyx` includes this
-# file, after it defines `set_rules`, `set_view` and `move_closed_by`.
+# file, after it defines `set_rules`, `set_view`, `move_closed_by` and `actions_making`, and an `Opponent` with
+# `set_opponent` and `play_opponent`.
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from common.chance cimport child_seed
+from common.chance cimport Generator, child_seed
 
 from .kernel.encoding cimport (
-    Episode, action_count, closes_move, find_actions, is_legal, is_over, mover, observation_size, reward,
+    Episode, Scratch, action_count, closes_move, find_actions, is_legal, is_over, mover, observation_size, reward,
     seat_count, start_episode, take_action, write_mask, write_observation,
 )
 
 from _cardkit.errors import IllegalMoveError
+
+cdef enum:  # what a row can be told in place of an action, as in `_cardkit.envs.vector`
+    DEAL = -1
+    WAIT = -2
+
+
+cdef Scratch* _new_scratch() except NULL:
+    cdef Scratch* scratch = <Scratch*>PyMem_Malloc(sizeof(Scratch))
+    if scratch == NULL:
+        raise MemoryError
+    return scratch
+
+
+cdef int _find_actions(Episode* episode) except -1:
+    cdef Scratch* scratch = _new_scratch()
+    find_actions(episode, scratch)
+    PyMem_Free(scratch)
+    return 0
 
 
 cdef inline bint _allows(const Episode* episode, int64_t action) noexcept nogil:
@@ -35,11 +54,12 @@ cdef class Draft:
         cdef int64_t action
         self.seat = set_view(&self.episode, view)
         if self.seat == mover(&self.episode):
-            find_actions(&self.episode)
+            _find_actions(&self.episode)
         for action in actions:
             if not _allows(&self.episode, action) or closes_move(action):
                 raise IllegalMoveError(f"action {action} does not begin a move here")
             take_action(&self.episode, action)
+            _find_actions(&self.episode)
 
     def observation(self):
         cdef bytearray row = bytearray(observation_size(&self.episode))
@@ -63,31 +83,39 @@ cdef class Draft:
             raise IllegalMoveError(f"action {action} is not legal here")
         return move_closed_by(&self.episode, action) if closes_move(action) else None
 
+    def actions(self, move):
+        """Those that make a whole move from the view. Its seat must be to move."""
+        if self.seat != mover(&self.episode):
+            raise IllegalMoveError(f"seat {self.seat} has no move: it is not to move")
+        return actions_making(&self.episode, move)
+
 
 cdef struct Row:
     Episode episode
     uint64_t seed
-    uint64_t deals
-
-
-cdef inline void _deal_next(Row* row) noexcept nogil:
-    start_episode(&row.episode, child_seed(row.seed, row.deals))
-    row.deals += 1
+    int64_t deal  # the next: -1 is that of the seed itself, and the others are those of its children
+    Generator generator  # the opponent's
+    int learner  # the seat that the opponent leaves alone
 
 
 @cython.final
 cdef class Games:
-    """Rows of games. No action is legal in a row until it is seeded. Threads may work on different rows at once."""
+    """Rows of games. No action is legal in a row until it is dealt. Threads may work on different rows at once."""
 
     cdef Row* rows
     cdef Py_ssize_t count
     cdef Episode model  # any game under these rules
+    cdef Opponent opponent
+    cdef bint opposed
 
-    def __cinit__(self, Py_ssize_t count, rules):
+    def __cinit__(self, Py_ssize_t count, rules, opponent=None):
         set_rules(&self.model, rules)
         start_episode(&self.model, 0)
         if is_over(&self.model):
             raise ValueError("these rules end the game before anyone moves")
+        self.opposed = opponent is not None
+        if self.opposed:
+            set_opponent(&self.opponent, opponent, rules)
         self.rows = <Row*>PyMem_Calloc(count, sizeof(Row))
         if self.rows == NULL:
             raise MemoryError(f"there is no room for {count:,} games")
@@ -110,22 +138,31 @@ cdef class Games:
         return row if row < actions.shape[0] else None
 
     def seed(self, uint64_t seed, Py_ssize_t start, Py_ssize_t stop):
+        """Give each row a child of the seed."""
         cdef Py_ssize_t row
         self._check_rows(start, stop)
         with nogil:
             for row in range(start, stop):
-                self.rows[row].episode = self.model
-                self.rows[row].seed, self.rows[row].deals = child_seed(seed, row), 0
+                self._seed(&self.rows[row], child_seed(seed, row), 0)
+
+    def seed_row(self, Py_ssize_t row, uint64_t seed):
+        """Have a row deal what `gym_env` does from that seed."""
+        self._check_rows(row, row + 1)
+        self._seed(&self.rows[row], seed, -1)
 
     def advance(
         self, const int64_t[::1] actions, uint8_t[:, ::1] observations not None, uint8_t[:, ::1] masks not None,
         int64_t[::1] to_move not None, double[:, ::1] rewards not None, uint8_t[::1] terminated not None,
-        Py_ssize_t start, Py_ssize_t stop,
+        Py_ssize_t start, Py_ssize_t stop, bint redeal=True,
     ):
-        """Take each row's action, or deal afresh if `actions` is None, and write what follows."""
-        cdef Py_ssize_t row
+        """Take each row's action, or deal afresh if `actions` is None, and write what follows.
+
+        Without `redeal`, a game that ends stays as the learner last sees it, until its row is told to deal.
+        """
+        cdef Py_ssize_t index
+        cdef int64_t action
         cdef int seat
-        cdef Episode* episode
+        cdef Row* row
         cdef bint dealing = actions is None
         self._check_rows(start, stop)
         if not (
@@ -135,21 +172,48 @@ cdef class Games:
             and rewards.shape[1] == seat_count(&self.model)
         ):
             raise ValueError("the arrays have the wrong shapes")
-        with nogil:
-            for row in range(start, stop):
-                episode = &self.rows[row].episode
-                if not (seat_count(episode) > 0 if dealing else _allows(episode, actions[row])):
-                    raise ValueError("a row was not seeded, or its action was not checked")
-                if not dealing:
-                    take_action(episode, actions[row])
-                terminated[row] = not dealing and is_over(episode)
-                for seat in range(seat_count(episode)):
-                    rewards[row, seat] = reward(episode, seat) if terminated[row] else 0
-                if dealing or terminated[row]:
-                    _deal_next(&self.rows[row])
-                to_move[row] = mover(episode)
-                write_observation(episode, mover(episode), &observations[row, 0])
-                write_mask(episode, &masks[row, 0])
+        cdef Scratch* scratch = _new_scratch()
+        try:
+            with nogil:
+                for index in range(start, stop):
+                    row, action = &self.rows[index], DEAL if dealing else actions[index]
+                    if not (seat_count(&row.episode) > 0 if WAIT <= action < 0 else _allows(&row.episode, action)):
+                        raise ValueError("a row was not seeded, or its action was not checked")
+                    if action >= 0:
+                        take_action(&row.episode, action)
+                        self._answer(row, scratch)
+                    terminated[index] = action >= 0 and is_over(&row.episode)
+                    for seat in range(seat_count(&row.episode)):
+                        rewards[index, seat] = reward(&row.episode, seat) if terminated[index] else 0
+                    if action == DEAL or (redeal and terminated[index]):
+                        self._deal(row, scratch)
+                    find_actions(&row.episode, scratch)
+                    to_move[index] = seat = row.learner if is_over(&row.episode) else mover(&row.episode)
+                    write_observation(&row.episode, seat, &observations[index, 0])
+                    write_mask(&row.episode, &masks[index, 0])
+        finally:
+            PyMem_Free(scratch)
+
+    cdef inline void _seed(self, Row* row, uint64_t seed, int64_t deal) noexcept nogil:
+        row.episode, row.seed, row.deal = self.model, seed, deal
+        row.learner = <int>(seed % seat_count(&self.model)) - 1  # each deal moves it on
+
+    cdef inline void _deal(self, Row* row, Scratch* scratch) noexcept nogil:
+        """A game that ends before the learner's first move is passed over. It leads within a round, so this ends."""
+        cdef uint64_t seed
+        while True:
+            seed = row.seed if row.deal < 0 else child_seed(row.seed, row.deal)
+            start_episode(&row.episode, seed)
+            row.deal += 1
+            row.learner = (row.learner + 1) % seat_count(&row.episode)
+            row.generator = child_seed(~seed, 0)
+            self._answer(row, scratch)
+            if not is_over(&row.episode):
+                return
+
+    cdef inline void _answer(self, Row* row, Scratch* scratch) noexcept nogil:
+        while self.opposed and mover(&row.episode) != row.learner and not is_over(&row.episode):
+            play_opponent(&row.episode, &self.opponent, &row.generator, scratch)
 
     cdef int _check_rows(self, Py_ssize_t start, Py_ssize_t stop) except -1:
         if not 0 <= start <= stop <= self.count:

@@ -1,11 +1,18 @@
 """Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
 
+from common.chance cimport Generator, below
+
 from .cards cimport new_cards
-from .kernel.encoding cimport GIVES, Episode, closed_move, meld_of_action
-from .kernel.tables cimport Table
-from .moves cimport new_move
+from .kernel.deck cimport Cards
+from .kernel.encoding cimport GIVES, Episode, Scratch, action_of_meld, closed_move, closing_action, meld_of_action
+from .kernel.game cimport Play, list_moves, make_move
+from .kernel.tables cimport Table, first_meld, has_meld, without_meld
+from .moves cimport legal_move, new_move
 from .positions cimport blank_position
 from .state cimport View
+
+cdef struct Opponent:
+    int level
 
 
 cdef int set_rules(Episode* episode, object rules) except -1:
@@ -23,6 +30,32 @@ cdef int set_view(Episode* episode, object view) except -1:
 
 cdef object move_closed_by(const Episode* episode, int action):
     return new_move(closed_move(episode, action))
+
+
+cdef list actions_making(const Episode* episode, object move):
+    cdef Play play = legal_move(&episode.position, move).play
+    cdef Table table = play.table
+    cdef Cards meld
+    cdef list actions = [closing_action(&episode.position, play)]
+    while table.cards:
+        meld = first_meld(table)
+        table = without_meld(table, meld)
+        if not has_meld(episode.position.tables[episode.position.to_move], meld):
+            actions.append(action_of_meld(meld))
+    return sorted(actions)
+
+
+cdef int set_opponent(Opponent* opponent, object level, object rules) except -1:
+    if level != "random":
+        raise ValueError(f"{level} cannot play inside the step")
+    return 0
+
+
+cdef inline void play_opponent(
+    Episode* episode, const Opponent* opponent, Generator* generator, Scratch* scratch
+) noexcept nogil:
+    cdef int count = list_moves(&episode.position, scratch.moves)
+    make_move(&episode.position, scratch.moves[below(generator, count) if count > 1 else 0])
 
 
 def action_names(rules):

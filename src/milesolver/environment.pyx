@@ -1,12 +1,20 @@
 """Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
 
+from common.bits cimport count_bits, nth_index
+from common.chance cimport Generator, below
+
 from .cars cimport read_rules
-from .kernel.encoding cimport Episode
-from .moves cimport move_of
+from .kernel.actions cimport Actions
+from .kernel.encoding cimport Episode, Scratch
+from .kernel.game cimport apply_action, legal_actions
+from .moves cimport legal_action, move_of, read_move
 from .state cimport View
 
 from milesolver._core.moves import turn_moves
 from milesolver._kinds import MoveKind
+
+cdef struct Opponent:
+    int level
 
 
 cdef int set_rules(Episode* episode, object rules) except -1:
@@ -23,6 +31,24 @@ cdef int set_view(Episode* episode, object view) except -1:
 
 cdef object move_closed_by(const Episode* episode, int action):
     return move_of(&episode.position, action)
+
+
+cdef list actions_making(const Episode* episode, object move):
+    return [legal_action(&episode.position, read_move(move))]
+
+
+cdef int set_opponent(Opponent* opponent, object level, object rules) except -1:
+    if level != "random":
+        raise ValueError(f"{level} cannot play inside the step")
+    return 0
+
+
+cdef inline void play_opponent(
+    Episode* episode, const Opponent* opponent, Generator* generator, Scratch* scratch
+) noexcept nogil:
+    cdef Actions actions = legal_actions(&episode.position)
+    cdef int count = count_bits(actions)
+    apply_action(&episode.position, nth_index(actions, below(generator, count) if count > 1 else 0))
 
 
 def action_names():

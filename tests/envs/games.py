@@ -21,10 +21,11 @@ HOUSE_RULES = [
     milesolver.Rules(players=3, max_turns=200),
     milesolver.Rules(players=6, reshuffle=False),
 ]
+COMPILED_LEVELS = ["random"]
 
 
 def _label(rules):
-    return f"{type(rules).__module__.split('.')[0]}-{rules.players}-{(PRESETS + HOUSE_RULES).index(rules)}"
+    return f"{type(rules).__module__.split('.')[0]}-{rules.players}-{[*PRESETS, *HOUSE_RULES, rules].index(rules)}"
 
 
 def under(some_rules):

@@ -81,6 +81,21 @@ def test_a_seed_settles_later_deals_and_copies_play_on_alone(rules):
 
 
 @in_both_games
+def test_copies_deal_alike_only_once_they_are_seeded(rules):
+    env = envs_of(rules).aec_env(rules, render_mode="ansi")
+
+    def next_deals():
+        copies = copy.deepcopy(env), copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+        return {twin.reset() or twin.render() for twin in copies}
+
+    assert len(next_deals()) == 3
+    env.reset()
+    assert len(next_deals()) == 3
+    env.reset(seed=4)
+    assert len(next_deals()) == 1
+
+
+@in_both_games
 def test_wrong_arguments_are_refused(rules):
     with pytest.raises(ValueError, match="render_mode must be"):
         envs_of(rules).aec_env(render_mode="rgb_array")

@@ -253,3 +253,23 @@ def test_parameters_and_observers(rules):
 def test_a_process_that_registered_the_games_exits_cleanly():
     script = "import cooncan, pyspiel; cooncan.envs.register_openspiel(); game = pyspiel.load_game('python_cooncan')"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@in_both_games
+def test_there_is_no_information_state_tensor_and_asking_says_so(rules):
+    state = decision(rules, 1)
+    game = state.get_game()
+    for ask in (
+        state.information_state_tensor,
+        game.information_state_tensor_size,
+        game.information_state_tensor_shape,
+    ):
+        with pytest.raises(pyspiel.SpielError, match="no information-state tensor"):
+            ask()
+
+
+def test_a_state_and_a_game_open_in_a_process_that_has_imported_nothing():
+    state, game = decision(cooncan.mexican(3), 5), load(milesolver.mille_bornes(4))
+    script = "import pickle, sys; print(*pickle.load(sys.stdin.buffer), end='')"
+    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps((state, game)))
+    assert printed.decode().splitlines() == f"{state} {game}".splitlines()

@@ -10,7 +10,17 @@ import cooncan
 import milesolver
 from _cardkit.chance import child_seed
 from _cardkit.envs import vector
-from tests.envs.games import eager, encoding_of, envs_of, in_both_games, random_actions, under_all_rules, walk
+from tests.envs.games import (
+    COMPILED_LEVELS,
+    eager,
+    encoding_of,
+    envs_of,
+    in_both_games,
+    random_actions,
+    under,
+    under_all_rules,
+    walk,
+)
 
 
 def same(one, other):
@@ -46,10 +56,27 @@ def test_rows_play_the_games_that_states_do(rules):
         endings += [after.returns for after in afters if after.is_over]
 
 
+@under([cooncan.mexican(3), milesolver.mille_bornes(4)])
+def test_against_an_opponent_the_learner_keeps_its_seat_for_a_game_and_then_moves_on(rules):
+    env, rng = envs_of(rules).VectorEnv(40, rules, opponent=" Random"), np.random.default_rng(0)
+    step, paid = env.reset(), 0
+    assert set(step.to_move) == set(range(rules.players))
+    while paid < 40:
+        before, step = (
+            step,
+            env.step(step.action_masks.argmax(axis=1) if paid % 2 else random_actions(step.action_masks, rng)),
+        )
+        assert np.array_equal(step.to_move, (before.to_move + step.terminated) % rules.players)
+        assert not step.rewards[~step.terminated].any()
+        paid += np.count_nonzero(step.rewards[:, 0])
+
+
 @in_both_games
-def test_results_do_not_depend_on_threads_or_count(rules, monkeypatch):
+@pytest.mark.parametrize("opponent", [None, *COMPILED_LEVELS[:2]])
+def test_results_do_not_depend_on_threads_or_count(rules, opponent, monkeypatch):
     monkeypatch.setattr(vector, "_CHUNK", 16)
-    envs = [envs_of(rules).VectorEnv(count, rules, threads=threads) for count, threads in [(50, 1), (50, 3), (7, 1)]]
+    sizes = [(50, 1), (50, 3), (7, 1)]
+    envs = [envs_of(rules).VectorEnv(count, rules, threads=threads, opponent=opponent) for count, threads in sizes]
     steps, rng, endings = [env.reset() for env in envs], np.random.default_rng(0), 0
     while endings < 50:
         actions = random_actions(steps[0].action_masks, rng)
@@ -152,6 +179,7 @@ def test_threads_that_share_an_environment_take_turns():
         ({"count": 2, "seed": -1}, ValueError, "seed must be"),
         ({"count": 2, "threads": 0}, ValueError, "threads must be"),
         ({"count": 2, "encoding": 2}, ValueError, "no encoding 2"),
+        ({"count": 2, "opponent": "expert"}, ValueError, r"compiled code \(random, .*greedy\), not 'expert'"),
     ],
 )
 @pytest.mark.parametrize("package", [cooncan, milesolver])
@@ -181,9 +209,9 @@ import cooncan, milesolver
 for package in (cooncan, milesolver):
     package.envs.VectorEnv(2).reset()
     package.envs.policy_bot(lambda observation, mask: mask.argmax())(package.State.deal(0).view(0))
-    for adapter in (package.envs.aec_env, package.envs.register_openspiel):
+    for adapter in ("aec_env", "gym_env", "register_gymnasium", "register_openspiel"):
         try:
-            adapter()
+            getattr(package.envs, adapter)()
         except ImportError as error:
             print(str(error).split()[-1])
 """
@@ -191,4 +219,4 @@ for package in (cooncan, milesolver):
 
 def test_numpy_is_enough_and_the_adapters_name_their_extras():
     done = subprocess.run([sys.executable, "-c", WITHOUT_FRAMEWORKS], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ['"cooncan[envs]"', '"cooncan[openspiel]"'] * 2
+    assert done.stdout.split() == (['"cooncan[envs]"'] * 3 + ['"cooncan[openspiel]"']) * 2

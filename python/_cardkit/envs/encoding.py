@@ -1,18 +1,20 @@
 """A game as numbered actions and rows of bytes, which is all that the environments know of it."""
 
 import importlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import quoted
 
 VERSION = 1
+RENDER_MODES = ("ansi", "human")
 
 
 class Field(NamedTuple):
@@ -31,6 +33,7 @@ class Draft(Protocol):
     def legal_actions(self) -> list[int]: ...
     def allows(self, action: int) -> bool: ...
     def move(self, action: int) -> Any: ...
+    def actions(self, move: Any) -> list[int]: ...
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,9 @@ class Encoding:
     """It travels to other processes with a bot, so its functions must pickle."""
 
     name: str
-    deal: Callable[[int, Any], Any]  # (seed, rules) -> State
+    deal: Callable[[int | None, Any], Any]  # (seed, rules) -> State
     draft: Callable[[Any, tuple[int, ...]], Draft]
-    games: Callable[[int, Any], Any]  # (count, rules) -> Games
+    games: Callable[[int, Any, str | None], Any]  # (count, rules, opponent) -> Games
     action_names: Callable[[Any], tuple[str, ...]]  # these two take the rules
     fields: Callable[[Any], list[Field]]
     describe: Callable[[Any], list[str]]  # a state or a view, as lines of text
@@ -51,6 +54,20 @@ class Encoding:
             found[field.name] = slice(start, start + field.size)
             start += field.size
         return found
+
+    def highest(self, rules: Any) -> NDArray[np.uint8]:
+        """The most that each byte of an observation can be."""
+        return np.array([field.most for field in self.fields(rules) for _ in range(field.size)], np.uint8)
+
+    def observe(self, view: Any, after: Iterable[object]) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+        begun: tuple[int, ...] = ()
+        draft = self.draft(view, begun)
+        for action in after:
+            begun += (self.checked_action(draft, action, view.rules),)
+            if draft.move(begun[-1]) is not None:
+                raise IllegalMoveError(f"action {begun[-1]} closes the move: play it, and observe the next view")
+            draft = self.draft(view, begun)
+        return np.frombuffer(draft.observation(), np.uint8), np.frombuffer(draft.mask(), np.bool_)
 
     def checked_action(self, draft: Draft, action: object, rules: Any) -> int:
         if isinstance(action, np.ndarray) and action.ndim:
@@ -78,6 +95,20 @@ class Encoding:
 def check_version(encoding: object) -> None:
     if whole_number("encoding", encoding, 1) > VERSION:
         raise ValueError(f"this release has no encoding {quoted(encoding)}; its newest is {VERSION}")
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {quoted(mode)}")
+    return mode
+
+
+def rendered(text: str, mode: str | None) -> str | None:
+    """Mode "human" prints the text, and any other returns it."""
+    if mode != "human":
+        return text
+    print(text, end="\n\n")
+    return None
 
 
 def load_adapter(module: str, extra: str, version: int = VERSION) -> ModuleType:

@@ -1,9 +1,11 @@
 """A game as OpenSpiel sees it."""
 
+import importlib
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 import pyspiel
@@ -40,8 +42,28 @@ def register(encoding: Encoding, chance: Chance) -> None:
         pyspiel.register_game(game_type, type(name, (CardGame,), {"_kind": (game_type, encoding, chance)}))
 
 
+def _register_named(stored: str) -> None:
+    """A process that opens a pickle may not have registered the game that it names, or even imported its package."""
+    if named := re.search(r"^python_(\w+)\(", stored, re.MULTILINE):
+        importlib.import_module(f"{named[1]}.envs").register_openspiel()
+
+
+def _load_game(stored: str) -> Any:
+    _register_named(stored)
+    return pyspiel.load_game(stored)
+
+
+def _no_tensor(*arguments: object, **options: object) -> NoReturn:
+    """OpenSpiel's own methods would give an empty one."""
+    raise pyspiel.SpielError(
+        "this game has no information-state tensor: use information_state_string or observation_tensor"
+    )
+
+
 class CardGame(pyspiel.Game):  # type: ignore[misc]
     _kind: ClassVar[tuple[Any, Encoding, Chance]]
+
+    information_state_tensor_shape = information_state_tensor_size = _no_tensor
 
     def __init__(self, params: dict[str, Any]) -> None:
         game_type, encoding, chance = self._kind
@@ -69,7 +91,7 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """OpenSpiel's own way would lose the attributes set above."""
-        return pyspiel.load_game, (str(self),)
+        return _load_game, (str(self),)
 
     def max_chance_nodes_in_history(self) -> int:
         return self._bounds.draws
@@ -101,9 +123,15 @@ class _Cache(tuple[Node, ...]):
 
 
 class CardState(pyspiel.State):  # type: ignore[misc]
+    information_state_tensor = _no_tensor
+
     def __init__(self, game: CardGame) -> None:
         super().__init__(game)
         self._cache = _Cache([game._root])
+
+    def __setstate__(self, stored: str) -> None:
+        _register_named(stored)
+        super().__setstate__(stored)
 
     @property
     def _node(self) -> Node:

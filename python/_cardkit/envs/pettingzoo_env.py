@@ -7,14 +7,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from _cardkit.arguments import seed_or_entropy
 from _cardkit.chance import child_seed
-from _cardkit.envs.encoding import VERSION, Draft, Encoding
+from _cardkit.envs.encoding import RENDER_MODES, VERSION, Draft, Encoding, checked_render_mode, rendered
 from _cardkit.wording import quoted
 
 Observation = dict[str, NDArray[Any]]
-
-RENDER_MODES = ("ansi", "human")
 
 
 class CardEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
@@ -22,29 +19,27 @@ class CardEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def __init__(self, encoding: Encoding, rules: Any, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
         encoding.deal(0, rules)  # checks the rules
         self.metadata = {
             "name": f"{encoding.name}_v{VERSION}",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.agents: list[str] = []
         self.action_names, self.fields = encoding.action_names(rules), encoding.slices(rules)
-        most = np.array([field.most for field in encoding.fields(rules) for _ in range(field.size)], np.uint8)
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, most, dtype=np.uint8),
+                observation=spaces.Box(0, encoding.highest(rules), dtype=np.uint8),
                 action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
             )
             for agent in self.possible_agents
         }
         self._encoding, self._rules = encoding, rules
-        self._seed, self._deals = seed_or_entropy(None), 0
+        self._seed: int | None = None  # until there is one each deal is from entropy, so that copies differ
+        self._deals = 0
         self._state: Any = None
         self._actions: tuple[int, ...] = ()  # of the move so far
 
@@ -57,7 +52,8 @@ class CardEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed deals what `State.deal(seed)` does, and settles the deals of later resets too."""
         if seed is None:
-            self._state = self._encoding.deal(child_seed(self._seed, self._deals), self._rules)
+            following = None if self._seed is None else child_seed(self._seed, self._deals)
+            self._state = self._encoding.deal(following, self._rules)
             self._deals += 1
         else:
             self._state = self._encoding.deal(seed, self._rules)
@@ -106,11 +102,7 @@ class CardEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as a spectator sees it, with every hand shown. Mode "human" prints it."""
-        text = self._encoding.text(self._dealt(), self._actions)
-        if self.render_mode != "human":
-            return text
-        print(text, end="\n\n")
-        return None
+        return rendered(self._encoding.text(self._dealt(), self._actions), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,25 +1,30 @@
 """A learning agent's policy as a bot."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from _cardkit.envs.encoding import Encoding, check_version
+from _cardkit.envs.encoding import Draft, Encoding, check_version
 from _cardkit.errors import PositionError
 
-Policy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], Any]
+Policy = Callable[[NDArray[np.uint8], NDArray[Any]], Any]
 
 
 class PolicyBot:
     """Asks a policy for actions until they make a move."""
 
-    def __init__(self, encoding: Encoding, policy: Policy, version: int) -> None:
+    _mask_dtype: DTypeLike = bool  # for a bot that was pickled without one
+
+    def __init__(self, encoding: Encoding, policy: Policy, version: int, mask_dtype: DTypeLike) -> None:
         check_version(version)
+        if np.dtype(mask_dtype).kind not in "biuf":
+            raise TypeError(f"mask_dtype must be bool or a type of number, not {np.dtype(mask_dtype)}")
         if not callable(policy):
             raise TypeError(f"a policy must be callable, not {type(policy).__name__}")
-        self._encoding, self._policy = encoding, policy
+        self._encoding, self._policy, self._mask_dtype = encoding, policy, mask_dtype
         if hasattr(policy, "reset"):  # only then, since a match copies the bots that have one
             self.reset = policy.reset
 
@@ -29,11 +34,20 @@ class PolicyBot:
             draft = self._encoding.draft(view, actions)
             if view.seat != view.to_move:
                 raise PositionError(f"seat {view.seat} has no move: it is not to move")
-            choice = self._policy(np.frombuffer(draft.observation(), np.uint8), np.frombuffer(draft.mask(), np.bool_))
-            action = self._encoding.checked_action(draft, choice, view.rules)
+            action = self._encoding.checked_action(draft, self._choose(draft), view.rules)
             if (move := draft.move(action)) is not None:
                 return move
             actions += (action,)
+
+    def _choose(self, draft: Draft) -> Any:
+        observation, mask = np.frombuffer(draft.observation(), np.uint8), np.frombuffer(draft.mask(), np.bool_)
+        try:
+            return self._policy(observation, mask.astype(self._mask_dtype, copy=False))
+        except (AssertionError, TypeError, ValueError) as error:
+            # Gymnasium's `Discrete.sample` takes only int8, and says so.
+            if not re.search(r"mask.*\bint8", str(error)):
+                raise
+        return self._policy(observation, mask.view(np.int8))
 
     def __repr__(self) -> str:
         return f"policy_bot({self._policy!r})"

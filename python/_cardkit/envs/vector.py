@@ -12,9 +12,12 @@ from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
 from _cardkit.arrays import has_masked_entries
 from _cardkit.envs.encoding import Encoding, check_version
 from _cardkit.errors import IllegalMoveError
+from _cardkit.opponents.levels import Level
 from _cardkit.parallel.threads import run_chunks, thread_count
+from _cardkit.wording import quoted, type_name
 
 MAX_GAMES = 1 << 22
+DEAL, WAIT = -1, -2  # what a row can be told in place of an action, as in `src/common/environment.pxi`
 
 _CHUNK = 4096  # rows: fewer take less time than starting a thread
 
@@ -34,15 +37,34 @@ class Step:
     truncated: NDArray[np.bool_]
 
 
+def _compiled_level(opponent: object) -> Level:
+    levels = [level for level in Level if level is not Level.EXPERT]
+    if isinstance(opponent, str) and (name := opponent.strip().lower()) in levels:
+        return Level(name)
+    choices = f"opponent must be the name of a bot that plays in compiled code ({', '.join(levels)})"
+    others = "gym_env takes any bot, and so does make_vec with vectorization_mode='sync'"
+    if isinstance(opponent, str):
+        raise ValueError(f"{choices}, not {quoted(opponent)}; {others}")
+    raise TypeError(f"{choices}, not a {type_name(opponent)}; {others}")
+
+
 class VectorEnv:
     """Each game's `VectorEnv` adds its encoding and its default rules."""
 
     def __init__(
-        self, game: Encoding, count: int, rules: Any, seed: int | None, threads: int | None, encoding: int
+        self,
+        game: Encoding,
+        count: int,
+        rules: Any,
+        seed: int | None,
+        threads: int | None,
+        encoding: int,
+        opponent: str | None,
     ) -> None:
         check_version(encoding)
         self._count = whole_number("count", count, 1, MAX_GAMES)
-        self._games = game.games(self._count, rules)
+        self._opponent = None if opponent is None else _compiled_level(opponent)
+        self._games = game.games(self._count, rules, self._opponent)
         self._encoding, self._rules, self._threads = game, rules, thread_count(threads)
         self._widths = sum(field.size for field in game.fields(rules)), len(self.action_names)
         self._seed: int | None = seed_or_entropy(seed)  # None once the rows have it
@@ -72,21 +94,28 @@ class VectorEnv:
 
     def step(self, actions: ArrayLike) -> Step:
         """Take one action in each game, for the seat to move. If any is illegal, no game changes."""
-        given = np.asarray(actions)
-        if given.shape != (self._count,):
-            raise ValueError(f"actions must have the shape ({self._count},), one for each game, not {given.shape}")
-        if given.dtype.kind not in "iu" or has_masked_entries(actions):
-            raise TypeError(f"actions must be integers, not {'masked' if given.dtype.kind in 'iu' else given.dtype}")
+        given = self._read_actions(actions)
         numbers = given.astype(np.int64)  # a copy, so that they cannot change after the check
         with self._turn:
-            if not self._ready:
-                raise RuntimeError("call reset() before the first step, and after one that was interrupted")
+            self._check_ready()
             if (row := self._games.first_illegal(numbers)) is not None:
                 reason = self._encoding.refusal(int(given[row]), self._games.legal_actions(row), self._rules)
                 raise IllegalMoveError(f"row {row}: {reason}")
             return self._advance(numbers)
 
-    def _advance(self, actions: NDArray[np.int64] | None) -> Step:
+    def _read_actions(self, actions: ArrayLike) -> NDArray[Any]:
+        given = np.asarray(actions)
+        if given.shape != (self._count,):
+            raise ValueError(f"actions must have the shape ({self._count},), one for each game, not {given.shape}")
+        if given.dtype.kind not in "iu" or has_masked_entries(actions):
+            raise TypeError(f"actions must be integers, not {'masked' if given.dtype.kind in 'iu' else given.dtype}")
+        return given
+
+    def _check_ready(self) -> None:
+        if not self._ready:
+            raise RuntimeError("call reset() before the first step, and after one that was interrupted")
+
+    def _advance(self, actions: NDArray[np.int64] | None, *, redeal: bool = True) -> Step:
         step = Step(
             observations=np.empty((self._count, self._widths[0]), np.uint8),
             action_masks=np.empty((self._count, self._widths[1]), np.bool_),
@@ -96,11 +125,13 @@ class VectorEnv:
             truncated=np.zeros(self._count, np.bool_),
         )
         masks, terminated = step.action_masks.view(np.uint8), step.terminated.view(np.uint8)
-        work = partial(self._games.advance, actions, step.observations, masks, step.to_move, step.rewards, terminated)
+        arrays = step.observations, masks, step.to_move, step.rewards, terminated
+        work = partial(self._games.advance, actions, *arrays, redeal=redeal)
         self._ready = False
         run_chunks(work, self._count, _CHUNK, self._threads)
         self._ready = True
         return step
 
     def __repr__(self) -> str:
-        return f"<VectorEnv of {self._count:,} games under {self._rules!r}>"
+        against = "" if self._opponent is None else f" against {self._opponent}"
+        return f"<VectorEnv of {self._count:,} games{against} under {self._rules!r}>"

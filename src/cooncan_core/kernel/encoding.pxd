@@ -52,6 +52,9 @@ cdef struct Episode:
     Table laid  # the new melds of the move so far
     uint64_t[LEGAL_WORDS] legal  # a bit for each action
 
+cdef struct Scratch:  # too large for a small thread's stack
+    Play[MAX_MOVES] moves
+
 
 cdef inline int seat_count(const Episode* episode) noexcept nogil:
     return episode.position.players
@@ -103,7 +106,7 @@ cdef inline bint closes_move(int action) noexcept nogil:
     return action >= GIVES
 
 
-cdef inline int _closing_action(const Position* position, Play play) noexcept nogil:
+cdef inline int closing_action(const Position* position, Play play) noexcept nogil:
     cdef int between = play.target - position.to_move - 1
     if play.target != NOBODY:
         between += position.players if between < 0 else 0
@@ -155,9 +158,9 @@ cdef inline void _allow_melds(Episode* episode, Table table, Table drafted) noex
             flag(episode.legal, action_of_meld(meld))
 
 
-cdef inline void find_actions(Episode* episode) noexcept nogil:
+cdef inline void find_actions(Episode* episode, Scratch* scratch) noexcept nogil:
     """An action is legal if it is a next step towards some legal move. So there are no dead ends."""
-    cdef Play[MAX_MOVES] moves
+    cdef Play* moves = scratch.moves
     cdef int i, count = list_moves_laying(&episode.position, episode.laid, moves)
     memset(episode.legal, 0, sizeof(episode.legal))
     if not count:
@@ -165,7 +168,7 @@ cdef inline void find_actions(Episode* episode) noexcept nogil:
     cdef Table drafted = _drafted_table(episode), tried = drafted
     for i in range(count):
         if same_table(moves[i].table, drafted) or not lays_table(moves[i].kind):
-            flag(episode.legal, _closing_action(&episode.position, moves[i]))
+            flag(episode.legal, closing_action(&episode.position, moves[i]))
         elif not same_table(moves[i].table, tried):  # moves with one table come together
             tried = moves[i].table
             _allow_melds(episode, tried, drafted)
@@ -178,17 +181,15 @@ cdef inline bint is_legal(const Episode* episode, int action) noexcept nogil:
 cdef inline void start_episode(Episode* episode, uint64_t seed) noexcept nogil:
     deal_cards(&episode.position, seed)
     episode.laid = Table(0, 0)
-    find_actions(episode)
 
 
 cdef inline void take_action(Episode* episode, int action) noexcept nogil:
-    """The action must be legal."""
+    """The action must be legal. After this or a deal, the legal actions are stale until `find_actions`."""
     if closes_move(action):
         make_move(&episode.position, closed_move(episode, action))
         episode.laid = Table(0, 0)
     else:
         episode.laid = with_meld(episode.laid, meld_of_action(action))
-    find_actions(episode)
 
 
 cdef inline void write_mask(const Episode* episode, uint8_t* mask) noexcept nogil:

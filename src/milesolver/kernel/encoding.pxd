@@ -43,6 +43,9 @@ cdef struct Episode:
     Position position
     Actions legal
 
+cdef struct Scratch:  # this game needs none
+    uint8_t unused
+
 
 cdef inline int seat_count(const Episode* episode) noexcept nogil:
     return episode.position.rules.players
@@ -72,7 +75,7 @@ cdef inline bint closes_move(int action) noexcept nogil:
     return True
 
 
-cdef inline void find_actions(Episode* episode) noexcept nogil:
+cdef inline void find_actions(Episode* episode, Scratch* scratch) noexcept nogil:
     episode.legal = legal_actions(&episode.position)
 
 
@@ -83,13 +86,11 @@ cdef inline bint is_legal(const Episode* episode, int action) noexcept nogil:
 cdef inline void start_episode(Episode* episode, uint64_t seed) noexcept nogil:
     cdef Options rules = episode.position.rules  # a copy, since the deal wipes the game
     deal_cards(&episode.position, &rules, seed, 0)
-    find_actions(episode)
 
 
 cdef inline void take_action(Episode* episode, int action) noexcept nogil:
-    """The action must be legal."""
+    """The action must be legal. After this or a deal, the legal actions are stale until `find_actions`."""
     apply_action(&episode.position, action)
-    find_actions(episode)
 
 
 cdef inline void write_mask(const Episode* episode, uint8_t* mask) noexcept nogil:
