@@ -78,8 +78,8 @@ def actions(view: View, move: Move | str, *, encoding: int = 1) -> list[int]:
     Raises `IllegalMoveError` unless the view's seat can make the move.
 
     >>> from milesolver import State
-    >>> actions(State.deal(1).view(0), "discard 50")
-    [25]
+    >>> actions(State.deal(1).view(0), "discard gas")
+    [29]
     """
     check_version(encoding)
     return ENCODING.draft(view, ()).actions(move)
