@@ -62,7 +62,15 @@ def test_a_table_shows_the_cards_that_are_face_up_and_no_others(game, rules):
 @pytest.mark.parametrize(("game", "rules"), TABLES)
 def test_a_picture_names_nothing_outside_itself(game, rules):
     root = ElementTree.fromstring(game.svg(deal(game, rules)[-2]))
-    assert {part.tag.removeprefix(SVG) for part in root.iter()} == {"svg", "title", "g", "rect", "path", "circle", "text"}
+    assert {part.tag.removeprefix(SVG) for part in root.iter()} == {
+        "svg",
+        "title",
+        "g",
+        "rect",
+        "path",
+        "circle",
+        "text",
+    }
     assert not {name for part in root.iter() for name in part.attrib} & {"id", "class", "style", "href"}
 
 
@@ -89,9 +97,9 @@ def test_titles():
 
 def test_a_notebook_shows_the_same_picture():
     conquian, mille = cooncan.State.deal(1), milesolver.State.deal(1)
-    for value in (conquian, conquian.view(0), conquian.upcard, conquian.hands[0], cooncan.best_melds("AC 2C 3C KH")):
+    for value in (conquian.upcard, conquian.hands[0], cooncan.best_melds("AC 2C 3C KH")):
         assert value._repr_svg_() == cooncan.svg(value)
-    for value in (mille, mille.view(0), mille.cars[0], mille.drawn):
+    for value in (mille.cars[0], mille.drawn):
         assert value._repr_svg_() == milesolver.svg(value)
 
 

@@ -34,6 +34,7 @@ from cooncan._core.state import View as View
 from cooncan._core.state import perft as perft
 from cooncan._kinds import MoveKind as MoveKind
 from cooncan._kinds import Phase as Phase
+from cooncan._pictures import svg as svg
 from cooncan._records import Record as Record
 from cooncan._rules import STANDARD as STANDARD
 from cooncan._rules import Rules as Rules

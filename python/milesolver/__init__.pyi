@@ -27,6 +27,7 @@ from milesolver._core.state import perft as perft
 from milesolver._kinds import MoveKind as MoveKind
 from milesolver._kinds import Phase as Phase
 from milesolver._kinds import Status as Status
+from milesolver._pictures import svg as svg
 from milesolver._records import Record as Record
 from milesolver._rules import THOUSAND_MILER as THOUSAND_MILER
 from milesolver._rules import Rules as Rules

@@ -76,6 +76,10 @@ cdef class Card:
     def __repr__(self):
         return f"Card('{self}')"
 
+    def _repr_svg_(self):
+        from cooncan._pictures import svg
+        return svg(self)
+
     def __reduce__(self):
         return Card, (str(self),)
 
@@ -147,6 +151,10 @@ cdef class CardSet:
 
     def __repr__(self):
         return f"CardSet('{self}')"
+
+    def _repr_svg_(self):
+        from cooncan._pictures import svg
+        return svg(self)
 
     def __reduce__(self):
         return CardSet, (str(self),)

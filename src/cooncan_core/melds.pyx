@@ -58,6 +58,10 @@ cdef class Arrangement:
     def __repr__(self):
         return f"Arrangement(melds='{table_text(self.table)}', unmatched='{cards_text(self.loose)}')"
 
+    def _repr_svg_(self):
+        from cooncan._pictures import svg
+        return svg(self)
+
     def __reduce__(self):
         return Arrangement, (table_text(self.table), cards_text(self.loose))
 

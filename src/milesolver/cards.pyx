@@ -46,6 +46,10 @@ cdef class Card:
     def __hash__(self):
         return self._index
 
+    def _repr_svg_(self):
+        from milesolver._pictures import svg
+        return svg(self)
+
     def __reduce__(self):
         return Card, (str(self),)
 

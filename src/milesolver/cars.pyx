@@ -110,6 +110,10 @@ cdef class Car:
     def __hash__(self):
         return hash((<char*>&self.packed)[:sizeof(PackedCar)])
 
+    def _repr_svg_(self):
+        from milesolver._pictures import svg
+        return svg(self)
+
     def __reduce__(self):
         return Car, tuple(self._fields().values())
 

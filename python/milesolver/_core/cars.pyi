@@ -46,6 +46,7 @@ class Car:
     def coups(self) -> int:
         """How many of the safeties were laid as a coup fourré."""
     def _fields(self) -> dict[str, Any]: ...
+    def _repr_svg_(self) -> str: ...
 
 def score(
     cars: Iterable[Car], *, winner: int | None = None, stock_empty: bool = False, extended_by: int | None = None

@@ -73,7 +73,11 @@ def face(card: Card) -> str:
     name, colour = str(card), colour_of(str(card))
     if name in MILEAGE:
         stone = shape("M17 108V52A33 33 0 0 1 83 52V108Z", PAPER, colour) + shape("M17 52A33 33 0 0 1 83 52Z", colour)
-        drawn = stone + box(11, 104, 78, 6, 2, colour) + words(50, 90, name, 34 if len(name) < 3 else 28, INK, "middle", bold=True)
+        drawn = (
+            stone
+            + box(11, 104, 78, 6, 2, colour)
+            + words(50, 90, name, 34 if len(name) < 3 else 28, INK, "middle", bold=True)
+        )
         return titled(card_name(card), BLANK, drawn, words(50, 128, "miles", 16, colour, "middle", bold=True))
     first, _, last = card_name(card).rpartition(" ")
     lines = [(114, first), (131, last)] if first else [(123, last)]
