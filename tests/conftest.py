@@ -3,6 +3,7 @@ import json
 import sys
 from dataclasses import dataclass
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -35,3 +36,15 @@ def run(capsys, monkeypatch):
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Give a module a clock that gains a second at each look: `looks = clock(module)` lists the times read."""
+
+    def install(module):
+        looks = []
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: looks.append(len(looks)) or looks[-1]))
+        return looks
+
+    return install

@@ -127,7 +127,9 @@ def test_a_real_cluster(run, monkeypatch):
         monkeypatch.setattr(executor, "submit", submit_and_kill)
         with config.set({"distributed.comm.timeouts.connect": "5s"}):  # how long a dead worker's results are sought
             assert match("greedy", "random", 400, executor=executor) == match("greedy", "random", 400)
-        assert not victim.is_alive()
+        assert killed.is_set()
+        while victim.is_alive():  # Dask learns of the death in a thread of its own
+            time.sleep(0.01)
         games = ["match", "greedy", "random", "--deals", 10]
         for command in (["cooncan", "census", "--deals", 300], ["cooncan", *games], ["milesolver", *games]):
             assert run(*command, "--scheduler", address, "--json").json == run(*command, "--json").json != []

@@ -192,39 +192,85 @@ async def test_the_mouse_alone_plays_a_turn_and_a_fitting_card_need_not_hit(riva
         assert str(game.bank.table.state.history[3][1]) == "discard 5S: 4C 4H 4S"
 
 
-@pytest.mark.parametrize("keys", ["f1 f2 f3 f4 f5 f6 f7 f8 f9 f10", "s W g c question_mark r q l o e"])
+def opening():
+    return stacked("AC 2C 4C 4D 4H 7S KD QH 6D JS", "5D 7D JD QD 2H 3H 6H JH AS 2S", "3C")
+
+
+def remembered(name):
+    game = Play()
+    game.home.close()
+    return game.settings[name]
+
+
+@pytest.mark.parametrize(
+    ("keys", "name", "before", "after", "kept"),
+    [
+        ("f1 s", "sound", "Sound off", "Sound on", "off"),
+        ("f3 g", "autosort", "sort off", "sort on", "off"),
+        ("f6 r", "replay", "Replay on", "Replay off", "on"),
+    ],
+)
 @in_event_loop
-async def test_each_function_key_and_its_second_key(keys, tmp_path):
-    sound, demo, autosort, coach, instructions, replay, leave, log, options, border = keys.split()
-    async with playing(stacked("AC 2C 4C 4D 4H 7S KD QH 6D JS", "5D 7D JD QD 2H 3H 6H JH AS 2S", "3C")) as player:
+async def test_either_key_turns_a_toggle_and_it_is_remembered(keys, name, before, after, kept):
+    async with playing(opening()) as player:
+        assert before in player.screen
+        for key, legend in zip([*keys.split(), keys.split()[0]], (after, before, after), strict=True):
+            await player.press(key)
+            assert legend in player.screen
+    assert remembered(name) == kept
+
+
+@in_event_loop
+async def test_autosort_puts_the_best_melds_first():
+    async with playing(opening()) as player:
         game, hand = player.stage, player.stage.bank.table.state.hands[0]
         assert game.numbered_cards()[:3] == [*best_melds(hand).melds[0]]
-        for key, before, after in (
-            (sound, "Sound off", "Sound on"),
-            (autosort, "sort off", "sort on"),
-            (replay, "Replay on", "Replay off"),
-        ):
-            assert before in player.screen
-            await player.press(key)
-            assert after in player.screen
+        await player.press("f3")
         assert game.numbered_cards()[:10] == [*hand]
 
-        colour = player.terminal.board.render_line(1)._segments[0].style.color
-        await player.press(border)
-        assert player.terminal.board.render_line(1)._segments[0].style.color != colour
 
-        await player.press(instructions, "end")
+@pytest.mark.parametrize("key", ["f10", "e"])
+@in_event_loop
+async def test_the_border_changes_colour(key):
+    async with playing(opening()) as player:
+        colour = player.terminal.board.render_line(1)._segments[0].style.color
+        await player.press(key)
+        assert player.terminal.board.render_line(1)._segments[0].style.color != colour
+    assert remembered("border") == "red"
+
+
+@pytest.mark.parametrize("key", ["f5", "question_mark"])
+@in_event_loop
+async def test_the_instructions_end_with_where_the_pot_is_kept(key):
+    async with playing(opening()) as player:
+        await player.press(key, "end")
         assert "oldest known rummy" in player.screen
-        assert str(game.bank.path) in re.sub("[│┊█ \n]", "", player.screen)
-        await player.press("escape", options, "down", "down", "down", "enter", "escape")
+        assert str(player.stage.bank.path) in re.sub("[│┊█ \n]", "", player.screen)
+
+
+@pytest.mark.parametrize("key", ["f9", "o"])
+@in_event_loop
+async def test_the_options_change_the_suits(key):
+    async with playing(opening()) as player:
+        await player.press(key, "down", "down", "down", "enter", "escape")
         assert "10e" in player.screen
 
+
+@pytest.mark.parametrize(("coach", "log"), [("f4", "f8"), ("c", "l")])
+@in_event_loop
+async def test_the_coach_plays_its_advice_and_the_log_shows_it(coach, log):
+    async with playing(opening(), suits="spanish") as player:
         await player.press(coach)
-        best = advise(game.bank.table.state.view(0), samples=500)[0]
-        assert abs(float(game.prompt.cover.rows[0].split()[0]) - best.value) < 0.25
+        best = advise(player.stage.bank.table.state.view(0), samples=500)[0]
+        assert abs(float(player.stage.prompt.cover.rows[0].split()[0]) - best.value) < 0.25
         await player.press("enter", log)
         assert re.search("You (took|turned) 3b.*The log", player.screen, re.DOTALL)
 
+
+@pytest.mark.parametrize(("demo", "leave"), [("f2", "f7"), ("W", "q")])
+@in_event_loop
+async def test_quitting_after_a_demo_counts_only_the_deal_that_was_bet_on(demo, leave, tmp_path):
+    async with playing(opening()) as player:
         await player.press(demo, wait=False)
         await player.until(lambda: len([*tmp_path.glob("home/records/*.txt")]) >= 2)
         await player.press(demo)
@@ -232,9 +278,8 @@ async def test_each_function_key_and_its_second_key(keys, tmp_path):
         await player.press(leave, wait=False)
         await player.until(lambda: player.terminal.return_code == 0)
     after = Play()
-    assert after.bank.table.next_series.deals == 1, "only the deal that was bet on counts"
+    assert after.bank.table.next_series.deals == 1
     assert after.bank.pot.dollars == 1000 + after.bank.table.next_series.balances[0]
-    assert [after.settings[name] for name in ("sound", "autosort", "replay", "border")] == ["off", "off", "on", "red"]
     after.home.close()
 
 

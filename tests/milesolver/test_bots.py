@@ -1,11 +1,11 @@
 import pickle
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from _cardkit.opponents import advice as sampling
 from benchmarks.milesolver import tune
 from benchmarks.milesolver.racer import racer
 from milesolver import Car, PositionError, Rules, State, advise, bot, match, mille_bornes, move_values
@@ -52,10 +52,13 @@ def test_advice_reads_a_discard_as_having_nothing_to_play():
     assert with_history.value > without.value + 4 * without.error
 
 
-def test_advice_with_seconds_comes_back():
-    started = time.monotonic()
-    assert advise(State.deal(1).view(0), seconds=0.05)
-    assert 0.05 <= time.monotonic() - started < 5
+def test_advice_with_seconds_samples_until_the_time_is_up(clock):
+    view, errors = State.deal(1).view(0), []
+    for seconds in (2, 20):
+        looks = clock(sampling)
+        errors.append(advise(view, seconds=seconds, seed=1, threads=1)[0].error)
+        assert looks[-1] == seconds + 1
+    assert 0 < errors[1] < errors[0] / 2
 
 
 def test_a_seat_that_is_not_to_move_gets_no_advice_and_no_move():

@@ -1,9 +1,9 @@
 import random
-import time
 from functools import cache
 
 import pytest
 
+from _cardkit.parallel import deadline
 from milesolver import THOUSAND_MILER, Car, PositionError, SearchLimitError, State, mille_bornes, move_values, solve
 from tests.milesolver.tables import BOXED, after, names, played_hand, position, rolling
 
@@ -75,11 +75,11 @@ def test_a_small_table_gives_the_same_answer():
     assert move_values(state, memory_mb=1) == move_values(state)
 
 
-def test_a_search_that_runs_out_of_time_says_so():
-    started = time.monotonic()
-    with pytest.raises(SearchLimitError, match=r"0\.05 seconds"):
-        solve(State.deal(1, BOXED), seconds=0.05)
-    assert time.monotonic() - started < 5
+def test_a_search_stops_at_its_first_look_past_the_time(clock):
+    looks = clock(deadline)
+    with pytest.raises(SearchLimitError, match=r"2\.5 seconds"):
+        solve(State.deal(1, BOXED), seconds=2.5)
+    assert looks == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,9 @@ def compiled_classes(package):
     core = import_module(f"{package.__name__}._core")
     modules = [import_module(f"{core.__name__}.{found.name}") for found in iter_modules(core.__path__)]
     kinds = {kind for module in modules for kind in vars(module).values() if isinstance(kind, type)}
-    return sorted((kind for kind in kinds if kind.__module__.startswith(core.__name__)), key=repr)
+    compiled = {kind for kind in kinds if kind.__module__.startswith(core.__name__)}
+    assert {package.Card, package.Move, package.State, package.View} <= compiled
+    return sorted(compiled, key=repr)
 
 
 def whole_values(package):
