@@ -9,7 +9,15 @@ from _cardkit.wording import type_name
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """`exchange` opens the deal with a card given to the next seat; `force_drawn` lets a turned card be forced."""
+    """The options of a game. The defaults are `STANDARD`, and `mexican` gives the other preset.
+
+    - `hand_size`: the cards dealt to each seat, 7 to 10. Going out takes one more.
+    - `players`: 2 to 4. The deal must leave a stock.
+    - `exchange`: whether each seat gives a card to the next before the first is turned.
+    - `force_drawn`: whether a card just turned may be forced, as an offered one may.
+
+    Raises `ValueError` for options that make no game.
+    """
 
     hand_size: int = 10
     players: int = 2
@@ -34,6 +42,7 @@ def _from_options(options: dict[str, object]) -> Rules:
 
 
 STANDARD = Rules()
+"""The usual rules: two players with ten cards each, and no exchange."""
 
 
 def mexican(players: int = 2, **options: Any) -> Rules:

@@ -16,9 +16,14 @@ from cooncan._rules import Rules
 
 
 def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> Solution[Move]:
-    """The mover's return under best play, a move that earns it, and best play to the end of the deal.
+    """Return the `Solution` of a two-player deal with all cards known: the mover's exact return, and best play.
 
-    Raises `SearchLimitError` after `seconds`. A search takes under 1 MB, so it keeps to any `memory_mb`.
+    A seat that is lost whatever it does plays as `greedy` would. Raises `SearchLimitError` after `seconds`, and
+    `PositionError` if the deal is over. A search takes under 1 MB, so it keeps to any `memory_mb`.
+
+    >>> solution = solve(State.deal(1))
+    >>> solution.value in (-1, 0, 1), solution.move == solution.line[0]
+    (True, True)
     """
     solver = _solver(state, seconds, memory_mb)
     if state.is_over:
@@ -28,7 +33,7 @@ def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) ->
 
 
 def move_values(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> dict[Move, int]:
-    """The mover's return after each legal move, with best play from then on."""
+    """Return the mover's exact return after each legal move, as a dict. It takes what `solve` takes."""
     return _solver(state, seconds, memory_mb).move_values(state)
 
 

@@ -18,9 +18,14 @@ _MOST = 10**15
 
 @dataclass(frozen=True)
 class Series:
-    """Deals played for money. Players keep their numbers while their seats turn with the deal.
+    """Deals played for money under one set of `rules`. It never changes: `settle` returns the next.
 
-    `carried` is the stake left over from tableaux, and `balances` is what each player has won or lost so far.
+    Players keep their numbers while their seats turn with the deal. `dealer` is the player who deals next, `carried`
+    the stake left over from tableaux, `balances` what each player has won or lost, and `deals` how many are settled.
+
+    >>> series = Series(dealer=1, carried=5)
+    >>> series.seating, series.stake(10)
+    ((0, 1), 15)
     """
 
     rules: Rules = STANDARD
@@ -33,16 +38,17 @@ class Series:
     def __post_init__(self) -> None:
         players = checked_rules(self.rules).players
         amounts = islice(self.balances, players + 1)
-        balances = tuple(whole_number("a balance", amount, -_MOST, _MOST) for amount in amounts) or (0,) * players
+        balances = tuple(whole_number("a balance", amount, -_MOST, _MOST, error=PositionError) for amount in amounts)
+        balances = balances or (0,) * players
         if len(balances) != players or sum(balances) != 0:
             raise PositionError(f"there must be {players} balances that add up to 0, not {list(balances)}")
         object.__setattr__(self, "balances", balances)
         for name, most in (("dealer", players - 1), ("carried", _MOST), ("deals", _MOST)):
-            object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, most))
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, most, error=PositionError))
 
     @staticmethod
     def start(seed: int | None = None, rules: Rules = STANDARD) -> "Series":
-        """A new series, with its first dealer chosen at random."""
+        """Return a new series, with its first dealer chosen by lot."""
         return Series(rules=rules, dealer=Generator(seed_or_entropy(seed)).below(checked_rules(rules).players))
 
     @property
@@ -51,11 +57,15 @@ class Series:
         return tuple((self.dealer + 1 + seat) % self.rules.players for seat in range(self.rules.players))
 
     def stake(self, bet: int) -> int:
-        """What the next deal is played for, given a bet of 1 to 999."""
+        """Return what the next deal is played for, given a bet of 1 to 999."""
         return self.carried + whole_number("the bet", bet, 1, MAX_BET)
 
     def settle(self, state: State, bet: int) -> "Series":
-        """The series after a finished deal. Each loser pays the stake, and the one before the winner deals next."""
+        """Return the series after a finished deal, in which the players sat as in `seating`.
+
+        Each loser pays the stake, and the player before the winner deals next. A tableau carries the stake over. Raises
+        `PositionError` if the deal is not over, or had other rules.
+        """
         if not isinstance(state, State):
             raise TypeError(f"state must be a cooncan.State, not {type_name(state)}")
         if not state.is_over:
@@ -73,10 +83,13 @@ class Series:
         return replace(self, dealer=(winner - 1) % players, carried=0, balances=balances, deals=self.deals + 1)
 
     def to_json(self) -> str:
+        """Return the series as JSON text."""
         return to_json("cooncan series", 1, asdict(self))
 
     @staticmethod
     def from_json(text: str) -> "Series":
+        """Return the series that `to_json` stored. Raises `PositionError` if the text describes none."""
+
         def build(found: dict[str, Any]) -> Series:
             return Series(rules=read_rules(Rules, found.pop("rules")), **found)
 

@@ -24,7 +24,10 @@ _RARE_KINDS = ("hit", "force", "out")
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """A holding, an upcard and some cards that are gone, in the reference's form. No card is there twice."""
+    """A holding of `hand_size` cards in `hand` and `melds`, an `upcard`, and some cards that are `gone`.
+
+    All are in the reference's form, and no card is there twice.
+    """
 
     hand: Cards
     melds: Table
@@ -34,7 +37,11 @@ class Position:
 
 
 def plain(value: Any) -> Any:
-    """A core value as the reference would give it, so that the two compare with `==`."""
+    """Return a core value as the reference would give it, so that the two compare with `==`.
+
+    >>> plain(outs("KH KS", "7S JS QS / 6C 7C JC QC KC"))
+    ('5C', 'KD', '6S')
+    """
     if isinstance(value, Card | Move):
         return str(value)
     if isinstance(value, CardSet):
@@ -54,7 +61,7 @@ def plain(value: Any) -> Any:
 
 @st.composite
 def positions(draw: st.DrawFn, *, hand_size: int = 10) -> Position:
-    """Winning, nearly winning and random positions. Random hands alone would almost never win."""
+    """Return a strategy for a `Position`, which is often winning or nearly so: random hands almost never win."""
     Rules(hand_size=hand_size)
     chance = draw(st.randoms(use_true_random=True))
     spoiled = draw(st.sampled_from([0, 0, 1, 1, 2, 3, hand_size + 1]))
@@ -67,7 +74,7 @@ def positions(draw: st.DrawFn, *, hand_size: int = 10) -> Position:
 
 
 def rule_sets() -> st.SearchStrategy[Rules]:
-    """Every valid combination of options."""
+    """Return a strategy for every valid `Rules`."""
     sizes = [(size, players) for players in (2, 3, 4) for size in (10, 9, 8, 7) if size * players < len(DECK)]
     return st.builds(
         lambda size, exchange, force: Rules(hand_size=size[0], players=size[1], exchange=exchange, force_drawn=force),
@@ -79,7 +86,7 @@ def rule_sets() -> st.SearchStrategy[Rules]:
 
 @st.composite
 def states(draw: st.DrawFn, rules: Rules = STANDARD) -> State:
-    """States from any point of a deal. Hands are dealt rich in melds, and hits, forces and wins are favoured."""
+    """Return a strategy for a `State` at any point of a deal, rich in melds, hits, forces and wins."""
     chance = draw(st.randoms(use_true_random=True))
     left, hands = set(DECK), []
     for _ in range(checked_rules(rules).players):

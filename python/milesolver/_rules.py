@@ -14,7 +14,23 @@ MAX_TURNS = 100_000  # so that any history fits in stored JSON
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
-    """The defaults are Thousand Miler. `mille_bornes` gives the boxed game."""
+    """The options of a game. The defaults are `THOUSAND_MILER`, and `mille_bornes` gives the boxed game.
+
+    - `players`: 2 or 3 alone, or 4 or 6 in pairs.
+    - `goal`: the miles of a trip, a multiple of 25.
+    - `extension`: whether the first side at the goal may raise it to 1000.
+    - `short_deck`: whether one of each hazard is left out.
+    - `speed_limit`: the highest card that a limited car may play.
+    - `max_two_hundreds`: how many 200s a car may play, or None for no cap.
+    - `roll_after_remedy`: whether a mended car is stopped.
+    - `safety_restarts`: whether a car mended by a safety rolls anyway.
+    - `auto_safeties`: whether safeties lay themselves, with no extra turn and no coup fourré.
+    - `reshuffle`: whether the discards come back when the stock runs out.
+    - `scoring`: whether returns are points rather than wins.
+    - `max_turns`: the turns after which a game with reshuffles is drawn.
+
+    Raises `ValueError` for options that make no game.
+    """
 
     players: int = 2
     goal: int = 1000
@@ -85,12 +101,17 @@ def _from_options(options: dict[str, Any]) -> Rules:
 
 
 THOUSAND_MILER = Rules()
+"""The default rules: two players race to 1000 miles, safeties lay themselves, and nothing is scored."""
 
 
 def mille_bornes(players: int = 2, **options: Any) -> Rules:
-    """The boxed game for 2, 3, 4 or 6 players, with any options changed.
+    """Return the rules of the boxed game for 2, 3, 4 or 6 players.
 
-    `goal` and `extension` follow each other: a goal of 1000 has no extension, and an extension starts from 700.
+    `options` are those of `Rules`, and override these. `goal` and `extension` follow each other: a goal of 1000 has no
+    extension, and an extension starts from 700.
+
+    >>> mille_bornes(2).goal, mille_bornes(2, goal=1000).extension
+    (700, False)
     """
     players = whole_number("players", players, 2, 6)
     usual = EXTENDED_GOAL if players == 4 and not options.get("extension") else BOXED_GOAL

@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, kw_only=True)
 class Score:
-    """Points, line by line. `safeties` includes the bonus for all four."""
+    """One side's points for a hand, line by line, and their `total`.
+
+    - `miles`: 1 a mile.
+    - `safeties`: 100 each, and 300 more for all four.
+    - `coups`: 300 for each coup fourré.
+    - `trip`: 400 for completing it.
+    - `delayed`: 300 more if the stock was empty.
+    - `safe_trip`: 300 more if no 200 was used.
+    - `shutout`: 500 more for each other side that has no miles.
+    - `extension`: 200 to the side that extended if it completes the trip, and otherwise to each other side.
+    """
 
     miles: int
     safeties: int

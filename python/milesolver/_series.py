@@ -18,7 +18,14 @@ _TWO_PLAYERS = mille_bornes(2)
 
 @dataclass(frozen=True)
 class Series:
-    """The running totals, by side, of a game to `target` points. It never changes: `after` returns the next."""
+    """A game to `target` points, under `rules` with scoring. It never changes: `after` returns the next.
+
+    `totals` are by side, and `hands_played` moves the first turn on. Players keep their seats.
+
+    >>> series = Series(mille_bornes(4), totals=(5200, 4100), hands_played=5)
+    >>> series.winner, series.first_seat
+    (0, 1)
+    """
 
     rules: Rules = _TWO_PLAYERS
     _: KW_ONLY
@@ -53,15 +60,19 @@ class Series:
 
     @property
     def is_over(self) -> bool:
+        """Whether a side has won."""
         return self.winner is not None
 
     def deal(self, seed: int | None = None) -> State:
-        """The next hand: the cards of `State.deal`, with `first_seat` to start."""
+        """Return the next hand: the cards of `State.deal`, with `first_seat` to start."""
         self._check_open()
         return deal_from(self.first_seat, seed, self.rules)
 
     def after(self, state: State) -> "Series":
-        """The series with a finished hand's scores added."""
+        """Return the series with a finished hand's scores added.
+
+        Raises `PositionError` if the hand is not over or had other rules, or if the series is over.
+        """
         self._check_open()
         if not isinstance(state, State):
             raise TypeError(f"a finished hand must be a State, not {type_name(state)}")
@@ -73,10 +84,13 @@ class Series:
         return replace(self, totals=totals, hands_played=self.hands_played + 1)
 
     def to_json(self) -> str:
+        """Return the series as JSON text."""
         return json_format.to_json(_FORMAT, _VERSION, asdict(self))
 
     @staticmethod
     def from_json(text: str) -> "Series":
+        """Return the series that `to_json` stored. Raises `PositionError` if the text describes none."""
+
         def build(fields: dict[str, Any]) -> Series:
             return Series(json_format.read_rules(Rules, fields.pop("rules")), **fields)
 

@@ -31,7 +31,13 @@ _STATE_FIELDS = (
 
 
 def plain(value: object) -> Any:
-    """A core value in the reference's form. A state, the core's or the reference's, gives a dict of its attributes."""
+    """Return a core value as the reference would give it, so that the two compare with `==`.
+
+    A state, the core's or the reference's, gives a dict of its attributes.
+
+    >>> plain(legal_moves("roll", Car(), Car()))
+    ['play roll', 'discard roll']
+    """
     if isinstance(value, Card | Move | StrEnum):
         return str(value)
     if isinstance(value, Car):
@@ -49,7 +55,7 @@ def plain(value: object) -> Any:
 
 @st.composite
 def rule_sets(draw: st.DrawFn) -> Rules:
-    """Every option mixed freely."""
+    """Return a strategy for `Rules`, with every option mixed freely."""
     goal = draw(st.sampled_from([700, 1000, 100, 325, 2700]))
     switches = ("short_deck", "roll_after_remedy", "safety_restarts", "auto_safeties", "reshuffle", "scoring")
     return Rules(
@@ -65,7 +71,7 @@ def rule_sets(draw: st.DrawFn) -> Rules:
 
 @st.composite
 def states(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> State:
-    """States from whole hands, with their history. Endings, responses and the choice to extend come up often."""
+    """Return a strategy for a `State` with its history, rich in endings, responses and the choice to extend."""
     hand = _play_out(draw, rules)
     rare = [state for state in hand if state.phase != Phase.PLAY or not state.stock]
     return draw(st.sampled_from(hand) | st.sampled_from(rare) | st.sampled_from(hand[-3:]))
@@ -73,7 +79,10 @@ def states(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> State:
 
 @st.composite
 def positions(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> dict[str, Any]:
-    """The arguments of `legal_moves`, by name: cars from a real hand, often near its end, and any cards they allow."""
+    """Return a strategy for the arguments of `legal_moves`, as a dict by name.
+
+    The cars are from a real hand, often near its end, and the cards are any that they allow.
+    """
     turns = [state for state in _play_out(draw, rules) if state.phase == Phase.PLAY]
     state = draw(st.sampled_from(turns) | st.sampled_from(turns[-6:]))
     side = rules._side_of(state.to_move or 0)

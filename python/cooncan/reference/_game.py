@@ -43,6 +43,12 @@ class _Move:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
+    """The twin of `cooncan.State`. Make one with `deal`, `from_cards` or `from_position`.
+
+    `rules`, `hands`, `melds`, `stock`, `dead`, `phase`, `to_move`, `upcard`, `giver` and `history` mean what they do
+    there, with cards and moves as text.
+    """
+
     rules: Rules
     hands: tuple[Cards, ...]
     melds: tuple[Table, ...]
@@ -57,12 +63,14 @@ class State:
 
     @staticmethod
     def deal(seed: int | None = None, rules: Rules = STANDARD) -> "State":
+        """Return the deal that the core makes from this seed."""
         deck, size = Generator(seed_or_entropy(seed)).shuffled(DECK), checked_rules(rules).hand_size
         hands = [deck[seat * size : (seat + 1) * size] for seat in range(rules.players)]
         return State.from_cards(hands, deck[rules.players * size :], rules)
 
     @staticmethod
     def from_cards(hands: Any, stock: Any, rules: Rules = STANDARD, *, dead: Any = None) -> "State":
+        """Return the opening of a deal, with `hands` by seat and `stock` in drawing order."""
         state = State._build(hands, None, None, stock, dead, Phase.EXCHANGE, 0, None, rules)
         _require(bool(state.stock), "the deal must leave a stock")
         return state if rules.exchange else state._turn_card(0)
@@ -72,6 +80,7 @@ class State:
         *, hands: Any, melds: Any, upcard: Any, stock: Any, dead: Any, phase: str, to_move: int | None,
         giver: int | None = None, rules: Rules = STANDARD,
     ) -> "State":  # fmt: skip
+        """Return any position. All 40 cards must be named."""
         last_seat = checked_rules(rules).players - 1
         if not isinstance(phase, str):
             raise TypeError(f"phase must be text, not {type(phase).__name__}")
@@ -123,22 +132,27 @@ class State:
 
     @property
     def is_over(self) -> bool:
+        """Whether the deal has ended."""
         return self.phase == "over"
 
     @property
     def winner(self) -> int | None:
+        """The seat that went out, or None if none has."""
         return next((s for s, table in enumerate(self.melds) if len(cards_of(table)) > self.rules.hand_size), None)
 
     @property
     def returns(self) -> tuple[float, ...]:
+        """By seat: 1 for the winner, with the others sharing -1. All 0 while nobody has won."""
         if self.winner is None:
             return (0.0,) * self.rules.players
         return tuple(1.0 if seat == self.winner else -1 / (self.rules.players - 1) for seat in range(len(self.hands)))
 
     def legal_moves(self) -> list[str]:
+        """Return the text of each of the mover's choices, in the core's order."""
         return [str(move) for move in sorted(self._moves(), key=lambda move: list(MoveKind).index(MoveKind(move.kind)))]
 
     def play(self, move: Any) -> "State":
+        """Return the state after a move. Raises `IllegalMoveError` if it is not among the legal ones."""
         kind, card, target, melds = split_move(str(move) if hasattr(move, "kind") else move)
         try:
             table = read_table(melds)
@@ -216,6 +230,7 @@ class State:
 
 
 def perft(state: State, depth: int) -> int:
+    """Return how many sequences of exactly `depth` legal moves there are."""
     if whole_number("depth", depth, 0, 500) == 0:
         return 1
     return sum(perft(state._after(move), depth - 1) for move in state._moves())

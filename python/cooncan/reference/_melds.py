@@ -25,31 +25,39 @@ from cooncan.reference._cards import (
 
 @dataclass(frozen=True)
 class Arrangement:
+    """A table of `melds` and the cards left `unmatched`: the twin of `cooncan.Arrangement`."""
+
     melds: Table
     unmatched: Cards
 
     @property
     def points(self) -> int:
+        """What the unmatched cards count."""
         return sum(POINTS[card[0]] for card in self.unmatched)
 
 
 def is_meld(cards: Any) -> bool:
+    """Return whether the cards are one set or one run."""
     return read_cards(cards) in MELDS
 
 
 def fits(melds: Any) -> Cards:
+    """Return the cards that extend one of these melds as it lies."""
     return fitting(read_table(melds))
 
 
 def partitions(cards: Any) -> list[Table]:
+    """Return each table that melds all the cards."""
     return [way.melds for way in _arrangements(_read_loose(cards), set()) if not way.unmatched]
 
 
 def best_melds(cards: Any) -> Arrangement:
+    """Return the arrangement with the fewest unmatched points, and of those the fewest melds."""
     return min(_arrangements(_read_loose(cards), set()), key=lambda way: (way.points, len(way.melds)))
 
 
 def layouts(hand: Any, melds: Any = None, upcard: Any = None, *, hand_size: int = 10) -> list[Arrangement]:
+    """Return an arrangement for each table that holds the old table's cards, and the upcard if there is one."""
     holding, table = _read_holding(hand, melds, hand_size)
     taken = set() if upcard is None else {read_card(upcard)}
     refuse_repeats(holding, taken)
@@ -57,27 +65,36 @@ def layouts(hand: Any, melds: Any = None, upcard: Any = None, *, hand_size: int 
 
 
 def winning_partitions(hand: Any, melds: Any, upcard: Any, *, hand_size: int = 10) -> list[Table]:
+    """Return every table that melds hand, melds and upcard."""
     return [way.melds for way in layouts(hand, melds, read_card(upcard), hand_size=hand_size) if not way.unmatched]
 
 
 def can_go_coon_can(hand: Any, melds: Any, upcard: Any, *, hand_size: int = 10) -> bool:
+    """Return whether hand, melds and upcard can all be melded."""
     return bool(winning_partitions(hand, melds, upcard, hand_size=hand_size))
 
 
 def outs(hand: Any, melds: Any = None, gone: Any = None, *, hand_size: int = 10) -> Cards:
+    """Return the cards, neither held nor gone, that would let this holding go out at once.
+
+    >>> reference.outs("KH KS", "7S JS QS / 6C 7C JC QC KC", gone="6S")
+    ('5C', 'KD')
+    """
     holding, _ = _read_holding(hand, melds, hand_size)
     return tuple(card for card in _may_come(holding, gone) if tables_from(holding | {card}, holding | {card}))
 
 
 def is_ten_card_hole(hand: Any, melds: Any = None) -> bool:
+    """Return whether these ten cards are all melded, and yet have no outs."""
     holding, _ = _read_holding(hand, melds, 10)
     return bool(partitions(holding)) and not outs(holding)
 
 
 def distance(hand: Any, melds: Any = None, gone: Any = None, *, hand_size: int = 10) -> int | None:
-    """Plays every sequence of takes, breadth first, until one lays all the cards.
+    """Return the fewest upcards that this holding must take to go out, or None if it is hopeless.
 
-    Discards are not chosen. Any cards still in hand at the end were the discards, so the one limit is on the table.
+    It plays every sequence of takes, breadth first, until one lays all the cards. Discards are not chosen: any cards
+    still in hand at the end were the discards, so the one limit is on the table.
     """
     holding, laid = _read_holding(hand, melds, hand_size)
     coming = _may_come(holding, gone)

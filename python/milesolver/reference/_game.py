@@ -30,7 +30,11 @@ from milesolver.reference._turns import after_card, score, turn_moves
 
 
 class State:
-    """Only the private methods change a state, and only one that has not been handed out yet."""
+    """The twin of `milesolver.State`. Make one with `deal`, `from_cards` or `from_position`.
+
+    `rules`, `hands`, `cars`, `stock`, `discards`, `played`, `drawn`, `goal`, `phase`, `to_move`, `winner`,
+    `extended_by` and `history` mean what they do there. A state never changes once it has been handed out.
+    """
 
     def __init__(self, rules: Rules, hands: Iterable[object], stock: object, seed: int) -> None:
         self._deck = deck_of(rules)
@@ -54,6 +58,7 @@ class State:
 
     @classmethod
     def deal(cls, seed: int | None = None, rules: Rules = THOUSAND_MILER) -> "State":
+        """Return the deal that the core makes from this seed."""
         generator = Generator(seed_or_entropy(seed))
         deck = generator.shuffled(in_order(deck_of(rules).elements()))
         hands = [deck[6 * seat : 6 * seat + 6] for seat in range(rules.players)]
@@ -63,6 +68,7 @@ class State:
     def from_cards(
         cls, hands: Iterable[object], stock: object, rules: Rules = THOUSAND_MILER, *, seed: int = 0
     ) -> "State":
+        """Return an opening, from six cards a hand and the rest of the deck in drawing order."""
         state = cls(rules, hands, stock, seed)
         require(all(len(hand) == 6 for hand in state.hands), "each seat is dealt six cards")
         require(Counter(chain(*state.hands, state.stock)) == state._deck, "the cards named are not the whole deck")
@@ -88,6 +94,7 @@ class State:
         rules: Rules = THOUSAND_MILER,
         seed: int = 0,
     ) -> "State":
+        """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played."""
         state = cls(rules, hands, stock, seed)
         state.to_move = whole_number("to_move", to_move, 0, rules.players - 1, error=PositionError)
         state.discards = read_cards(discards)
@@ -113,15 +120,18 @@ class State:
 
     @property
     def is_over(self) -> bool:
+        """Whether the hand has ended."""
         return self.phase == "over"
 
     @property
     def scores(self) -> tuple[dict[str, int], ...]:
+        """Each side's score sheet so far."""
         extended_by = self.extended_by if self.is_over else None
         return score(self.cars, winner=self.winner, stock_empty=not self.stock, extended_by=extended_by)
 
     @property
     def returns(self) -> tuple[float, ...]:
+        """What the hand is worth to each seat: 0 until it is over."""
         sides = len(self.cars)
         if not self.is_over:
             points = [0] * sides
@@ -133,6 +143,7 @@ class State:
         return tuple(margins[self._side(seat)] for seat in range(self.rules.players))
 
     def legal_moves(self) -> list[str]:
+        """Return the text of each of the mover's choices, in the core's order."""
         if self.to_move is None:
             return []
         hand = self.hands[self.to_move]
@@ -144,6 +155,7 @@ class State:
         return turn_moves(hand, self.cars, self._side(self.to_move), self.rules, self.goal)
 
     def play(self, move: str) -> "State":
+        """Return the state after a move. Raises `IllegalMoveError` if it is not among the legal ones."""
         kind, card, target = split_move(move)
         text, seat = move_text(kind, card, target), self.to_move
         if seat is None or text not in self.legal_moves():
@@ -260,6 +272,7 @@ class State:
 
 
 def perft(state: State, depth: int) -> int:
+    """Return how many sequences of exactly `depth` legal moves there are."""
     if whole_number("depth", depth, 0) == 0:
         return 1
     moves = state.legal_moves()

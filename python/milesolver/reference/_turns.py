@@ -27,6 +27,11 @@ from milesolver.reference._pieces import (
 def legal_moves(
     hand: object, car: Car, opponents: Car | Iterable[Car], rules: Rules = THOUSAND_MILER, *, goal: int | None = None
 ) -> list[str]:
+    """Return the text of every play and discard of a hand. The mover is side 0.
+
+    >>> reference.legal_moves("roll, 100", {"miles": 300, "status": "rolling"}, {})
+    ['play 100', 'discard 100', 'discard roll']
+    """
     deck, cards, goal = deck_of(rules), read_cards(hand), read_goal(goal, rules)
     others = [opponents] if isinstance(opponents, Mapping) else listed("opponents", opponents)
     cars = read_cars_in_play([car, *others], rules, goal)
@@ -88,6 +93,7 @@ def after_card(car: Car, card: str, rules: Rules) -> Car:
 def score(
     cars: Iterable[Car], *, winner: int | None = None, stock_empty: bool = False, extended_by: int | None = None
 ) -> tuple[dict[str, int], ...]:
+    """Return each side's score sheet. `winner` completed the trip, and `extended_by` extended it."""
     found = [read_car(car) for car in listed("cars", cars)]
     require(1 <= len(found) <= 3, f"there are 1 to 3 cars, not {len(found)}")
     flag("stock_empty", stock_empty)
