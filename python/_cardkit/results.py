@@ -78,12 +78,33 @@ class Equity:
         return EquityDict(value=self.value, error=self.error, win=self.win, draw=self.draw, lose=self.lose)
 
 
-@dataclass(frozen=True, kw_only=True)
-class MatchResult:
-    """The first player's mean return a game, its 95% interval, and their games won, lost and drawn."""
+class MatchResultDict(TypedDict):
+    """What `MatchResult.to_dict` gives."""
 
     mean: float
-    interval: tuple[float, float]
+    interval: list[float]
     wins: int
     losses: int
     draws: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchResult:
+    """How the first player of a `match` did."""
+
+    mean: float
+    """Its mean return a game."""
+    interval: tuple[float, float]
+    """The 95% interval of `mean`, over deals. It has some width even if every deal came out the same."""
+    wins: int
+    """How many games gave it a return above 0."""
+    losses: int
+    """How many gave it a return below 0."""
+    draws: int
+    """How many gave it a return of 0."""
+
+    def to_dict(self) -> MatchResultDict:
+        """Return the attributes as plain data."""
+        return MatchResultDict(
+            mean=self.mean, interval=list(self.interval), wins=self.wins, losses=self.losses, draws=self.draws
+        )

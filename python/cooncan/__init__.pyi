@@ -4,6 +4,8 @@ from _cardkit.errors import CardError as CardError
 from _cardkit.errors import IllegalMoveError as IllegalMoveError
 from _cardkit.errors import PositionError as PositionError
 from _cardkit.errors import SearchLimitError as SearchLimitError
+from _cardkit.opponents.standings import Rating as Rating
+from _cardkit.opponents.standings import Standings as Standings
 from _cardkit.results import Advice as Advice
 from _cardkit.results import MatchResult as MatchResult
 from _cardkit.results import Solution as Solution
@@ -14,6 +16,8 @@ from cooncan import testing as testing
 from cooncan._advice import advise as advise
 from cooncan._bots import bot as bot
 from cooncan._bots import match as match
+from cooncan._contests import games as games
+from cooncan._contests import tournament as tournament
 from cooncan._core.batch import kernel as kernel
 from cooncan._core.cards import Card as Card
 from cooncan._core.cards import CardSet as CardSet

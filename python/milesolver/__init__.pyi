@@ -4,6 +4,8 @@ from _cardkit.errors import CardError as CardError
 from _cardkit.errors import IllegalMoveError as IllegalMoveError
 from _cardkit.errors import PositionError as PositionError
 from _cardkit.errors import SearchLimitError as SearchLimitError
+from _cardkit.opponents.standings import Rating as Rating
+from _cardkit.opponents.standings import Standings as Standings
 from _cardkit.results import Advice as Advice
 from _cardkit.results import MatchResult as MatchResult
 from _cardkit.results import Solution as Solution
@@ -14,6 +16,8 @@ from milesolver import testing as testing
 from milesolver._advice import advise as advise
 from milesolver._bots import bot as bot
 from milesolver._bots import match as match
+from milesolver._contests import games as games
+from milesolver._contests import tournament as tournament
 from milesolver._core.cards import Card as Card
 from milesolver._core.cars import Car as Car
 from milesolver._core.cars import score as score

@@ -36,13 +36,20 @@ def test_each_deal_is_played_from_each_seat():
 
 
 def test_the_interval_is_over_deals():
-    totals = [0, *(deals * match("greedy", "random", deals, seed=3).mean for deals in range(1, 21))]
-    by_deal = [totals[deal + 1] - totals[deal] for deal in range(20)]
-    result = match("greedy", "random", 20, seed=3)
-    reach = 1.96 * statistics.stdev(by_deal) / math.sqrt(20)
-    assert result.interval == pytest.approx((result.mean - reach, result.mean + reach), abs=1e-4)
-    assert (result.wins + result.losses + result.draws, result.mean) == (40, (result.wins - result.losses) / 40)
-    assert match("greedy", "greedy", 20).interval == (0, 0)
+    def first(view):
+        return view.legal_moves()[0]
+
+    def last_pass(view):
+        return next((move for move in reversed(view.legal_moves()) if move.kind == "pass"), first(view))
+
+    rounds = zip(
+        *(cooncan.games(seats, 200, seed=3) for seats in ([first, last_pass], [last_pass, first])), strict=True
+    )
+    by_deal = [(leading.returns[0] + dealing.returns[1]) / 2 for leading, dealing in rounds]
+    result, mean = match(first, last_pass, 200, seed=3), statistics.mean(by_deal)
+    reach = 1.972 * statistics.stdev(by_deal) / math.sqrt(200)  # Student's, for 199 degrees of freedom
+    assert result.interval == pytest.approx((mean - reach, mean + reach), abs=1e-4)
+    assert (result.wins + result.losses + result.draws, result.mean) == (400, (result.wins - result.losses) / 400)
 
 
 def test_the_result_does_not_depend_on_the_executor():

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from _cardkit._core.tally import Tally
 from _cardkit.arguments import duration, seed_or_entropy, whole_number
+from _cardkit.opponents.figures import AdviceList
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.results import Advice, Equity, MoveT
 
@@ -86,7 +87,7 @@ def rank_moves(
             loss_error=0.0 if exact_gap else tally.error(best, index, swing=swing) / scale.unit,
         )
 
-    return [advice(index) for index in order]
+    return AdviceList(map(advice, order))
 
 
 def weigh_position(simulate: Simulate, effort: Effort, scale: Scale, *, usual: int, chunk: int, proved: bool) -> Equity:

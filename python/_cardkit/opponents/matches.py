@@ -1,101 +1,110 @@
-"""Matches between two bots. Each deal is played from every side, which cancels much of the luck."""
+"""Matches and tournaments. Each deal is played from every side, which cancels much of the luck."""
 
-import copy
-import hashlib
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from itertools import combinations, permutations
 
-from _cardkit.arguments import checked_seed, whole_number
-from _cardkit.chance import child_seed
-from _cardkit.errors import IllegalMoveError
-from _cardkit.opponents.estimates import Z_95, standard_error
+from _cardkit.arguments import whole_number
+from _cardkit.opponents.estimates import Returns
+from _cardkit.opponents.games import MAX_DEALS, Bot, Entrants, chunk_size
+from _cardkit.opponents.games import MatchGame as MatchGame
+from _cardkit.opponents.standings import Rating, Standings
 from _cardkit.parallel.executors import spread
-from _cardkit.parallel.threads import check_cancelled
 from _cardkit.results import MatchResult
+from _cardkit.wording import quoted, type_name
 
-Bot = Callable[[Any], Any]
+Pair = tuple[int, int]  # a player who takes each side in turn, and the one who has the rest
+Report = Callable[[int], object]
 
-MAX_DEALS = 10**12
 
+@dataclass
+class _Score:
+    """One player's results against another."""
 
-@dataclass(frozen=True)
-class MatchGame:
-    """A game as a match sees it. It travels to other processes, so its functions must pickle."""
+    returns: Returns = field(default_factory=Returns)
+    wins: int = 0
+    losses: int = 0
 
-    deal: Callable[[int, Any], Any]  # (seed, rules) -> State
-    bot: Callable[[str], Bot]
-    rules: Any
-    sides: int  # seat `s` plays for side `s % sides`
+    def add(self, games: Sequence[float]) -> Fraction:
+        """Count one deal, and return its mean."""
+        mean = sum(map(Fraction, games), Fraction()) / len(games)
+        self.returns.add(mean, max(1, *map(abs, games)))
+        self.wins += sum(value > 0 for value in games)
+        self.losses += sum(value < 0 for value in games)
+        return mean
+
+    def result(self, sides: int) -> MatchResult:
+        returns, draws = self.returns, self.returns.count * sides - self.wins - self.losses
+        return MatchResult(
+            mean=returns.mean, interval=returns.interval, wins=self.wins, losses=self.losses, draws=draws
+        )
 
 
 @dataclass
 class _Tally:
-    """The first player's results. Sums are exact, so that the split into chunks cannot change them."""
-
     deals: int = 0
-    total: Fraction = field(default_factory=Fraction)
-    squares: Fraction = field(default_factory=Fraction)
-    wins: int = 0
-    losses: int = 0
+    scores: defaultdict[Pair, _Score] = field(default_factory=partial(defaultdict, _Score))
+    ratings: defaultdict[int, Returns] = field(default_factory=partial(defaultdict, Returns))
+
+    def merge(self, other: "_Tally") -> None:
+        self.deals += other.deals
+        for pair, score in other.scores.items():
+            self.scores[pair].returns.merge(score.returns)
+            self.scores[pair].wins += score.wins
+            self.scores[pair].losses += score.losses
+        for player, returns in other.ratings.items():
+            self.ratings[player].merge(returns)
 
 
-@dataclass(frozen=True)
-class _Match:
-    game: MatchGame
-    players: tuple[Bot | str, Bot | str]
-    seed: int
-    shared: bool  # other threads may be playing too
+def _from_each_side(entrants: Entrants, bots: Sequence[Bot], deal: int, a: int, b: int) -> list[float]:
+    game, returns = entrants.game, []
+    for side in range(game.sides):
+        seating = [a if seat % game.sides == side else b for seat in range(game.rules.players)]
+        returns.append(entrants.play(bots, deal, seating, {a: f"{side} a", b: f"{side} b"}).returns[side])
+    return returns
 
-    def __call__(self, start: int, stop: int) -> _Tally:
-        bots, tally = [self._own(player) for player in self.players], _Tally(stop - start)
-        for deal in range(start, stop):
-            returns = [self._play(bots, deal, side) for side in range(self.game.sides)]
-            mean = sum(map(Fraction, returns), Fraction()) / len(returns)
-            tally.total += mean
-            tally.squares += mean * mean
-            tally.wins += sum(value > 0 for value in returns)
-            tally.losses += sum(value < 0 for value in returns)
-        return tally
 
-    def _own(self, player: Bot | str) -> Bot:
-        if isinstance(player, str):
-            return self.game.bot(player)
-        return copy.deepcopy(player) if self.shared and hasattr(player, "reset") else player
+def _match_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
+    bots, tally = entrants.bots(), _Tally(stop - start)
+    for deal in range(start, stop):
+        tally.scores[0, 1].add(_from_each_side(entrants, bots, deal, 0, 1))
+    return tally
 
-    def _play(self, bots: list[Bot], deal: int, side: int) -> float:
-        deal_seed = child_seed(self.seed, deal)
-        # Hashed, so that a bot cannot work back from its own seed to the cards.
-        seeds = [int.from_bytes(hashlib.sha256(f"{deal_seed} {side} {who}".encode()).digest()[:8]) for who in "ab"]
-        state = self.game.deal(deal_seed, self.game.rules)
 
-        def report(who: int, fault: str) -> str:
-            return (
-                f"player {'ab'[who]} {fault}, in deal {deal} of the match with seed {self.seed}. To repeat it: "
-                f"deal seed {deal_seed}, a on side {side}, a.reset({seeds[0]}), b.reset({seeds[1]})"
-            )
+def _tournament_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
+    """Ratings are worked out deal by deal, since the matches share their deals, and so their luck."""
+    bots, tally = entrants.bots(), _Tally(stop - start)
+    for deal in range(start, stop):
+        margins, largest = [Fraction()] * len(bots), [1.0] * len(bots)
+        for a, b in combinations(range(len(bots)), 2):
+            ours = _from_each_side(entrants, bots, deal, a, b)
+            # With two sides, `b` against `a` is the same games.
+            theirs = [-value for value in ours] if len(ours) == 2 else _from_each_side(entrants, bots, deal, b, a)
+            margin = (tally.scores[a, b].add(ours) - tally.scores[b, a].add(theirs)) / 2
+            for player, gain in ((a, margin), (b, -margin)):
+                margins[player] += gain
+                largest[player] = max(largest[player], *map(abs, ours + theirs))
+        for player, margin in enumerate(margins):
+            tally.ratings[player].add(margin / len(bots), largest[player] * (len(bots) - 1) / len(bots))
+    return tally
 
-        def ask(who: int, method: Callable[[Any], Any], argument: object) -> Any:
-            try:
-                return method(argument)
-            except Exception as error:
-                check_cancelled()
-                raise RuntimeError(report(who, f"raised {type(error).__name__} ({error})")) from error
 
-        for who, bot in enumerate(bots):
-            if hasattr(bot, "reset"):
-                ask(who, bot.reset, seeds[who])
-        while not state.is_over:
-            check_cancelled()
-            who = int(state.to_move % self.game.sides != side)
-            move = ask(who, bots[who], state.view(state.to_move))
-            try:
-                state = state.play(move)
-            except (ValueError, TypeError) as error:
-                raise IllegalMoveError(report(who, f"played an illegal move ({error})")) from error
-        return float(state.returns[side])
+def _play(
+    chunk: Callable[[int, int], _Tally], deals: int, executor: Executor | None, threads: int, report: Report | None
+) -> _Tally:
+    deals, whole = whole_number("deals", deals, 1, MAX_DEALS), _Tally()
+
+    def collect(part: _Tally) -> None:
+        whole.merge(part)
+        if report:
+            report(whole.deals)
+
+    spread(chunk, deals, chunk_size(deals), collect, executor=executor, threads=threads)
+    return whole
 
 
 def play_match(
@@ -107,29 +116,45 @@ def play_match(
     seed: int,
     executor: Executor | None,
     threads: int = 1,
-    report: Callable[[int], object] | None = None,
+    report: Report | None = None,
 ) -> MatchResult:
     """`threads` counts only without an executor. `report` hears how many deals are done."""
-    for player in (a, b):
-        if isinstance(player, str):
-            game.bot(player)
-        elif not callable(player):
-            raise TypeError(f"a player must be a bot or a bot's name, not {type(player).__name__}")
-    deals, whole = whole_number("deals", deals, 1, MAX_DEALS), _Tally()
+    entrants = Entrants(game, (a, b), ("player a", "player b"), seed, shared=executor is not None or threads > 1)
+    return _play(partial(_match_chunk, entrants), deals, executor, threads, report).scores[0, 1].result(game.sides)
 
-    def collect(part: _Tally) -> None:
-        for name, value in vars(part).items():
-            setattr(whole, name, getattr(whole, name) + value)
-        if report:
-            report(whole.deals)
 
-    work = _Match(game, (a, b), checked_seed(seed), shared=executor is not None or threads > 1)
-    spread(work, deals, min(max(deals // 100, 1), 25), collect, executor=executor, threads=threads)
-    mean, reach = float(whole.total / deals), Z_95 * standard_error(whole.total, whole.squares, deals)
-    return MatchResult(
-        mean=mean,
-        interval=(mean - reach, mean + reach),
-        wins=whole.wins,
-        losses=whole.losses,
-        draws=deals * game.sides - whole.wins - whole.losses,
+def play_tournament(
+    game: MatchGame,
+    players: Mapping[str, Bot | str] | Iterable[str],
+    deals: int,
+    *,
+    seed: int,
+    executor: Executor | None,
+    threads: int = 1,
+    report: Report | None = None,
+) -> Standings:
+    """The other arguments are as for `play_match`."""
+    named = _by_name(players)
+    names, titles = list(named), [f"player {quoted(name)}" for name in named]
+    entrants = Entrants(game, tuple(named.values()), titles, seed, shared=executor is not None or threads > 1)
+    tally = _play(partial(_tournament_chunk, entrants), deals, executor, threads, report)
+    order = sorted(tally.ratings, key=lambda player: (-tally.ratings[player].total, player))
+    ratings = [Rating(value=tally.ratings[one].mean, interval=tally.ratings[one].interval) for one in order]
+    return Standings(
+        tuple((names[one], rating) for one, rating in zip(order, ratings, strict=True)),
+        tuple(((names[a], names[b]), tally.scores[a, b].result(game.sides)) for a, b in permutations(order, 2)),
     )
+
+
+def _by_name(players: Mapping[str, Bot | str] | Iterable[str]) -> Mapping[str, Bot | str]:
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise TypeError(f"players must be a dict from names to bots, not {type_name(players)}")
+    names = list(players)
+    for name in names:
+        if not isinstance(name, str):
+            raise TypeError(f"each player needs a name that is text, as in {{'mine': my_bot}}, not {quoted(name)}")
+    if len(names) < 2:
+        raise ValueError(f"a tournament needs at least 2 players, not {len(names)}")
+    if (commonest := Counter(names).most_common(1)[0])[1] > 1:
+        raise ValueError(f"{quoted(commonest[0])} is entered twice")
+    return players if isinstance(players, Mapping) else {name: name for name in names}

@@ -2,8 +2,9 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import TypeVar
 
 from _cardkit.parallel.clusters import Cluster, is_dask
@@ -34,7 +35,13 @@ def spread(
 
         run_chunks(work_here, count, chunk, threads)
         return
+    with closing(in_order(work, count, chunk, executor)) as results:
+        for result in results:
+            collect(result)
 
+
+def in_order(work: Callable[[int, int], T], count: int, chunk: int, executor: Executor) -> Generator[T, None, None]:
+    """`work(start, stop)` for each chunk of `range(count)`, as they are asked for. Closing it calls off the rest."""
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
     in_flight: deque[tuple[int, Future[T]]] = deque()
@@ -60,10 +67,10 @@ def spread(
     try:
         for start in range(0, count, chunk):
             if len(in_flight) == MAX_IN_FLIGHT:
-                collect(oldest_result())
+                yield oldest_result()
             in_flight.append((start, submit(start)))
         while in_flight:
-            collect(oldest_result())
+            yield oldest_result()
     finally:
         ended.append(True)
         for _, future in in_flight:

@@ -1,11 +1,12 @@
-"""`advise` and `match`: play with the other hands hidden."""
+"""`advise`, `match` and `tournament`: play with the other hands hidden."""
 
 from typing import Annotated
 
 import typer
 
+from _cardkit.cli.contests import BotName, BotNames, run_match, run_tournament
 from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
-from _cardkit.cli.reports import BotName, Deals, Samples, Scheduler, Seconds, Threads, run_match, show_advice
+from _cardkit.cli.reports import Deals, Samples, Scheduler, Seconds, Threads, show_advice
 from _cardkit.errors import PositionError
 from cooncan import _advice
 from cooncan._bots import game_under
@@ -89,3 +90,19 @@ def match(
     """Play one bot against another, each deal from each seat."""
     game = game_under(preset.rules(players, hand_size))
     run_match(game, a, b, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+
+
+def tournament(
+    bots: BotNames,
+    deals: Deals = 100,
+    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
+    preset: RulesOption = Preset.STANDARD,
+    players: Players = None,
+    hand_size: OtherHandSize = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play every two of some bots on the same deals, and rate them."""
+    game = game_under(preset.rules(players, hand_size))
+    run_tournament(game, bots, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)

@@ -1,10 +1,11 @@
-"""`advise` and `match`: play with the other hands hidden."""
+"""`advise`, `match` and `tournament`: play with the other hands hidden."""
 
 from typing import Annotated
 
 import typer
 
 from _cardkit.cli import reports
+from _cardkit.cli.contests import BotName, BotNames, run_match, run_tournament
 from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
 from _cardkit.cli.output import note
 from milesolver import _advice
@@ -73,8 +74,8 @@ def advise(
 
 
 def match(
-    a: reports.BotName,
-    b: reports.BotName,
+    a: BotName,
+    b: BotName,
     deals: reports.Deals = 100,
     seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
     rules: options.RulesName = None,
@@ -86,4 +87,20 @@ def match(
 ) -> None:
     """Play two bots against each other, each deal from every side."""
     game = game_under(options.read_rules(rules, players, changes))
-    reports.run_match(game, a, b, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+    run_match(game, a, b, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+
+
+def tournament(
+    bots: BotNames,
+    deals: reports.Deals = 100,
+    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
+    rules: options.RulesName = None,
+    players: options.Players = None,
+    changes: options.Changes = None,
+    scheduler: reports.Scheduler = None,
+    threads: reports.Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play every two of some bots on the same deals, and rate them."""
+    game = game_under(options.read_rules(rules, players, changes))
+    run_tournament(game, bots, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)

@@ -1,0 +1,53 @@
+"""Many games between bots: as finished states, or as ratings."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+
+from _cardkit.opponents.games import play_games
+from _cardkit.opponents.matches import play_tournament
+from _cardkit.opponents.standings import Standings
+from cooncan._bots import game_under
+from cooncan._core.moves import Move
+from cooncan._core.state import State, View
+from cooncan._rules import STANDARD, Rules
+
+Player = Callable[[View], Move | str] | str
+
+
+def games(
+    players: Iterable[Player],
+    deals: int,
+    *,
+    seed: int = 0,
+    rules: Rules = STANDARD,
+    executor: Executor | None = None,
+) -> Iterator[State]:
+    """Play each deal once, and yield its finished `State`, in order.
+
+    `players` has a bot, or a bot's name, for each seat. The deals are those of a `match` with this `seed`. The games
+    are the same with any `executor`, and only a bounded number are played ahead of the one that is asked for.
+
+    >>> [state.is_over for state in games(["greedy", "random"], 3)]
+    [True, True, True]
+    """
+    return play_games(game_under(rules), players, deals, seed=seed, executor=executor)
+
+
+def tournament(
+    players: Mapping[str, Player] | Iterable[str],
+    deals: int,
+    *,
+    seed: int = 0,
+    rules: Rules = STANDARD,
+    executor: Executor | None = None,
+) -> Standings:
+    """Play a `match` between every two players on the same deals, and rate them.
+
+    `players` is a dict from names to bots or to bots' names, or just a list of bots' names. The result is the same
+    with any `executor`.
+
+    >>> standings = tournament({"last": lambda view: view.legal_moves()[-1], "ours": "greedy"}, 20)
+    >>> list(standings.ratings)
+    ['ours', 'last']
+    """
+    return play_tournament(game_under(rules), players, deals, seed=seed, executor=executor)
