@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo build test lint sanitize checked-test bench sweep fuzz clean
+.PHONY: demo build test lint docs sanitize checked-test bench sweep fuzz clean
 
 demo: build
 	$(BIN)/cooncan analyze "KH KS" --melds "7S JS QS / 6C 7C JC QC KC" --upcard KD
@@ -17,7 +17,7 @@ build: $(VENV)/built
 test: $(VENV)/testable build
 	$(BIN)/pytest -n auto
 
-lint: $(VENV)/testable $(VENV)/group-lint build
+lint: $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint src
@@ -25,6 +25,10 @@ lint: $(VENV)/testable $(VENV)/group-lint build
 	! grep -l '__Pyx_ErrOccurredWithGIL()' $(VENV)/build/*.c
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml _cardkit._core cooncan._core milesolver._core
+
+# The manual as a site, in build/site. It reads the sources and stubs, so it needs no build. A warning is an error.
+docs: $(VENV)/group-docs
+	$(BIN)/mkdocs build
 
 # AddressSanitizer, UBSan and Cython's bounds checks, in an environment of their own. Needs Linux and gcc.
 sanitize:
