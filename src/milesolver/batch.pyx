@@ -167,6 +167,8 @@ cdef inline void _copy(Number kind, const Source* source, const char* first, int
     """Copy numbers of the type of `kind`. One that int16 cannot hold becomes -1, which no row may have."""
     cdef Py_ssize_t row, place, width = source.width, stride = source.stride
     cdef Number number = 0, all_numbers = 0
+    cdef const char* column
+    cdef int16_t* copy
     if source.is_flat and stride == width * <Py_ssize_t>sizeof(Number):
         for place in range(count * width):  # the compiler makes vector code of this
             memcpy(&number, first + place * sizeof(Number), sizeof(Number))
@@ -175,6 +177,7 @@ cdef inline void _copy(Number kind, const Source* source, const char* first, int
         if <uint64_t>all_numbers <= 0x7FFF:
             return
     for place in range(width):
+        column, copy = first + source.offsets[place], copies + place
         for row in range(count):
-            memcpy(&number, first + source.offsets[place] + row * stride, sizeof(Number))
-            copies[row * width + place] = <int16_t>number if sizeof(Number) <= 2 or <uint64_t>number <= 0x7FFF else -1
+            memcpy(&number, column + row * stride, sizeof(Number))
+            copy[row * width] = <int16_t>number if sizeof(Number) <= 2 or <uint64_t>number <= 0x7FFF else -1

@@ -27,6 +27,7 @@ static WITH_AVX2 int hand_masks_avx2(
     __m128i sizes = _mm_setzero_si128();
 
     for (int row = 0; row < count; row++, mask += 43) {
+        _mm_prefetch((const char *)((uintptr_t)(hand + row * step) + 2560), _MM_HINT_T0); /* into the next block */
         __m256i first = _mm256_loadu_si256((const __m256i *)(hand + row * step));
         __m256i last = _mm256_loadu_si256((const __m256i *)(hand + row * step + 3));
         __m256i most = _mm256_and_si256(_mm256_srlv_epi64(_mm256_set1_epi64x(left[row]), tally_shifts), count_bits);

@@ -4,14 +4,14 @@ The cars come first: tables, made by asking the rules about each car, give the p
 they leave in the deck. Then each hand is checked against the second and crossed with the first.
 """
 
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.flags cimport write_flags
 
 from .actions cimport DISCARDS, FAR_HAZARDS, PAST_GOAL, TURN_ACTIONS, Actions, barred, playable_by, playable_on
 from .car cimport Options, PackedCar, laid_at_once
-from .deck cimport DECK_MILES, FIRST_HAZARD, HAND_SIZE, KINDS, MILES_100, Cards, among, copies
+from .deck cimport DECK_MILES, FIRST_HAZARD, HAND_SIZE, HAZARDS, KINDS, MILES_100, Cards, among, copies
 from .faults cimport count_shown
 from .rows cimport (
     CAR_FIELDS, COUPS, IS_LIMITED, MILES, SAFETY_BITS, STATUS, TWO_HUNDREDS, Rows, longest_goal, read_car, row_at,
@@ -35,19 +35,25 @@ cdef enum:
     LOOKS = 1 << 11  # status (3 bits), limited (1), safeties (4) and 200s (3), from the right
     ODOMETER = 1 << 12  # more than any goal
 
-cdef struct Look:  # what follows from all of a car but its miles and coups
-    Tally shown
-    uint16_t plays  # of its own side, if the goal is far off
-    uint16_t attacks  # on it, from FIRST_HAZARD
-    int16_t least_miles
-    int16_t most_coups  # -1 if there is no such car
+# A car is judged by the AND of three words: one for its look, one for its miles and one for its coups. The low bits
+# are the cards that may be played by it or on it. Above them are two fields of six bits, for the 200s that its miles
+# have room for (0 to 4) and for its coups (0 to 4); the sixth bit stands for a number that no car has. The miles and
+# the coups each set one bit of their field, and the look sets those that it cannot go with. A bit left is a fault.
+ctypedef uint32_t Verdict
+
+cdef enum:
+    ROOM_FIELD = 19
+    COUP_FIELD = 25
+    NO_SUCH = 5
 
 cdef struct CarTables:
-    Look looks[LOOKS]
-    int8_t past_goal[2][ODOMETER]  # by goal and miles: the cards that would overshoot, or -1 if there is no such car
-    int goals[2]  # the rules' own, and the extended one if they have it
+    Verdict by_look[LOOKS]
+    Verdict by_miles[2][ODOMETER]  # for each of `goals`
+    Verdict by_coups[NO_SUCH + 1]
+    Tally shown[LOOKS]  # the cards that a car is sure to have on it
     Tally deck
     Tally holdable  # a mask
+    int goals[2]  # the rules' own, and the extended one if they have it
 
 
 cdef inline Tally _tally(const int* counts) noexcept nogil:
@@ -58,47 +64,56 @@ cdef inline Tally _tally(const int* counts) noexcept nogil:
     return tally
 
 
-cdef inline void _study_look(Look* look, int key, const Options* rules) noexcept nogil:
+cdef inline Verdict _choosing(int field, int number) noexcept nogil:
+    return ~(<Verdict>0b111111 << field) | <Verdict>1 << field + number
+
+
+cdef inline void _study_look(CarTables* tables, int look, const Options* rules) noexcept nogil:
     cdef int16_t fields[CAR_FIELDS]
     cdef int counts[KINDS]
     cdef PackedCar car
-    fields[STATUS], fields[IS_LIMITED], fields[SAFETY_BITS] = key & 7, key >> 3 & 1, key >> 4 & 15
-    fields[TWO_HUNDREDS], fields[MILES], fields[COUPS] = key >> 8, DECK_MILES, 4
-    while fields[COUPS] >= 0 and not read_car(fields, rules, ODOMETER, &car):
-        fields[COUPS] -= 1
-    look.most_coups = fields[COUPS]
-    if look.most_coups < 0:
+    cdef int number
+    cdef Verdict verdict = 1 << ROOM_FIELD + NO_SUCH | 1 << COUP_FIELD + NO_SUCH
+    fields[STATUS], fields[IS_LIMITED], fields[SAFETY_BITS] = look & 7, look >> 3 & 1, look >> 4 & 15
+    fields[TWO_HUNDREDS], fields[MILES], fields[COUPS] = look >> 8, DECK_MILES, 0
+    if not read_car(fields, rules, ODOMETER, &car):
+        tables.by_look[look], tables.shown[look] = ~<Verdict>0, 0
         return
-    fields[MILES] = 0
-    while not read_car(fields, rules, ODOMETER, &car):
-        fields[MILES] += 25
-    look.least_miles = fields[MILES]
-    look.plays, look.attacks = playable_by(rules, ODOMETER, &car), playable_on(rules, ODOMETER, &car) >> FIRST_HAZARD
+    verdict |= playable_by(rules, ODOMETER, &car) | playable_on(rules, ODOMETER, &car)
     memset(counts, 0, sizeof(counts))
     count_shown(&car, counts)
-    look.shown = _tally(counts)
+    for number in range(NO_SUCH):
+        fields[MILES], fields[COUPS] = 200 * number, 0
+        verdict |= <Verdict>(not read_car(fields, rules, ODOMETER, &car)) << ROOM_FIELD + number
+        fields[MILES], fields[COUPS] = DECK_MILES, number
+        verdict |= <Verdict>(not read_car(fields, rules, ODOMETER, &car)) << COUP_FIELD + number
+    tables.by_look[look], tables.shown[look] = verdict, _tally(counts)
+
+
+cdef inline Verdict _study_miles(int miles, int goal, const Options* rules) noexcept nogil:
+    cdef int16_t fields[CAR_FIELDS]
+    cdef PackedCar car
+    memset(fields, 0, sizeof(fields))
+    fields[MILES] = miles
+    if not read_car(fields, rules, goal, &car):
+        return _choosing(ROOM_FIELD, NO_SUCH)
+    return _choosing(ROOM_FIELD, min(miles // 200, 4)) & ~barred(PAST_GOAL, rules, goal, &car)
 
 
 cdef inline void make_tables(CarTables* tables, const Options* rules) noexcept nogil:
-    cdef int16_t fields[CAR_FIELDS]
     cdef int counts[KINDS]
-    cdef PackedCar car
-    cdef int key, trip, miles, card, goal
-    memset(tables, 0, sizeof(CarTables))
-    for key in range(LOOKS):
-        _study_look(&tables.looks[key], key, rules)
-    memset(fields, 0, sizeof(fields))
+    cdef int number, trip, card
+    for number in range(LOOKS):
+        _study_look(tables, number, rules)
     tables.goals[0], tables.goals[1] = rules.goal, longest_goal(rules)
     for trip in range(2):
-        goal = tables.goals[trip]
-        for miles in range(ODOMETER):
-            fields[MILES] = miles
-            tables.past_goal[trip][miles] = -1
-            if read_car(fields, rules, goal, &car):
-                tables.past_goal[trip][miles] = barred(PAST_GOAL, rules, goal, &car)
+        for number in range(ODOMETER):
+            tables.by_miles[trip][number] = _study_miles(number, tables.goals[trip], rules)
+    for number in range(NO_SUCH + 1):
+        tables.by_coups[number] = _choosing(COUP_FIELD, number)
     for card in range(KINDS):
         counts[card] = copies(card, rules.short_deck)
-    tables.deck = _tally(counts)
+    tables.deck = _tally(counts) | TALLY_GUARDS
     for card in range(KINDS):
         counts[card] = 0 if among(card, laid_at_once(rules)) else 7
     tables.holdable = _tally(counts)
@@ -115,32 +130,38 @@ cdef inline bint _read_cars(
     const CarTables* tables, Rows cars, Rows goals, int count, int sides, uint32_t* allowed, Tally* left
 ) noexcept nogil:
     """Each row's plays, as `Actions`, and the most that its hand may hold. False if any row is bad."""
-    cdef uint64_t look_bits = 0x0007000F00010007ULL, all_looks = 0, word
-    cdef Tally guards = TALLY_GUARDS, deck = tables.deck | TALLY_GUARDS, holdable = tables.holdable, rest
-    cdef int row, side, trip, miles, coups, overshoot, signs = 0, all_miles = 0, odd_goals = 0
-    cdef uint32_t plays = 0
-    cdef const int16_t* fields
-    cdef const Look* look
+    cdef uint64_t all_looks = 0, word, look
+    cdef Tally guards = TALLY_GUARDS, rest
+    cdef Verdict faults = 0, verdict, plays = 0
+    cdef const uint16_t* fields
+    cdef const Verdict* by_miles = NULL
+    cdef Py_ssize_t row, side
+    cdef int goal, trip, odd_goals = 0
     for row in range(count):
-        trip = row_at(goals, row)[0] != tables.goals[0]
-        odd_goals |= row_at(goals, row)[0] ^ tables.goals[trip]
-        rest = deck
+        if goals.step or not row:
+            goal = row_at(goals, row)[0]
+            trip = goal != tables.goals[0]
+            by_miles = tables.by_miles[trip]
+            odd_goals |= goal ^ tables.goals[trip]
+        rest = tables.deck
         for side in range(sides):
-            fields = row_at(cars, row) + side * CAR_FIELDS
-            word, miles, coups = _four(fields + STATUS), fields[MILES], fields[COUPS]
-            look = &tables.looks[(word & look_bits) * 0x0020010002002000ULL >> 53]  # brings the four fields together
-            overshoot = tables.past_goal[trip][miles & ODOMETER - 1]
+            fields = <const uint16_t*>row_at(cars, row) + side * CAR_FIELDS
+            word = _four(<const int16_t*>fields + STATUS)
             all_looks |= word
-            all_miles |= miles | coups
-            signs |= overshoot | miles - look.least_miles | look.most_coups - coups
-            rest -= look.shown
-            guards &= rest
+            look = word * 0x0020010002002000ULL >> 53  # brings the four fields together
+            rest -= tables.shown[look]
+            verdict = (
+                tables.by_look[look] & by_miles[min(<size_t>fields[MILES], <size_t>ODOMETER - 1)]
+                & tables.by_coups[min(<size_t>fields[COUPS], <size_t>NO_SUCH)]
+            )
+            faults |= verdict
             if side == 0:
-                plays = look.plays & ~overshoot
+                plays = verdict & ~HAZARDS
             else:
-                plays |= look.attacks << (<int>FIRST_HAZARD if side == 1 else <int>FAR_HAZARDS)
-        allowed[row], left[row] = plays, rest & holdable
-    return signs >= 0 and guards == TALLY_GUARDS and not (all_looks & ~look_bits or all_miles & -ODOMETER or odd_goals)
+                plays |= (verdict & HAZARDS) << (0 if side == 1 else FAR_HAZARDS - FIRST_HAZARD)
+        guards &= rest
+        allowed[row], left[row] = plays, rest & tables.holdable
+    return guards == TALLY_GUARDS and not (faults >> ROOM_FIELD or all_looks & ~0x0007000F00010007ULL or odd_goals)
 
 
 cdef inline bint _hand_masks(
@@ -178,11 +199,19 @@ cdef inline bint block_masks(
     """Write the masks of up to BLOCK rows. False if any row is bad."""
     cdef uint32_t allowed[BLOCK]
     cdef Tally left[BLOCK]
-    # With a constant number of sides, the compiler unrolls the loop over them.
-    if not (
-        _read_cars(tables, cars, goals, count, 2, allowed, left) if sides == 2
-        else _read_cars(tables, cars, goals, count, 3, allowed, left)
-    ):
+    cdef bint sound
+    # The constants let the compiler unroll the loop over the sides, and read a goal for all rows only once.
+    if goals.step:
+        sound = (
+            _read_cars(tables, cars, goals, count, 2, allowed, left) if sides == 2
+            else _read_cars(tables, cars, goals, count, 3, allowed, left)
+        )
+    else:
+        sound = (
+            _read_cars(tables, cars, Rows(goals.first, 0), count, 2, allowed, left) if sides == 2
+            else _read_cars(tables, cars, Rows(goals.first, 0), count, 3, allowed, left)
+        )
+    if not sound:
         return False
     if avx2:
         return hand_masks_avx2(hands.first, hands.step, count, allowed, left, masks)
