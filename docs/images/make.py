@@ -89,8 +89,21 @@ async def picture(game):
     return paint(map(canvas.row, range(24))).quantize(128)
 
 
+def sampler():
+    """Several pictures side by side, for the manual's section on them."""
+    pictures = [
+        (0, 0, cooncan.svg(cooncan.best_melds("7C JC QC 4D 4H 4S AS KH"))),
+        (0, 108, cooncan.svg("AD 3C 5H 2S JD QS KH", suits="spanish")),
+        (0, 216, milesolver.svg("100, roll, repairs, driving_ace, accident, speed_limit, out_of_gas")),
+        (0, 324, milesolver.svg(milesolver.Car(325, "flat_tire", True, "extra_tank, driving_ace"), goal=700)),
+    ]
+    placed = "".join(f'<g transform="translate({x} {y})">{drawn}</g>' for x, y, drawn in pictures)
+    return f'<svg xmlns="http://www.w3.org/2000/svg" width="520" height="436">{placed}</svg>\n'
+
+
 def main():
     os.environ.pop("NO_COLOR", None)
+    Path(__file__).with_name("pictures.svg").write_text(sampler(), "utf-8")
     for package, make in (("cooncan", conquian), ("milesolver", mille_bornes)):
         with tempfile.TemporaryDirectory() as home:
             os.environ[f"{package.upper()}_HOME"] = home

@@ -153,6 +153,23 @@ def test_the_first_formats_of_conquian_still_open(home):  # noqa: F811
         assert (game.bank.table.stake, game.bank.table.seat, len(game.bank.table.state.history)) == (40, 1, 5)
 
 
+@pytest.mark.parametrize(("package", "kind"), [("cooncan", Conquian), ("milesolver", MilleBornes)])
+@pytest.mark.parametrize(("version", "only_move"), [(1, "ask"), (2, "play it")])
+def test_settings_of_every_version_open_whole(package, kind, version, only_move, home):  # noqa: F811
+    home.mkdir()
+    stored = json.loads(
+        Path(shutil.copy(TESTS / package / f"data/settings-{version}.json", home / "settings.json")).read_text()
+    )
+    game = kind()
+    with closing(game.home):
+        assert (game.home.notices, game.settings["only_move"]) == ([], only_move)
+        game.settings.choose({"border": "blue"})
+        assert (
+            json.loads((home / "settings.json").read_text()).items()
+            >= (stored | {"version": 2, "border": "blue"}).items()
+        )
+
+
 def test_the_first_formats_of_mille_bornes_still_open(home):  # noqa: F811
     game = opened(MilleBornes, "milesolver", home)
     with closing(game.home):

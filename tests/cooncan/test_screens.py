@@ -6,7 +6,7 @@ import pytest
 
 from _cardkit.parallel.threads import CancelledError, check_cancelled
 from _cardkit.screens.frame import Prompt
-from cooncan import STANDARD, Card, Record, Series, State, advise, best_melds, mexican
+from cooncan import STANDARD, Card, CardSet, Record, Series, State, advise, best_melds, mexican
 from cooncan._screens import play as game_module
 from cooncan._screens.bank import Pot
 from cooncan._screens.picture import CARD_KEYS, DECKS
@@ -133,7 +133,9 @@ async def test_a_tableau_carries_the_stake_and_replay_deals_the_same_cards(rival
 async def test_bets_outside_the_range_are_refused_with_the_bell():
     async with playing(Play(1)) as player:
         for typed, reason in (("0", "from 1 to 999, not 0"), ("1000", "not 1000"), ("2.5", "whole dollars")):
-            await player.press(*typed, "enter")
+            await player.press(*typed)
+            assert "Bet $" not in player.screen
+            await player.press("enter")
             assert reason in player.screen
         assert (player.bells, player.stage.bank.table) == (3, None)
         await player.press("f1", "0", "enter", "up", "up", "down", "7", "backspace", "enter")
@@ -175,6 +177,80 @@ async def test_chosen_cards_narrow_the_layouts_and_a_draft_is_laid_by_a_pass(riv
         await player.press("b", "enter", "escape", "u", "1")
         move = game.bank.table.state.history[4][1]
         assert (move.kind, "5C" in move.melds[0]) == ("discard", True)
+
+
+@in_event_loop
+async def test_a_cards_key_adds_it_to_the_layout_shown_and_then_drops_it():
+    async with playing(Play(744)) as player:
+        await player.press("enter", "t")
+        for key, shown in zip("9a88", ("6S 7S JS", "6S 7S JS QS", "6S 7S JS QS", "7S JS QS"), strict=True):
+            await player.press(key)
+            assert [*map(str, player.stage.scene.preview)] == [shown]
+
+
+NO_MELDS = "AC 3C 5D 7D KD 2H 4H QH 6S JS", "5C 7C AD 3D QD 6H KH 2S 4S KS"
+
+
+@in_event_loop
+async def test_enter_makes_an_only_move_and_dead_cards_stay_in_sight(rival):
+    rival(idle)
+    async with playing(stacked(*NO_MELDS, "JC JD")) as player:
+        assert player.choices["enter"] == "Pass"
+        await player.press("enter")
+        assert player.choices["enter"] == "Decline"
+        await player.press("enter")
+        assert [move.kind for _, move in player.stage.bank.table.state.history] == ["pass", "decline"] * 2
+        assert re.search("Dead +J♣ J♦ ", player.screen)
+
+
+@in_event_loop
+async def test_an_option_makes_only_moves_until_there_is_a_choice(rival):
+    rival(idle)
+    async with playing(stacked(*NO_MELDS, "JC JD 2C"), only_move="play it") as player:
+        assert player.prompt == "You turned 2♣. You can meld it."
+        assert "enter" not in player.choices
+
+
+def test_the_most_dead_cards_fit_their_line():
+    cards = CardSet(card for card in map(Card, range(40)) if card.rank >= 4)
+    assert len(cards) == len(State.deal(1, mexican()).stock)
+    assert DECKS["spanish"].line(cards, 64).plain == "  ".join(f"{suit} 5 6 7 10 11 12" for suit in "boce")
+
+
+@in_event_loop
+async def test_outs_are_an_option():
+    game = stacked("KH KS 7S JS QS 6C 7C JC QC KC", "AC 2C AD 2D 4H 5H AS 2S 7D JD", "3H")
+    async with playing(game) as player:
+        assert "Outs" not in player.screen
+        game.settings.step("outs")
+        assert re.search("Outs +5♣ K♦ 6♠ ", str(game.draw(80, 24)))
+
+
+@in_event_loop
+async def test_the_ten_card_hole_is_warned_of_before_and_after(rival):
+    rival(idle)
+    async with playing(stacked("AC 2C 3C 4C 5C 6C 7C JC QC 3H", "5D 7D JD AD 2H KH 6H JH AS 2S", "KC")) as player:
+        game = player.stage
+        assert "9 of one suit: beware the ten-card hole" in player.screen
+        await player.press("t", "enter")
+        await player.press(key_of(game, "3H"))
+        assert "ten-card hole: you could never go out" in player.prompt
+        await player.press("n")
+        assert game.bank.table.state.history == ()
+        await player.press("t", "enter")
+        await player.press(key_of(game, "3H"), "y")
+        assert "Ten-card hole: a whole suit can never go out" in player.screen
+
+
+@in_event_loop
+async def test_a_long_row_of_a_list_is_wrapped_and_never_cut():
+    async with playing(stacked("AC 2C 3C 4D 5D 6D JH QH KH 7S", "5C 7C AD 3D QD 6H 2H 2S 4S KS", "4C")) as player:
+        await player.press("c")
+        for row in player.stage.prompt.cover.rows:
+            panel = "".join(line[29:79] for line in player.screen.splitlines()[4:10])
+            assert player.stage.spell(row).plain.replace(" ", "") in panel.replace(" ", "")
+            await player.press("down")
+        assert max(map(len, player.stage.prompt.cover.rows)) > 40
 
 
 @in_event_loop
@@ -325,6 +401,7 @@ async def test_all_that_a_player_may_see_is_in_sight_and_nothing_else(size, game
             seen = {
                 *state.hands[table.seat],
                 state.upcard,
+                *state.dead,
                 *(card for melds in state.melds for meld in melds for card in meld),
             }
             assert {card for card in map(Card, range(40)) if DECKS["spanish"].face(card).plain in words} == seen - {

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from _cardkit.screens.frame import Prompt
-from milesolver import THOUSAND_MILER, Record, Series, State, mille_bornes
+from milesolver import THOUSAND_MILER, Move, Record, Series, State, mille_bornes
 from milesolver._screens import play as game_module
 from milesolver._screens.picture import Scene
 from milesolver._screens.play import Play
@@ -64,7 +64,7 @@ def face(card):
 async def key_in(player, move):
     if move.kind in ("play", "discard"):
         key = str(shown_hand(player.screen).index(face(move.card)) + 1)
-        await player.press(*["d"] * (move.kind == "discard"), key)
+        await player.press(*["d"] * (move.kind == "discard" and "d" in player.choices), key)
         if "on whom" in player.prompt:
             await player.press(str(move.target))
     else:
@@ -161,7 +161,7 @@ async def test_two_people_never_see_a_hand_out_of_turn(tmp_path):
 
 @in_event_loop
 async def test_refusals_the_coach_the_options_and_the_help():
-    seed = next(seed for seed in count() if {"100", "accident"} <= {*map(str, State.deal(seed).hands[0])})
+    seed = next(seed for seed in count() if {"100", "accident", "roll"} <= {*map(str, State.deal(seed).hands[0])})
     async with playing(Play(seed)) as player:
         game = player.stage
         await player.click("100")
@@ -184,6 +184,43 @@ async def test_refusals_the_coach_the_options_and_the_help():
         assert game.saved.table == left
         await player.press("x", "y")
         assert not game.saved.table.state.history
+
+
+@in_event_loop
+async def test_a_number_discards_when_nothing_can_be_played():
+    seed = next(seed for seed in count() if {move.kind for move in State.deal(seed).legal_moves()} == {"discard"})
+    async with playing(Play(seed)) as player:
+        assert "Nothing can be played" in player.prompt
+        await player.press("7")
+        assert player.stage.saved.table.state.history[0] == (0, Move("discard", card=State.deal(seed).drawn))
+
+
+@in_event_loop
+async def test_the_screen_says_that_a_safety_gives_another_turn():
+    safety = Move.parse("play driving_ace")
+    seed = next(seed for seed in count() if safety in State.deal(seed, mille_bornes()).legal_moves())
+    async with playing(Play(seed), rules="mille-bornes") as player:
+        assert "A safety gives another turn" in player.prompt
+        await key_in(player, safety)
+        assert player.prompt.startswith("Your safety gives you another turn.")
+
+
+@pytest.mark.parametrize("only_move", ["ask", "play it"])
+@in_event_loop
+async def test_the_last_card_goes_by_enter_or_unasked(only_move):
+    game = Play()
+    game.saved.sit_at("mille-bornes-2-1")
+    game.saved.begin(mille_bornes(), 1, "greedy", 1)
+    state, moves = game.saved.table.state, []
+    while len(state.hands[0]) > 1 or state.to_move or len(state.legal_moves()) > 1:
+        moves.append(state.legal_moves()[-1])
+        state = state.play(moves[-1])
+    table = game.saved.table
+    game.saved._save(replace(table, deal=replace(table.deal, record=Record(table.state, moves, names=["You", "B"]))))
+    async with playing(game, rules="mille-bornes", only_move=only_move) as player:
+        assert game.saved.table.state.is_over == (only_move == "play it")
+        await player.press("enter")
+        assert game.saved.table.state.history[len(moves)] == (0, *state.legal_moves())
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 32), (160, 50)])

@@ -19,7 +19,7 @@ FUNCTION_KEYS = {
     "F5  ?": "These instructions.",
     "F7  Q": "Quit. Play resumes from the same place next time.",
     "F8  L": "The log of every move in this deal.",
-    "F9  O": "Options: the rules, the computer's level and pace, and the look.",
+    "F9  O": "Options: the rules, the computer's level and pace, whether an only move is made for you, and the look.",
     "F10 E": "The next border colour, when in colour.",
 }
 REPLAY_KEYS = {
@@ -50,6 +50,14 @@ def function_key_help(others: dict[str, str]) -> dict[str, str]:
 
 def resumed(what: str, seed: int | None) -> str:
     return f"The unfinished {what} is resumed{'' if seed is None else f'; seed {seed} is for the next deal'}."
+
+
+async def plays_itself(stage: Stage, text: str) -> bool:
+    """Whether the player wants an only move made for them. If so, they first get time to read `text`."""
+    if stage.settings["only_move"] == "ask":
+        return False
+    await stage.wait_for(text, lambda: None, {}, stage.pause)
+    return True
 
 
 async def coach(

@@ -103,17 +103,36 @@ def draw_log(canvas: Canvas, area: Area, log: Sequence[str], spell: Spell) -> No
 
 
 def draw_listing(canvas: Canvas, area: Area, listing: Listing, spell: Spell) -> None:
-    if area.height > 2:
-        place = f" ({listing.cursor + 1} of {len(listing.rows)})" if len(listing.rows) >= area.height else ""
+    """Whole rows, wrapped, around the cursor's."""
+    title_rows = int(area.height > 2)
+    room, cursor = area.height - title_rows, listing.cursor
+    shown: dict[int, list[list[Segment]]] = {}
+    for row in sorted(range(len(listing.rows)), key=lambda row: (abs(row - cursor), -row)):
+        lines = _hanging(canvas, spell(listing.rows[row]), area.width - 2)
+        if shown and len(lines) > room:
+            break
+        shown[row], room = lines[:room], room - len(lines)
+    if title_rows:
+        place = f" ({cursor + 1} of {len(listing.rows)})" * (len(shown) < len(listing.rows))
         canvas.put(area.x, area.y, shortened(Text(listing.title + place), area.width), "key")
-        area = area.inset(top=1)
-    first = max(0, min(listing.cursor - area.height // 2, len(listing.rows) - area.height))
-    for y, row in enumerate(range(first, min(first + area.height, len(listing.rows))), area.y):
-        text = shortened(spell(listing.rows[row]), area.width - 2)
-        if row == listing.cursor:
-            canvas.put(area.x, y, f"▶ {text.plain}", "inverse", key="enter")
-        else:
-            canvas.put(area.x + 2, y, text, key=f"#{row}")
+    y = area.y + title_rows
+    for row in sorted(shown):
+        for number, line in enumerate(shown[row]):
+            if row == cursor:
+                plain = "".join(segment.text for segment in line)
+                canvas.put(area.x, y, f"{' ' if number else '▶'} {plain}", "inverse", key="enter")
+            else:
+                end = canvas.put_segments(area.x + 2, y, line)
+                canvas.clickable(Area(area.x, y, end - area.x, 1), f"#{row}")
+            y += 1
+
+
+def _hanging(canvas: Canvas, text: Text, width: int) -> list[list[Segment]]:
+    """Wrapped, with the later lines set in."""
+    if text.cell_len <= width:
+        return canvas.lines(text, width)
+    first, *later = canvas.lines(text, width - 4)
+    return [first, *([Segment("    "), *line] for line in later)]
 
 
 def draw_page(canvas: Canvas, area: Area, page: Page, spell: Spell) -> None:

@@ -7,19 +7,20 @@ from typing import Any
 from _cardkit.errors import PositionError
 from _cardkit.opponents.levels import Level
 from _cardkit.screens.save_folder import Home, SavedFile
-from _cardkit.storage.json_format import from_json, to_json
+from _cardkit.storage.json_format import from_json, parse_json, to_json
 from _cardkit.wording import quoted
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
 class Option:
-    """The first value is the default."""
+    """The first value is the default. `since` is the first version of the file that has the option."""
 
     name: str
     label: str
     values: tuple[str, ...]
+    since: int = 1
 
     def after(self, value: str, step: int = 1) -> str:
         return self.values[(self.values.index(value) + step) % len(self.values)]
@@ -27,6 +28,7 @@ class Option:
 
 LEVEL = Option("level", "Computer's level", tuple(dict.fromkeys(map(str, (Level.EXPERT, *Level)))))
 PACE = Option("pace", "Computer's pace", ("steady", "quick", "instant", "slow"))
+ONLY_MOVE = Option("only_move", "With only one move", ("ask", "play it"), since=2)
 SOUND = Option("sound", "Sound", ("on", "off"))
 COLOUR = Option("colour", "Colour", ("on", "off"))
 BORDER = Option("border", "Border", ("gold", "red", "magenta", "blue", "cyan", "green", "white"))
@@ -37,13 +39,10 @@ class Settings:
 
     def __init__(self, home: Home, options: Sequence[Option]) -> None:
         self.options = {option.name: option for option in options}
-        kind = f"{home.package} settings"
+        self._kind = f"{home.package} settings"
+        self._defaults = {option.name: option.values[0] for option in options}
         self._file = SavedFile(
-            home,
-            "settings.json",
-            {option.name: option.values[0] for option in options},
-            lambda text: from_json(text, kind, VERSION, self.options, self._checked),
-            lambda chosen: to_json(kind, VERSION, chosen),
+            home, "settings.json", self._defaults, self._read, lambda chosen: to_json(self._kind, VERSION, chosen)
         )
         self._chosen = dict(self._file.value)
 
@@ -61,6 +60,12 @@ class Settings:
 
     def step(self, name: str, step: int = 1) -> None:
         self.choose({name: self.options[name].after(self[name], step)})
+
+    def _read(self, text: str) -> dict[str, str]:
+        stored = parse_json(text)
+        version = 1 if isinstance(stored, dict) and stored.get("version") == 1 else VERSION
+        names = [name for name, option in self.options.items() if option.since <= version]
+        return self._defaults | from_json(text, self._kind, VERSION, names, self._checked)
 
     def _checked(self, chosen: Mapping[str, Any]) -> dict[str, str]:
         for name, value in chosen.items():

@@ -25,6 +25,8 @@ def instructions(home: Home) -> RenderableType:
         (
             "",
             {
+                "Enter": "Go out, or make your only move, or let go of an upcard that you cannot use. Under Options, "
+                "an only move can be made for you.",
                 "T": "Take the upcard: choose one of the legal layouts, then a discard.",
                 "U": "Auto: take the upcard, with your melds arranged for you.",
                 "P": "Pass a card that you turned. It is offered to the next player.",
@@ -32,8 +34,8 @@ def instructions(home: Home) -> RenderableType:
                 "F": "Force the upcard onto another player's melds.",
                 "M": "Meld from your hand or rearrange your melds, without the upcard. This is a draft until you "
                 "next take or pass.",
-                "1…9 A B": "Choose a card by the key on its lower edge. You are offered the layouts that meld the "
-                "cards that you choose.",
+                "1…9 A B": "Choose a card by the key on its lower edge. It is added to the layout shown, and a "
+                "second press drops it.",
                 "Esc": "Go back a step. Nothing counts until you discard or go out.",
             },
         ),
@@ -43,6 +45,26 @@ def instructions(home: Home) -> RenderableType:
             "meld as it lies. Instead of discarding, you can hit an opponent with a card that fits: they must use it "
             "and discard, which may wreck their hand. If they pass or discard a card that fits their own melds, they "
             "have slept it, and you can force it back. Take care: a player with no cards in hand goes out on it.",
+        ),
+        (
+            "Outs and the ten-card hole",
+            "Ten melded cards do not win: you need an eleventh. Your outs are the cards that would give it to you at "
+            "once, and Options can show them under the dead cards, below your hand. The trap is to collect one whole "
+            "suit. It is a perfect run, but no card extends it and none is left to make a set, so it can never go "
+            "out. That is the ten-card hole. The table warns you from the eighth card of a suit.",
+        ),
+        (
+            "Strategy",
+            {
+                "Look ahead": "Before you wait for a card, see that it is not dead or on another table.",
+                "Lay little": "A meld in your hand still counts when you go out, and nobody can hit it. What you "
+                "lay stays laid.",
+                "Borrow": "A set of four or a long run can spare a card for a new meld, so it has outs that a "
+                "bare three lacks.",
+                "Hit": "A player who is hit must discard, and may have to break up the pair they were waiting on.",
+                "Mind gifts": "Your discard is offered to the next player, and one that fits your own melds can be "
+                "forced back on you.",
+            },
         ),
         (
             "Stakes",
@@ -75,6 +97,7 @@ def instructions(home: Home) -> RenderableType:
         (
             "History",
             "Conquian comes from Mexico, and its name from ¿con quién?, “with whom?”. It is the oldest known rummy. "
-            "Coon Can is its historical name.",
+            "Coon Can is its historical name in the United States, where R. F. Foster gave it a book in 1913. These "
+            "rules are those of the 1992 program Tommy's Coon Can.",
         ),
     )

@@ -5,18 +5,21 @@ from functools import partial
 from typing import Any
 
 from _cardkit.errors import IllegalMoveError
-from _cardkit.screens.activities import WIN_OR_LOSS, coach
+from _cardkit.screens.activities import WIN_OR_LOSS, coach, plays_itself
 from cooncan._advice import advise
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds, distance, layouts
 from cooncan._core.moves import Move
+from cooncan._core.state import State
 from cooncan._kinds import MoveKind, Phase
-from cooncan._screens.picture import CARD_KEYS, Melds, union
+from cooncan._screens.picture import CARD_KEYS, Melds, in_hole, union
 from cooncan._screens.room import Room
 from cooncan._story import in_table_words, propose, sign, signs, table_signs
 
 TAKES = (MoveKind.DISCARD, MoveKind.HIT, MoveKind.OUT)
 ALL = len(CARD_KEYS)
+_NONE = CardSet()
+_BY_KEYS = "A card's key adds it; again, drops it."
 
 
 class MovePicker:
@@ -38,21 +41,24 @@ class MovePicker:
         return self.view.phase != Phase.EXCHANGE and bool(self._tables(CardSet(), may_take=False))
 
     async def choose(self) -> Move:
+        if len(self.moves) == 1 and await plays_itself(self.room, self._situation()):
+            return self.moves[0]
         while True:
             self._show(numbered=ALL)
             move = await (self._give() if self.view.phase == Phase.EXCHANGE else self._play())
             if move is None:
                 continue
             try:
-                self.state.play(move)
+                after = self.state.play(move)
             except IllegalMoveError as error:
                 self.room.refuse(in_table_words(error, self.names))
             else:
-                return move
+                if await self._dares(move, after):
+                    return move
 
     async def arrange(self, chosen: CardSet, *, may_take: bool = False) -> Move | None:
         """Offer the layouts that meld the chosen cards. One with the upcard leads to a move; any other is a draft."""
-        tables = self._tables(chosen, may_take)
+        tables = self._tables(chosen, may_take, kept=union(self.draft or ()))
         if not tables:
             self._refuse_layout(chosen)
             return None
@@ -65,13 +71,24 @@ class MovePicker:
             if key == "enter":
                 self.draft = None if tables[row] == self.table else tables[row]
                 return None
-            wanted = chosen ^ self._card_at(key)
-            if found := self._tables(wanted, may_take):
+            if not (card := self._card_at(key)):
+                continue
+            wanted, dropped = chosen ^ card, chosen & card
+            if found := self._tables(wanted, may_take, kept=union(tables[row]) - dropped, dropped=dropped):
                 chosen, tables = wanted, found
             elif wanted:
                 self._refuse_layout(wanted)
             else:
                 return None
+
+    async def _dares(self, move: Move, after: State) -> bool:
+        """A move into a ten-card hole must be confirmed, if there is any other."""
+        seat = self.view.seat
+        if len(self.moves) == 1 or in_hole(self.state, seat) or not in_hole(after, seat):
+            return True
+        self._show(preview=move.melds, chosen=CardSet([move.card] if move.card else []))
+        text = "That leaves you one whole suit, a ten-card hole: you could never go out."
+        return await self.room.ask(text, {"y": "Play it anyway", "n": "Back"}, also={"escape"}) == "y"
 
     async def _give(self) -> Move | None:
         receiver = self.names[(self.view.seat + 1) % len(self.names)]
@@ -83,8 +100,16 @@ class MovePicker:
     async def _play(self) -> Move | None:
         kinds = {move.kind for move in self.moves}
         forces = [move for move in self.moves if move.kind == MoveKind.FORCE]
+        leaving = "Decline" if MoveKind.DECLINE in kinds else "Pass"
+        only = self.moves[0] if len(self.moves) == 1 else None
+        if MoveKind.OUT in kinds:
+            obvious = "Go out"
+        elif only and self.takes:
+            obvious = f"Use it and discard {sign(only.card)}"
+        else:
+            obvious = "" if self.takes or forces else leaving
         offers = {
-            "enter": ("Go out", MoveKind.OUT in kinds),
+            "enter": (self.room.spell(obvious).plain, obvious),
             "t": ("Take", self.takes),
             "u": ("Auto", self.takes),
             "p": ("Pass", MoveKind.PASS in kinds),
@@ -96,7 +121,9 @@ class MovePicker:
         key = await self.room.ask(self._situation(), choices, also={*"tupdfmc", *CARD_KEYS})
         if key == "c":
             return await self._coach()
-        if key in ("p", "d"):
+        if key == "enter" and only:
+            return only
+        if key in ("p", "d") or (key == "enter" and not self.takes):
             return Move("decline") if MoveKind.DECLINE in kinds else Move("pass", melds=self.draft)
         if key == "f":
             self._show(chosen=self.upcard)
@@ -104,8 +131,8 @@ class MovePicker:
         if key in ("enter", "u") and self.takes:
             return await self._finish(min(self.takes, key=self._shortfall))
         if key in ("t", "u"):
-            only = len(self.takes) == 1
-            return await (self._finish(*self.takes) if only else self.arrange(self.upcard, may_take=True))
+            one_way = len(self.takes) == 1
+            return await (self._finish(*self.takes) if one_way else self.arrange(self.upcard, may_take=True))
         if key == "m":
             return await self.arrange(CardSet())
         card = self._card_at(key)
@@ -120,7 +147,10 @@ class MovePicker:
         while True:
             self._show(draft=melds, numbered=len(self.view.hand - union(melds)), chosen=self.upcard)
             text = f"Choose a card to discard: {self._keys()}." + (f" You can hit with {signs(hits)}." if hits else "")
-            key = await self.room.ask(text, {"escape": "Back"}, also={*CARD_KEYS, "c"})
+            choices = {"enter": "Discard it"} if len(moves) == 1 else {}
+            key = await self.room.ask(text, choices | {"escape": "Back"}, also={*CARD_KEYS, "c"})
+            if key == "enter":
+                return moves[0]
             if key in ("escape", "c"):
                 return await self._coach() if key == "c" else None
             if card := self._card_at(key):
@@ -154,14 +184,18 @@ class MovePicker:
             self._show(preview=tables[row], numbered=ALL, chosen=chosen)
             if tables[row] in self.takes:
                 effect = "go out" if self.takes[tables[row]][0].kind == MoveKind.OUT else "take the upcard"
-                return f"Lay these melds and {effect}? A card's key adds or removes it."
-            return "Set these out, to be laid when you next take or pass? A card's key adds or removes it."
+                return f"Lay these melds and {effect}? {_BY_KEYS}"
+            return f"Set these out, to be laid when you next take or pass? {_BY_KEYS}"
 
         rows = [f"{'take' if melds in self.takes else 'lay '} {table_signs(melds) or 'nothing'}" for melds in tables]
         return await self.room.browse("Layouts", rows, show, {"enter": "Yes", "escape": "Back"}, also=CARD_KEYS)
 
-    def _tables(self, chosen: CardSet, may_take: bool) -> list[Melds]:
-        """First those that go out, then those that keep the draft, meld the chosen cards together and lay fewest."""
+    def _tables(self, chosen: CardSet, may_take: bool, kept: CardSet = _NONE, dropped: CardSet = _NONE) -> list[Melds]:
+        """The layouts that meld the chosen cards.
+
+        First come those without the `dropped` card, and then those that go out, keep most of `kept`, meld the chosen
+        cards together, take the upcard and lay fewest.
+        """
         found = layouts(self.view.hand, self.table, hand_size=self.view.rules.hand_size)
         tables = [layout.melds for layout in found if layout.melds != (self.draft or self.table)]
         if may_take or chosen & self.upcard:
@@ -169,8 +203,8 @@ class MovePicker:
 
         def order(melds: Melds) -> tuple[object, ...]:
             cards, together = union(melds), any(chosen <= meld for meld in melds)
-            goes_out = len(cards) > self.view.rules.hand_size
-            return not goes_out, not union(self.draft or ()) <= cards, not together, melds not in self.takes, len(cards)
+            goes_out, takes = len(cards) > self.view.rules.hand_size, melds in self.takes
+            return bool(dropped & cards), not goes_out, len(kept - cards), not together, not takes, len(cards)
 
         return sorted((melds for melds in tables if chosen <= union(melds)), key=order)
 

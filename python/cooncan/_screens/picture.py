@@ -8,13 +8,15 @@ from rich.text import Text
 from _cardkit.screens.canvas import DASHED, HEAVY, ROUND, Area, Canvas, shortened
 from _cardkit.wording import YOU
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.melds import best_melds
+from cooncan._core.melds import best_melds, is_ten_card_hole, outs
 from cooncan._core.state import State
 from cooncan._kinds import Phase
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS
 
 CARD_KEYS = "123456789ab"
 MARGIN = 12  # columns for the labels
+NOTES = 2  # rows under the hand
+NEAR_A_HOLE = 8  # cards of one suit
 
 Melds = tuple[CardSet, ...]
 
@@ -27,6 +29,14 @@ class Deck:
 
     def face(self, card: Card) -> Text:
         return Text(self.ranks[card.rank] + self.suits[card.suit], self.colours[card.suit])
+
+    def line(self, cards: CardSet, width: int) -> Text:
+        """The cards' faces or, if those are too wide, each suit and then its ranks."""
+        if (faces := Text(" ").join(map(self.face, cards))).cell_len <= width:
+            return faces or Text("none", "dim")
+        ranks = ([self.ranks[card.rank] for card in cards if card.suit == suit] for suit in range(4))
+        suits = zip(self.suits, ranks, self.colours, strict=True)
+        return Text("  ").join(Text(" ".join([suit, *held]), colour) for suit, held, colour in suits if held)
 
 
 DECKS = {
@@ -72,6 +82,12 @@ def union(melds: Sequence[CardSet]) -> CardSet:
     return CardSet.from_mask(sum(meld.mask for meld in melds))
 
 
+def in_hole(state: State, seat: int) -> bool:
+    """Under any rules, and at any point of a deal."""
+    can_be = state.rules.hand_size == len(RANKS) and not state.is_over
+    return can_be and is_ten_card_hole(state.hands[seat], state.melds[seat])
+
+
 def grouped(hand: CardSet, autosort: bool) -> list[CardSet]:
     """Autosort puts the melds first, and then each unmatched card alone."""
     best = best_melds(hand if autosort else ())
@@ -86,15 +102,15 @@ class Picture:
         self.is_yours = scene.names[scene.seat] == YOU
         self.width, self.height = 5, 3
 
-    def draw(self, area: Area, with_panel: bool) -> Area:
+    def draw(self, area: Area, with_panel: bool, with_outs: bool) -> Area:
         """Returns the room beside the upcard."""
         players = len(self.scene.names)
         rivals = [(self.scene.seat + step) % players for step in range(1, players)]
         bands = players + 2
         self.width = 7 if area.width >= 92 else 5
-        self.height = 5 if area.height >= 6 * bands + 1 else 3
-        rival_height = self.height if area.height >= 4 * bands else 1
-        spare = area.height - 3 * self.height - len(rivals) * (rival_height + (rival_height > 1)) - 3
+        self.height = 5 if area.height >= 6 * bands + NOTES else 3
+        rival_height = self.height if area.height >= 4 * bands + NOTES else 1
+        spare = area.height - 3 * self.height - len(rivals) * (rival_height + (rival_height > 1)) - 3 - NOTES
         spare -= rival_height == 1
         stretch = max(min(spare - 3, 12 if with_panel else 4), 0)
         y = area.y + max(spare - stretch, 0) // 2
@@ -106,6 +122,7 @@ class Picture:
         x = self._middle(area.rows(y + 1 + stretch // 2, self.height))
         self._own_melds(area.rows(middle.bottom, self.height))
         self._own_hand(area.rows(middle.bottom + self.height + 1, self.height))
+        self._notes(area.rows(middle.bottom + 2 * self.height + 1, NOTES), with_outs)
         return middle.inset(left=x - area.x + 2, top=stretch > 1, bottom=stretch > 1)
 
     def _rival(self, area: Area, seat: int) -> None:
@@ -176,6 +193,27 @@ class Picture:
                     self._card(self._place(x, area.y), card)
                 x += self.width
             x += 1
+
+    def _notes(self, area: Area, with_outs: bool) -> None:
+        """The dead cards, and what stands between the holding and going out."""
+        if (state := self.scene.state) is None:
+            return
+        dead = self.deck.line(state.dead, area.width - MARGIN)
+        self.canvas.put(area.x, area.y, "Dead", "dim")
+        self.canvas.put(min(area.x + MARGIN, area.right - dead.cell_len), area.y, dead)
+        if state.is_over:
+            return
+        view, x, y = state.view(self.scene.seat), area.x + MARGIN, area.y + 1
+        melds, size = view.melds[view.seat], view.rules.hand_size
+        if with_outs:
+            self.canvas.put(area.x, y, "Outs", "dim")
+            live = outs(view.hand, melds, view.gone, hand_size=size)
+            x = self.canvas.put(x, y, self.deck.line(live, area.width - MARGIN)) + 2
+        longest = max(sum(card.suit == suit for card in view.hand | union(melds)) for suit in range(4))
+        if in_hole(state, view.seat):
+            self.canvas.put(x, y, " Ten-card hole: a whole suit can never go out ", "alert")
+        elif size == len(RANKS) and longest >= NEAR_A_HOLE:
+            self.canvas.put(x, y, f"{longest} of one suit: beware the ten-card hole", "gold")
 
     def _label(self, area: Area, name: str, note: str, *, seat: int | None) -> None:
         y = area.y + (area.height - 1) // 2

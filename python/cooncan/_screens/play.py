@@ -81,29 +81,22 @@ class Play(Room):
         while True:
             self._show_empty(series)
             shown = typed or str(self.bank.pot.bet)
-            choices = {"enter": f"Bet ${shown}", "up": "More", "down": "Less"} | ({"v": "Review"} if last else {})
+            fault = _bet_fault(series, shown)
+            choices = {"escape": "Clear"} if fault else {"enter": f"Bet ${int(shown)}"}
+            choices |= {"up": "More", "down": "Less"} | ({"v": "Review"} if last else {})
             text = f"{carried}Type your bet, from $1 to ${MAX_BET}: ${typed}▁"
-            key = await self.ask(text, choices, also={*"0123456789.,-", "backspace", "escape"})
+            key = await self.ask(text, choices, also={*"0123456789.,-", "backspace", "escape", "enter"})
             if key == "v" and last:
                 await self.look_back(last.deal.record, judged=True)
             elif key in ("up", "down"):
                 typed = str(_round_bet(int(shown) if shown.isdigit() else 0, up=key == "up"))
             elif key != "enter":
                 typed = {"backspace": typed[:-1], "escape": ""}.get(key, typed + key)[:9]
-            elif self._is_bet(series, shown):
-                return int(shown)
-            else:
+            elif fault:
+                self.refuse(fault)
                 typed = ""
-
-    def _is_bet(self, series: Series, text: str) -> bool:
-        try:
-            if not text.isdigit():
-                raise ValueError(f"the bet must be in whole dollars, from 1 to {MAX_BET}, not {text}")
-            series.stake(int(text))
-        except ValueError as error:
-            self.refuse(str(error))
-            return False
-        return True
+            else:
+                return int(shown)
 
     async def _next_move(self, table: SavedGame) -> Move | None:
         """None if the player broke in to arrange their melds."""
@@ -171,6 +164,16 @@ class Play(Room):
         await self.change_options()
         if self.scene.state is None:
             raise RestartError
+
+
+def _bet_fault(series: Series, text: str) -> str | None:
+    if not text.isdigit():
+        return f"the bet must be in whole dollars, from 1 to {MAX_BET}, not {text}"
+    try:
+        series.stake(int(text))
+    except ValueError as error:
+        return str(error)
+    return None
 
 
 def _round_bet(bet: int, *, up: bool) -> int:

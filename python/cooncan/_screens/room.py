@@ -9,7 +9,7 @@ from _cardkit.errors import PositionError
 from _cardkit.screens.activities import step_through
 from _cardkit.screens.canvas import Area, Canvas
 from _cardkit.screens.save_folder import Home
-from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
+from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
 from _cardkit.wording import YOU
 from cooncan._core.cards import Card
@@ -31,6 +31,8 @@ class Room(Stage):
         PACE,
         Option("suits", "Suits", tuple(DECKS)),
         Option("autosort", "Autosort", ("on", "off")),
+        Option("outs", "Show your outs", ("off", "on"), since=2),
+        ONLY_MOVE,
         Option("replay", "Replay", ("off", "on")),
         SOUND,
         COLOUR,
@@ -44,7 +46,8 @@ class Room(Stage):
 
     def draw_table(self, canvas: Canvas, area: Area, *, with_panel: bool) -> Area:
         deck = DECKS[self.settings["suits"]]
-        return Picture(canvas, self.scene, deck, self.settings.is_on("autosort")).draw(area, with_panel)
+        autosort, with_outs = self.settings.is_on("autosort"), self.settings.is_on("outs")
+        return Picture(canvas, self.scene, deck, autosort).draw(area, with_panel, with_outs)
 
     def instructions(self) -> RenderableType:
         return instructions(self.home)

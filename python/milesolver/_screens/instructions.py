@@ -44,6 +44,10 @@ _MILLE_BORNES = (
         },
     ),
 )
+_HOLDING_SAFETIES = {
+    "Lie in wait": "A safety in hand can make a coup fourré, for 300 more. But it scores nothing if it is still there "
+    "when the hand ends."
+}
 
 
 def instructions(rules: Rules, home: Home) -> RenderableType:
@@ -59,7 +63,8 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
             "",
             {
                 "1…7": "Play that card, or click it. Those that can be played say so.",
-                "D": "Discard: press D, then the card's number.",
+                "D": "Discard: press D, then the card's number. When nothing can be played, the number is enough.",
+                "Enter": "Make your only move. Under Options, it can be made for you.",
             },
         ),
         (
@@ -80,6 +85,17 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
         ),
         *(_MILLE_BORNES if rules.scoring else _THOUSAND_MILER),
         (
+            "Strategy",
+            {
+                "Shed waste": "A remedy is useless once you have its safety, and so is a hazard once every rival "
+                "has the safety against it. Discard those first.",
+                "Count": "The deck has at most three each of Out of Gas, Flat Tire and Accident. When they have all "
+                "been played, spare remedies for them are dead weight.",
+                "Land exactly": "Keep the small miles that your finish needs. They also move you under a limit.",
+            }
+            | ({} if rules.auto_safeties else _HOLDING_SAFETIES),
+        ),
+        (
             "Keys at any time",
             function_key_help(
                 {"F3  T": "The score sheet, in Mille Bornes.", "F6  X": "Give up this game and start a new one."}
@@ -94,5 +110,11 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
             "Saved files",
             f"They are in {printable(str(home.folder))}\nEach hand is kept in the records folder there, for "
             "`milesolver replay FILE`.",
+        ),
+        (
+            "History",
+            "Edmond Dujardin published Mille Bornes, “a thousand milestones”, in France in 1954. It follows the "
+            "American game Touring, of 1906, and adds the coup fourré. Thousand Miler is a simpler form, from a disk "
+            "magazine of 1987.",
         ),
     )

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from _cardkit.errors import IllegalMoveError
-from _cardkit.screens.activities import WIN_OR_LOSS, coach
+from _cardkit.screens.activities import WIN_OR_LOSS, coach, plays_itself
 from _cardkit.wording import YOU
 from milesolver._advice import advise
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._kinds import MoveKind, Phase
-from milesolver._notation import HAZARDS
+from milesolver._notation import HAZARDS, SAFETIES
 from milesolver._rules import EXTENDED_GOAL
 from milesolver._screens.picture import CARD_KEYS
 from milesolver._screens.room import Room
@@ -30,6 +30,8 @@ class MovePicker:
     async def choose(self) -> Move:
         if self.moves == [Move("pass")]:
             return self.moves[0]
+        if len(self.moves) == 1 and await plays_itself(self.room, f"{self.address}{self._news()}You have one move."):
+            return self.moves[0]
         while True:
             self.room.scene = self.scene
             if move := await (self._play() if self.state.phase == Phase.PLAY else self._decide()):
@@ -37,20 +39,31 @@ class MovePicker:
 
     async def _play(self) -> Move | None:
         playable = {move.card: "play" for move in self.moves if move.kind == MoveKind.PLAY and move.card}
+        if not playable:
+            return await self._discard(f"{self._news()}Nothing can be played. ", way_back=False)
         self.room.scene = replace(self.scene, actions=playable)
-        drawn = f"You drew {title(self.state.drawn)}. " if self.state.drawn else ""
-        task = "Press a card's number to play it." if playable else "Nothing can be played, so discard."
-        key = await self.room.ask(f"{self.address}{drawn}{task}", {"d": "Discard a card"}, also={*self.scene.hand, "c"})
+        hint = " A safety gives another turn." if any(str(card) in SAFETIES for card in playable) else ""
+        text = f"{self.address}{self._news()}Press a card's number to play it.{hint}"
+        key = await self.room.ask(text, {"d": "Discard a card"}, also={*self.scene.hand, "c"})
         if key == "c":
             return await self._coach()
-        return await (self._discard() if key == "d" else self._use(self.scene.hand[key]))
+        return await (self._discard("", way_back=True) if key == "d" else self._use(self.scene.hand[key]))
 
-    async def _discard(self) -> Move | None:
+    def _news(self) -> str:
+        seat, last = self.state.history[-1] if self.state.history else (None, Move("pass"))
+        again = seat == self.seat and last.kind != MoveKind.DISCARD and str(last.card) in SAFETIES
+        drawn = f"You drew {title(self.state.drawn)}. " if self.state.drawn else ""
+        return "Your safety gives you another turn. " * again + drawn
+
+    async def _discard(self, news: str, *, way_back: bool) -> Move | None:
         self.room.scene = replace(self.scene, actions=dict.fromkeys(self.scene.hand.values(), "drop"))
-        text = f"{self.address}Press the number of the card to discard."
-        key = await self.room.ask(text, {"escape": "Back"}, also={*self.scene.hand, "c"})
-        if key == "c":
-            return await self._coach()
+        choices = {"escape": "Back"} if way_back else {}
+        if len(self.moves) == 1:
+            choices["enter"] = f"Discard {title(self.moves[0].card)}"
+        text = f"{self.address}{news}Press a card's number to discard it."
+        key = await self.room.ask(text, choices, also={*self.scene.hand, "c"})
+        if key in ("c", "enter"):
+            return await self._coach() if key == "c" else self.moves[0]
         return None if key == "escape" else Move("discard", card=self.scene.hand[key])
 
     async def _use(self, card: Card) -> Move | None:

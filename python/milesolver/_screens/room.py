@@ -4,7 +4,7 @@ from rich.console import RenderableType
 
 from _cardkit.screens.canvas import Area, Canvas
 from _cardkit.screens.save_folder import Home
-from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, PACE, SOUND, Option
+from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
 from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
 from milesolver._screens.instructions import instructions
@@ -20,6 +20,7 @@ class Room(Stage):
         Option("people", "People at keyboard", ("1", "2")),
         LEVEL,
         PACE,
+        ONLY_MOVE,
         SOUND,
         COLOUR,
         BORDER,
