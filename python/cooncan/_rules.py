@@ -37,7 +37,7 @@ class Rules:
 
 
 def _from_options(options: dict[str, object]) -> Rules:
-    """Through the constructor, so that a damaged pickle is refused."""
+    """Unpickle rules through the constructor, so that a damaged pickle is refused."""
     return Rules(**options)  # type: ignore[arg-type]
 
 

@@ -60,7 +60,7 @@ def tell(before: State, move: Move, names: Sequence[str]) -> str:
 
 
 def drawn_safeties(before: State | None, after: State, names: Sequence[str]) -> list[str]:
-    """Those that were laid automatically, by a move or (with no `before`) at the deal."""
+    """A sentence for each safety laid automatically, by a move or (with no `before`) at the deal."""
     return [
         f"{name} drew {title(safety)} and laid it."
         for side, name in enumerate(side_names(after, names) if after.rules.auto_safeties else ())

@@ -1,4 +1,4 @@
-"""The halves of `match` and `tournament` that both games' commands share."""
+"""Runs the commands `match` and `tournament`, for both games."""
 
 import importlib
 import os
@@ -82,7 +82,7 @@ def _contest(
 
 
 def _find_bot(built_in: Callable[[str], Bot], shared: bool, name: str) -> Bot:
-    """Each worker does this for itself, so one that lacks the module can say so."""
+    """The bot of this name, or `module:function`. Each worker finds it for itself, and can say if it cannot."""
     if ":" not in name:
         try:
             return built_in(name)

@@ -1,4 +1,4 @@
-"""The half of `play` and `replay` that both games share. It can be imported without the `play` extra."""
+"""Starts `play` and `replay`, for both games. It can be imported without the `play` extra."""
 
 import os
 import sys

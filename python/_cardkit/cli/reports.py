@@ -1,4 +1,4 @@
-"""The options for long work, and the half of `advise`, that both games' commands share."""
+"""The options for long work, and the printing of advice, for both games' commands."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
@@ -27,7 +27,7 @@ def show_advice(
     most: int | None = None,
     paint: Callable[[Any], Text] = lambda move: Text(str(move)),
 ) -> None:
-    """JSON has every move; the table has the best `most`."""
+    """Print the advice: every move as JSON, or the best `most` as a table."""
     if as_json:
         print_json({"advice": [one.to_dict() for one in advice]})
         return

@@ -38,7 +38,7 @@ class Draft(Protocol):
 
 @dataclass(frozen=True)
 class Encoding:
-    """It travels to other processes with a bot, so its functions must pickle."""
+    """One game's actions and observations. It travels to other processes with a bot, so its functions must pickle."""
 
     name: str
     deal: Callable[[int | None, Any], Any]  # (seed, rules) -> State
@@ -112,7 +112,7 @@ def rendered(text: str, mode: str | None) -> str | None:
 
 
 def load_adapter(module: str, extra: str, version: int = VERSION) -> ModuleType:
-    """The adapters need their frameworks, so they are loaded only when asked for."""
+    """Import the adapter for a framework, or say which extra it needs."""
     check_version(version)
     try:
         return importlib.import_module(f"_cardkit.envs.{module}")

@@ -19,7 +19,7 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 
 
 def register(encoding: Encoding, chance: Chance) -> None:
-    """The game's parameters are the options of its rules, and `encoding`."""
+    """Register the game with OpenSpiel. Its parameters are the options of its rules, and `encoding`."""
     name = f"python_{encoding.name}"
     if name not in pyspiel.registered_names():
         options = {option: _NO_LIMIT if value is None else value for option, value in asdict(chance.rules).items()}
@@ -54,7 +54,7 @@ def _load_game(stored: str) -> Any:
 
 
 def _no_tensor(*arguments: object, **options: object) -> NoReturn:
-    """OpenSpiel's own methods would give an empty one."""
+    """Refuse an information-state tensor, where OpenSpiel's own methods would give an empty one."""
     raise pyspiel.SpielError(
         "this game has no information-state tensor: use information_state_string or observation_tensor"
     )
@@ -90,7 +90,7 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
         return CardState(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """OpenSpiel's own way would lose the attributes set above."""
+        """Pickle the game by its name, since OpenSpiel's own way would lose the attributes set above."""
         return _load_game, (str(self),)
 
     def max_chance_nodes_in_history(self) -> int:

@@ -106,7 +106,7 @@ class Entrants:
         return state
 
     def each_game(self, start: int, stop: int) -> Iterator[Any]:
-        """With player `n` in seat `n`."""
+        """The finished state of each of these deals, with player `n` in seat `n`."""
         bots, seats = self.bots(), range(len(self.players))
         salts = {seat: f"seat {seat}" for seat in seats}
         return (self.play(bots, deal, seats, salts) for deal in range(start, stop))

@@ -53,7 +53,7 @@ def check_scheduler(client: Any) -> None:
 
 def _probe() -> Callable[[], str | None]:
     def installed() -> str | None:
-        """A local function is pickled whole, so it runs where this package is missing."""
+        """The version on this worker. A local function is pickled whole, so it runs without this package."""
         try:
             return str(getattr(__import__("_cardkit"), "__version__", "of an earlier release"))
         except ImportError:

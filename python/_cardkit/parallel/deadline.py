@@ -1,4 +1,4 @@
-"""The Python half of `src/common/watch.pxd`: why a search must stop."""
+"""Decides whether a search must stop, each time that `src/common/watch.pxd` asks."""
 
 import time
 

@@ -38,7 +38,7 @@ class Area:
 
 
 class Canvas:
-    """A role is one or more names from the palette, later ones on top."""
+    """A grid of characters, each with a role: one or more names from the palette, later ones on top."""
 
     def __init__(self, width: int, height: int, palette: Console) -> None:
         self.area, self._palette = Area(0, 0, width, height), palette

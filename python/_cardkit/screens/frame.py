@@ -75,7 +75,7 @@ def draw_legend(canvas: Canvas, entries: Sequence[tuple[str, str, str]]) -> Area
 
 
 def draw_prompt(canvas: Canvas, area: Area, prompt: Prompt, refusal: str, spell: Spell) -> int:
-    """At the foot of the area, over anything there. Returns its first row."""
+    """Draw the prompt at the foot of the area, over anything there, and return its first row."""
     choices = [(_KEY_NAMES.get(key, key.title()), label, key) for key, label in prompt.choices.items()]
     keys = _flowed(choices, area.width)
     lines = canvas.lines(Text.assemble(spell(prompt.text), style="strong"), area.width)

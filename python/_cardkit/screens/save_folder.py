@@ -35,7 +35,7 @@ class Home:
             self.notices.append(notice)
 
     def lock(self, name: str) -> FileLock:
-        """The system frees it when its process dies."""
+        """A lock shared with other running games. The system frees it when its process dies."""
         (self.folder / "locks").mkdir(parents=True, exist_ok=True)
         return FileLock(self.folder / "locks" / name, timeout=LOCK_SECONDS, thread_local=False)
 

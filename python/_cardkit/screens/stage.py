@@ -92,7 +92,7 @@ class Stage:
         return [*keys, border] if self.in_colour else keys
 
     def switch(self, key: str, letter: str, name: str) -> FunctionKey:
-        """Its legend shows the mode that pressing it will enter."""
+        """A key that turns a setting on or off. Its legend shows the mode that pressing it will enter."""
         label = f"{self.settings.options[name].label} {'off' if self.settings.is_on(name) else 'on'}"
         return FunctionKey(key, letter, label, lambda: self.settings.step(name))
 
@@ -139,7 +139,7 @@ class Stage:
             self.display.bell()
 
     def refuse(self, reason: str) -> None:
-        """Shown above the prompt until the next key."""
+        """Ring the bell, and show the reason above the prompt until the next key."""
         self.refusal = f"{reason[0].upper()}{reason[1:]}."
         self.ring()
 

@@ -23,7 +23,7 @@ _BY_KEYS = "A card's key adds it; again, drops it."
 
 
 class MovePicker:
-    """Starts from the room's scene. `draft` is the player's melds as they mean to lay them."""
+    """Asks a player for one move, starting from the room's scene. `draft` is their melds as they mean to lay them."""
 
     def __init__(self, room: Room) -> None:
         assert room.scene.state is not None
@@ -159,7 +159,7 @@ class MovePicker:
                     return move
 
     async def _pick(self, moves: list[Move]) -> Move | None:
-        """Among ways to get rid of one card: a discard, or a push onto one seat or another."""
+        """Ask how to get rid of one card: by a discard, or a push onto one seat or another."""
         if len(moves) == 1:
             return moves[0]
         pushes = [move for move in moves if move.target is not None]

@@ -99,7 +99,7 @@ class Play(Room):
                 return int(shown)
 
     async def _next_move(self, table: SavedGame) -> Move | None:
-        """None if the player broke in to arrange their melds."""
+        """The mover's move, or None if the player broke in to arrange their melds."""
         seat, turn = table.state.to_move, MovePicker(self)
         assert seat is not None
         try:
@@ -138,7 +138,7 @@ class Play(Room):
             self._show(table)
 
     def _show(self, table: SavedGame) -> None:
-        """Hands are open only when nothing can be gained by seeing them."""
+        """Set the scene. Hands are open only when nothing can be gained by seeing them."""
         open_hands = table.state.is_over or (self.demo and not table.bet)
         names, money = table.deal.record.names, self._money(table.stake)
         self.scene = Scene(names, table.seat, table.state, open_hands, money, None if self.demo else self._draft)

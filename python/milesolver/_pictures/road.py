@@ -55,7 +55,7 @@ def _badge(name: str) -> str:
 
 
 def _car(paint: str) -> str:
-    """From the side, with its nose at the origin."""
+    """A car seen from the side, with its nose at the origin."""
     body = shape("M-78 0V-13Q-77-19-68-20L-58-33H-33L-21-20Q-1-18 0-9V0Z", paint, INK)
     windows = shape("M-62-20-56-29H-47V-20ZM-44-20V-29H-35L-27-20Z", "#e3f1ff", BLUE)
     wheels = "".join(disc(x, 1, 8.5, INK) + disc(x, 1, 3.5, PAPER) for x in (-60, -18))

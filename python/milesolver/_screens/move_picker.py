@@ -18,7 +18,7 @@ from milesolver._story import in_table_words, propose, side_names, title
 
 
 class MovePicker:
-    """Starts from the room's scene, which shows the mover's hand."""
+    """Asks a player for one move, starting from the room's scene, which shows their hand."""
 
     def __init__(self, room: Room) -> None:
         assert room.scene is not None

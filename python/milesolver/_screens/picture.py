@@ -61,7 +61,7 @@ class Scene:
 
     @property
     def hand(self) -> dict[str, Card]:
-        """By key. The card just drawn is always the seventh."""
+        """The cards in hand, by the key that plays each. The card just drawn is always the seventh."""
         if self.seat is None:
             return {}
         view = self.state.view(self.seat)
@@ -141,7 +141,7 @@ class Picture:
         self.canvas.put(area.right - len(figures), area.y, figures, "strong")
 
     def _road(self, area: Area, side: int, body: Sequence[str]) -> None:
-        """The car's nose is at its miles. Posts stand every hundred, up to the flag."""
+        """Draw a side's road, with the car's nose at its miles, and a post every hundred up to the flag."""
         car, goal, colour = self.state.cars[side], self.state.goal, SIDE_COLOURS[side]
         start, flag, y = area.x + len(CAR[0]) - 1, area.right - 3, area.bottom - 1
 
@@ -188,7 +188,7 @@ class Picture:
             self.canvas.clickable(area, key)
 
     def _safeties(self, area: Area) -> None:
-        """An owner is named by their side's first player, so that all four fit."""
+        """Draw the bar of safeties. A side is named by its first player, so that all four fit."""
         laid = [[title(card) for card in car.safeties] for car in self.state.cars]
         owners = [(self.scene.names[side], cards) for side, cards in enumerate(laid) if cards]
         text = " │ ".join(f"{name}: {', '.join(cards)}" for name, cards in owners) or "none is out"
