@@ -3,6 +3,7 @@
 import operator
 import os
 
+from _cardkit.frames import MissingValueError, plain
 from _cardkit.wording import quoted
 
 MAX_SEED = 2**64 - 1
@@ -13,25 +14,32 @@ def whole_number(
     name: str, value: object, low: int, high: int | None = None, *, error: type[ValueError] = ValueError
 ) -> int:
     """An int or NumPy integer from `low` to `high`; never a bool or a float."""
-    is_bool = type(value).__name__ == "bool"  # NumPy's too, which has `__index__` in older releases
-    if is_bool or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
-        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
-    number = operator.index(value)
+    number = value if type(value) is int else _as_int(name, value)
     if number < low or (high is not None and number > high):
         allowed = f"at least {low}" if high is None else f"from {low} to {high}"
         raise error(f"{name} must be {allowed}, not {quoted(number)}")
     return number
 
 
+def _as_int(name: str, value: object) -> int:
+    number = plain(value)
+    if number is None and value is not None:
+        raise MissingValueError(f"{name} must be an int, not a missing value ({type(value).__name__})")
+    if isinstance(number, bool) or not hasattr(number, "__index__") or getattr(number, "shape", ()) != ():
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    return operator.index(number)
+
+
 def flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
+    """Python's own bool, from that or from NumPy's or Arrow's."""
+    if not isinstance(found := value if type(value) is bool else plain(value), bool):
         raise TypeError(f"{name} must be True or False, not {quoted(value)}")
-    return value
+    return found
 
 
 def duration(name: str, value: object) -> float:
     """A positive number of seconds."""
-    if isinstance(value, bool | str) or not hasattr(value, "__float__"):
+    if isinstance(plain(value), bool | str) or not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not 0 < value <= 1e9:  # type: ignore[operator]
         raise ValueError(f"{name} must be above 0 and at most 1e9, not {quoted(value)}")

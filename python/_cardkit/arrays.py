@@ -1,17 +1,65 @@
-"""What both games must know of the NumPy arrays that callers pass."""
+"""The one way in for arrays of integers: lists, and those of NumPy, pandas, polars and Arrow."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+from _cardkit.frames import MissingValueError, is_missing, is_table, plain, rows_of
+
+
+def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> NDArray[Any]:
+    """An array of integers, without a copy if it is one already. A missing value is refused by its row.
+
+    Nothing is rounded or wrapped: if a number does not fit in 64 bits, the array holds Python's ints.
+    """
+    if type(values) is np.ndarray and values.dtype.kind in "iu":
+        return values
+    if isinstance(values, np.ndarray) and has_masked_entries(values):
+        _refuse_missing(name, np.ma.getmaskarray(values), "has masked entries")
+    array = np.asarray(values) if hasattr(values, "__array__") else np.array(plain(values), dtype=object)
+    if array.dtype.kind == "f":
+        _refuse_missing(name, np.isnan(array))  # which is how an integer column with a gap arrives
+        if is_table(values):  # signed and unsigned columns together arrive as floats too
+            array = np.array(list(rows_of(values)), dtype=object)
+    if array.dtype == object:
+        array = _unboxed(name, array, hint, bools)
+    elif array.dtype.kind not in ("biu" if bools else "iu") and array.size:
+        raise TypeError(f"{name} must be integers, not {array.dtype.type.__name__}{hint}")
+    return array if array.size else np.empty(array.shape, np.int64)
+
+
+def _unboxed(name: str, array: NDArray[Any], hint: str, bools: bool) -> NDArray[Any]:
+    kinds = set(map(type, array.flat))
+    if array.ndim == 1 and kinds and all(issubclass(kind, list | tuple | np.ndarray) for kind in kinds):
+        array = np.array([_as_lists(row) for row in array], dtype=object)  # a column with a list in each cell
+        kinds = set(map(type, array.flat))
+    if not all(issubclass(kind, int | np.integer) for kind in kinds):
+        _refuse_missing(name, np.fromiter(map(is_missing, array.flat), bool).reshape(array.shape))
+        array = np.fromiter(map(plain, array.flat), object).reshape(array.shape)
+        kinds = set(map(type, array.flat))
+    for kind in kinds:
+        if not issubclass(kind, int | np.integer) or (kind is bool and not bools):
+            fault = "; are its rows all of one length?" if issubclass(kind, list | tuple | np.ndarray) else hint
+            raise TypeError(f"{name} must be integers, not {kind.__name__}{fault}")
+    with suppress(OverflowError):
+        return array.astype(np.int64)
+    return array
+
+
+def _as_lists(row: Any) -> Any:
+    """Arrow gives a list of lists as an array of arrays."""
+    if not isinstance(row, np.ndarray):
+        return row
+    return [cell.tolist() if isinstance(cell, np.ndarray) else cell for cell in row.tolist()] if row.ndim else row
+
+
+def _refuse_missing(name: str, missing: NDArray[np.bool_], fault: str = "has a missing value") -> None:
+    if missing.any():
+        row = f"row {np.unravel_index(missing.argmax(), missing.shape)[0]}: " if missing.ndim else ""
+        raise MissingValueError(f"{row}{name} {fault}; {name} must be integers, so remove or fill each one")
 
 
 def has_masked_entries(values: Any) -> bool:
     return hasattr(values, "mask") and bool(np.ma.is_masked(values))  # in this order, as `np.ma` is slow to import
-
-
-def plain_text(items: Iterable[Any]) -> Iterable[Any]:
-    """A row of NumPy text as Python's strings, or anything else as it is. NumPy can lose a Ctrl-C in making its own."""
-    if type(items) is np.ndarray and items.ndim == 1 and items.dtype.kind == "U":
-        return (items.item(place) for place in range(len(items)))
-    return items

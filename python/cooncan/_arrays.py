@@ -7,22 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from _cardkit.arrays import has_masked_entries
+from _cardkit.arrays import integers as any_integers
 from _cardkit.parallel.threads import run_chunks, thread_count
 
 
 def integers(name: str, values: ArrayLike) -> NDArray[Any]:
-    """An array of integers. A list that NumPy would round or wrap keeps its Python ints."""
-    if has_masked_entries(values):
-        raise ValueError(f"{name} has masked entries; remove or fill them")
-    array = np.asarray(values) if hasattr(values, "__array__") else np.array(values, dtype=object)
-    if array.dtype.kind in "iu":
-        return array
-    for kind in set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}:
-        if kind is bool or not issubclass(kind, int | np.integer):
-            hint = "int(card) gives an index" if name == "upcards" else "batch.encode turns cards into masks"
-            raise TypeError(f"{name} must be integers, not {kind.__name__}; {hint}")
-    return array
+    hint = "; int(card) gives an index" if name == "upcards" else "; batch.encode turns cards into masks"
+    return any_integers(name, values, hint=hint)
 
 
 def words(array: NDArray[Any]) -> NDArray[np.uint64]:

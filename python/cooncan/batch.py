@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
-from _cardkit.arrays import plain_text
 from _cardkit.errors import PositionError
+from _cardkit.frames import hand_in, is_table, rows_of
 from _cardkit.parallel.threads import check_cancelled, run_chunks
 from cooncan._arrays import explain_row, integers, map_rows, words
 from cooncan._core import batch as _loops
@@ -117,13 +117,15 @@ def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple
 def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     """Return the mask of each hand. A hand is any cards, or a row of an `(n, k)` array of indexes.
 
+    A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row.
+
     >>> batch.encode(["AC 3C", [0, 1]]).tolist()
     [5, 3]
     """
-    if isinstance(hands, str | CardSet) or not isinstance(hands, Iterable):
+    if isinstance(hands, str | CardSet) or not (isinstance(hands, Iterable) or is_table(hands)):
         raise TypeError(f"hands must be a list of hands, not one {type(hands).__name__}")
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
-        return np.fromiter((_encode_one(row, hand) for row, hand in enumerate(plain_text(hands))), np.int64)
+        return np.fromiter((_encode_one(row, hand) for row, hand in enumerate(rows_of(hands))), np.int64)
     indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
 
     def work(start: int, stop: int) -> None:
@@ -168,7 +170,7 @@ def _fill_points(answers: NDArray[np.int64], holdings: NDArray[np.uint64]) -> in
 
 def _encode_one(row: int, hand: Any) -> int:
     try:
-        return _loops.encode(plain_text(hand))
+        return _loops.encode(hand_in(hand))
     except (ValueError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
 

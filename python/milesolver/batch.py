@@ -16,8 +16,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import whole_number
-from _cardkit.arrays import has_masked_entries, plain_text
+from _cardkit.arrays import integers
 from _cardkit.errors import CardError, PositionError
+from _cardkit.frames import hand_in, rows_of
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.wording import counted
 from milesolver._core import positions
@@ -84,17 +85,20 @@ def legal_moves(
 
 
 def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
-    """Return the arrays `hands` and `cars`, from each position's hand and its cars, the mover's first."""
+    """Return the arrays `hands` and `cars`, from each position's hand and its cars, the mover's first.
+
+    A pandas, polars or Arrow column has a position in each cell, and a table has one in each row.
+    """
     if isinstance(hands, str):
         raise TypeError("hands must be a list of hands, not one text")
-    hands, cars = list(plain_text(hands)), list(cars)
+    hands, cars = list(rows_of(hands)), list(rows_of(cars))
     if len(hands) != len(cars):
         raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
     counts = np.zeros((len(hands), len(CARDS)), np.int16)
     fields: list[list[tuple[int, ...]]] = []
     for row, (hand, table) in enumerate(zip(hands, cars, strict=True)):
         try:
-            for card in to_cards(plain_text(hand)):
+            for card in to_cards(hand_in(hand)):
                 counts[row, card._index] += 1
             fields.append([_car_fields(car) for car in listed("cars", table)])
             if len(fields[row]) != len(fields[0]):
@@ -119,13 +123,13 @@ def _car_fields(car: object) -> tuple[int, ...]:
 
 
 def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: str = "iu") -> NDArray[Any]:
-    if has_masked_entries(values):
-        raise PositionError(f"{name} has masked entries")
-    array = np.asarray(values)
+    array = integers(name, values, bools=True)  # a list or a table may have them for `limited`
+    if array.dtype == object:
+        array = array.clip(-1, 2**62).astype(np.int64)  # what is out of range stays so
     if array.ndim and not len(array):
         return np.empty((0, *row_shape), np.int16)
     if array.dtype.kind not in kinds:
-        raise TypeError(f"{name} must hold integers, not {array.dtype}")
+        raise TypeError(f"{name} must be integers, not {array.dtype}")
     if array.shape[1:] != row_shape:
         raise PositionError(f"{name} must have the shape ({', '.join(map(str, ('n', *row_shape)))}), not {array.shape}")
     return array
