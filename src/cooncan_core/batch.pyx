@@ -9,10 +9,11 @@ from common.chance cimport Generator, below, child_seed, next_word
 from common.cpu cimport has_avx2, uses_avx2
 
 from .cards cimport new_cards, read_cards
-from .kernel.deck cimport DECK, DECK_SIZE, Cards, count_points
-from .kernel.distance cimport SHORT_MELDS, find_distance, list_short_melds
+from .kernel.deck cimport DECK, DECK_SIZE, Cards
+from .kernel.distance cimport find_distance
 from .kernel.melding cimport find_outs, is_melded, is_whole_suit
-from .kernel.points cimport MAX_LOOSE_CARDS, best_table
+from .kernel.points cimport MAX_LOOSE_CARDS, least_points
+from .kernel.short_melds cimport Melds, any_meld, every_meld, pop_meld
 from .kernel.winning cimport Lookup, is_winning, lonely, stamp
 
 
@@ -89,7 +90,7 @@ def can_go_coon_can(uint8_t[::1] answers, Column holdings, Column upcards, int h
             if found < 0:
                 start += ~found
                 break
-            memset(wins, 0, count)
+            memset(wins, 0, <unsigned int>count)
             for i in range(found):
                 row = hopeful[i]
                 wins[row] = is_winning(lookup, held[row] | bit(taken[row] & 63))
@@ -138,7 +139,7 @@ def points(int64_t[::1] answers, Column holdings):
     _check_lengths(total, (holdings,))
     with nogil:
         while row < total and holdings[row] <= DECK and count_bits(holdings[row]) <= MAX_LOOSE_CARDS:
-            answers[row] = count_points(holdings[row] ^ best_table(holdings[row]).cards)
+            answers[row] = least_points(holdings[row])
             row += 1
     return row
 
@@ -210,12 +211,18 @@ cdef class WinningSets:
     cdef Lookup lookup
 
     def __cinit__(self, int hand_size):
-        cdef Cards[SHORT_MELDS] melds
+        cdef Cards[134] melds
+        cdef Melds some
+        cdef int size, count = 0
         cdef Generator generator = 0
         cdef set sets = set()
         if not 0 <= hand_size <= 10:
             raise ValueError("the table has room for hands of ten cards at most")
-        _collect(sets, 0, hand_size + 1, melds, list_short_melds(DECK, melds))
+        for size in range(3, 6):
+            some = every_meld(size)
+            while any_meld(some):
+                melds[count], count = pop_meld(&some, size), count + 1
+        _collect(sets, 0, hand_size + 1, melds, count)
         while True:
             self.lookup.multiplier = next_word(&generator) | 1
             if self._place(sets):

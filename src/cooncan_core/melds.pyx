@@ -7,10 +7,10 @@ from common.bits cimport bit, count_bits
 
 from .cards cimport (cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table,
                      table_text)
-from .kernel.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards, count_points
+from .kernel.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards
 from .kernel.distance cimport HOPELESS, find_distance
 from .kernel.melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
-from .kernel.points cimport MAX_LOOSE_CARDS, best_table
+from .kernel.points cimport MAX_LOOSE_CARDS, best_table, count_points
 from .kernel.tables cimport Table, TableList, fitting, list_tables
 
 from _cardkit.arguments import whole_number

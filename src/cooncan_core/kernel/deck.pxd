@@ -8,7 +8,7 @@ A shift by one steps along a suit, and a shift by ten steps to the same rank in 
 
 from libc.stdint cimport uint64_t
 
-from common.bits cimport count_bits, lowest
+from common.bits cimport lowest
 
 ctypedef uint64_t Cards
 ctypedef uint64_t Ranks  # ten bits, laid out like the clubs
@@ -76,13 +76,3 @@ cdef inline Cards completers(Cards cards) noexcept nogil:
     cdef Cards both = cards & (cards >> 20), either = cards | (cards >> 20)
     cdef Ranks pairs = (both | (both >> 10) | (either & (either >> 10))) & CLUBS
     return ((up & down) | above(up & cards) | beneath(down & cards) | of_ranks(pairs)) & ~cards
-
-
-cdef inline int count_points(Cards cards) noexcept nogil:
-    """Ace 1, two to seven their number, jack to king 10: one count for each binary digit of those values."""
-    return (
-        count_bits(cards & of_ranks(0b0001010101))
-        + 2 * count_bits(cards & of_ranks(0b1111100110))
-        + 4 * count_bits(cards & of_ranks(0b0001111000))
-        + 8 * count_bits(cards & of_ranks(0b1110000000))
-    )

@@ -1,115 +1,128 @@
 """How many upcards a holding must take to go out.
 
-Each card taken stays on the table, so a way to go out is one winning set and a legal order for its missing cards.
+A way to go out is a winning set that holds the table, and a legal order for its missing cards. With long runs cut up,
+a winning set has one of two shapes: eleven cards are 4 + 4 + 3 or 5 + 3 + 3. So the melds of each size are sorted by
+how many cards they lack, and the shapes are filled in every way that lacks one card, then two, and so on.
 """
 
-from common.bits cimport bit, count_bits, lowest, without_lowest
+from common.bits cimport count_bits, lowest_index
 
-from .deck cimport ACES, DECK, DECK_SIZE, SUIT_SIZE, Cards, completers
-from .tables cimport MAX_TABLES, Table, TableList, empty_list, list_covers
+from .deck cimport DECK, Cards, completers
+from .gathering cimport can_gather, growth, needs_no_help
+from .short_melds cimport Melds, add_card, any_meld, every_meld, in_both, made_from, pop_meld
 
 cdef enum:
     HOPELESS = 127
-    SHORT_MELDS = 134  # of three to five cards; a longer run is two of these
 
 cdef struct Quest:
     Cards holding, table
-    Cards[SHORT_MELDS] melds  # those that may yet be made, the least missing first
-    int[SHORT_MELDS] missing
-    int[SHORT_MELDS] sizes
-    int count
-    int best
+    Cards pool  # the cards that may yet be held
+    Melds[6][6] lacking  # by size, and by how many cards they lack
+    int[6] least  # by size, the fewest cards that a meld lacks
+
+# The sizes of the melds. If there are only two, the first is 0.
+cdef struct Shape:
+    int first, second, third
 
 
-cdef inline int list_short_melds(Cards pool, Cards* melds) noexcept nogil:
-    cdef int count = 0, card, size
-    cdef Cards meld
-    for card in range(DECK_SIZE):
-        for size in range(3, 6):
-            meld = (bit(size) - 1) << card
-            if card % SUIT_SIZE + size <= SUIT_SIZE and not meld & ~pool:
-                melds[count], count = meld, count + 1
-        meld = ACES << card % SUIT_SIZE
-        if card < SUIT_SIZE and not meld & ~pool:
-            melds[count], count = meld, count + 1
-        if not (meld ^ bit(card)) & ~pool:
-            melds[count], count = meld ^ bit(card), count + 1
-    return count
+cdef inline void _sort_melds(Quest* quest) noexcept nogil:
+    cdef Melds[6] lacking
+    cdef Cards missing = DECK & ~quest.holding
+    lacking[0] = Melds(DECK, DECK)
+    add_card(lacking, 1, missing)
+    add_card(lacking, 2, missing)
+    add_card(lacking, 3, missing)
+    _keep_possible(quest, 3, lacking)
+    add_card(lacking, 4, missing)
+    _keep_possible(quest, 4, lacking)
+    add_card(lacking, 5, missing)
+    _keep_possible(quest, 5, lacking)
+    quest.lacking[0][0], quest.least[0] = Melds(1, 0), 0  # one run of no cards
 
 
-cdef inline Cards _growth(Cards cards, Cards pool) noexcept nogil:
-    """All that `cards` could come to hold by taking from `pool`, if melds could share cards."""
-    cdef Cards more = completers(cards) & pool
-    while more:
-        cards |= more
-        more = completers(cards) & pool
-    return cards
+cdef inline void _keep_possible(Quest* quest, int size, const Melds* lacking) noexcept nogil:
+    cdef Melds possible = made_from(every_meld(size), size, quest.pool)
+    cdef int k, counts = 1 << 10
+    for k in range(size + 1):
+        quest.lacking[size][k] = in_both(lacking[k], possible)
+        counts |= any_meld(quest.lacking[size][k]) << k
+    quest.least[size] = lowest_index(counts)
 
 
-cdef inline bint _can_gather(Cards held, Cards table, Cards goal) noexcept nogil:
-    """Whether the rest of the winning set `goal` can be taken in some order."""
-    cdef Cards takes = completers(held) & goal, card
-    cdef Table[MAX_TABLES] tables
-    cdef TableList found
-    cdef int i
-    if not without_lowest(goal ^ held):
-        return True
-    while takes:
-        card, takes = lowest(takes), without_lowest(takes)
-        found = empty_list(tables)
-        list_covers(&found, held | card, table | card, Table(0, 0))
-        for i in range(found.count):
-            if not _lays_more(tables, i, found.count) and _can_gather(held | card, tables[i].cards, goal):
+cdef inline bint _goes_out(const Quest* quest, Cards first, Cards second, Cards third) noexcept nogil:
+    cdef Cards goal = first | second | third, holding = quest.holding, table = quest.table
+    if table & ~goal:
+        return False
+    return (
+        needs_no_help(third, holding, table)
+        and needs_no_help(second, holding, table)
+        and needs_no_help(first, holding, table)
+    ) or can_gather(goal, holding, table)
+
+
+cdef inline bint _fill_last_two(
+    const Quest* quest, Shape shape, Cards first, int lack, Melds seconds, int left
+) noexcept nogil:
+    """Whether one of `seconds`, which each lack `lack` cards, goes out with `first` and a third that lacks `left`."""
+    cdef Cards second
+    cdef Melds thirds
+    seconds = made_from(seconds, shape.second, DECK ^ first)
+    while any_meld(seconds):
+        second = pop_meld(&seconds, shape.second)
+        thirds = seconds if shape.second == shape.third and lack == left else quest.lacking[shape.third][left]
+        thirds = made_from(thirds, shape.third, DECK ^ first ^ second)
+        while any_meld(thirds):
+            if _goes_out(quest, first, second, pop_meld(&thirds, shape.third)):
                 return True
     return False
 
 
-cdef inline bint _lays_more(Table* tables, int index, int count) noexcept nogil:
-    """Whether another table leaves in hand all that this one does; of equals, the first is kept."""
-    cdef int other
-    for other in range(count):
-        if not tables[other].cards & ~tables[index].cards and (
-            other < index or tables[other].cards != tables[index].cards
-        ):
-            return True
+cdef inline bint _fill(const Quest* quest, Shape shape, int total) noexcept nogil:
+    """Whether melds of this shape go out by taking exactly `total` cards.
+
+    Two melds of one size are tried in one order only: the one that lacks fewer cards first, or else the earlier.
+    """
+    cdef bint first_twins = shape.first == shape.second, last_twins = shape.second == shape.third
+    cdef int lack, next_lack, left, low, high
+    cdef Melds firsts, seconds
+    cdef Cards first
+    for lack in range(quest.least[shape.first], shape.first + 1):
+        left = total - lack
+        low = lack if first_twins else quest.least[shape.second]
+        high = left >> 1 if last_twins else left - quest.least[shape.third]
+        if high < low:
+            break
+        firsts = quest.lacking[shape.first][lack]
+        while any_meld(firsts):
+            first = pop_meld(&firsts, shape.first)
+            for next_lack in range(max(low, left - shape.third), min(high, shape.second) + 1):
+                seconds = firsts if first_twins and next_lack == lack else quest.lacking[shape.second][next_lack]
+                if _fill_last_two(quest, shape, first, next_lack, seconds, left - next_lack):
+                    return True
     return False
 
 
-cdef inline void _add_melds(Quest* quest, Cards goal, int room, int missing, int first) noexcept nogil:
-    """Branch and bound over the winning sets that hold `goal` and `room` more cards."""
-    cdef int i, left
-    cdef Cards larger
-    for i in range(first, quest.count):
-        # With room for six, two more melds must come, and none later in the list misses fewer cards.
-        if missing + quest.missing[i] * (1 + (room >= 6)) >= quest.best:
-            return
-        left, larger = room - quest.sizes[i], goal | quest.melds[i]
-        if goal & quest.melds[i]:
-            continue
-        if left >= 3 and count_bits(quest.table & ~larger) <= left:
-            _add_melds(quest, larger, left, missing + quest.missing[i], i + 1)
-        elif (
-            left == 0
-            and not quest.table & ~larger
-            and _growth(quest.holding & larger, larger) == larger
-            and _can_gather(quest.holding & larger, quest.table, larger)
-        ):
-            quest.best = missing + quest.missing[i]
+cdef inline int _least_lack(const Quest* quest, Shape shape) noexcept nogil:
+    return quest.least[shape.first] + quest.least[shape.second] + quest.least[shape.third]
+
+
+cdef inline int _search(const Quest* quest, Shape plain, Shape with_five) noexcept nogil:
+    cdef int total, size = plain.first + plain.second + plain.third
+    # The first card taken needs two that are held.
+    for total in range(max(1, min(_least_lack(quest, plain), _least_lack(quest, with_five))), size - 1):
+        if _fill(quest, plain, total) or _fill(quest, with_five, total):
+            return total
+    return HOPELESS
 
 
 cdef inline int find_distance(Cards holding, Cards table, Cards gone) noexcept nogil:
-    cdef Cards[SHORT_MELDS] melds
-    cdef int[SHORT_MELDS] missing
-    cdef int count = list_short_melds(_growth(holding, DECK & ~gone), melds), i, wanted
+    """For a holding of seven to ten cards. `gone` may include the holding."""
     cdef Quest quest
-    quest.holding, quest.table, quest.count, quest.best = holding, table, 0, HOPELESS
-    for i in range(count):
-        missing[i] = count_bits(melds[i] & ~holding)
-    for wanted in range(6):
-        for i in range(count):
-            if missing[i] == wanted:
-                quest.melds[quest.count], quest.sizes[quest.count] = melds[i], count_bits(melds[i])
-                quest.missing[quest.count] = wanted
-                quest.count += 1
-    _add_melds(&quest, 0, count_bits(holding) + 1, 0, 0)
-    return quest.best
+    cdef int size = count_bits(holding) + 1
+    quest.holding, quest.table = holding, table
+    # With no card gone, a holding that can grow at all can reach nearly the whole deck.
+    quest.pool = growth(holding, DECK & ~gone) if gone & ~holding or not completers(holding) else DECK
+    _sort_melds(&quest)
+    if size == 11:
+        return _search(&quest, Shape(4, 4, 3), Shape(5, 3, 3))
+    return _search(&quest, Shape(size - 6, 3, 3) if size > 8 else Shape(0, 4, 4), Shape(0, 5, size - 5))

@@ -68,7 +68,14 @@ cdef inline Cards find_melded(Cards pool, Cards must, int size) noexcept nogil:
 
 
 cdef inline Cards find_outs(Cards holding, Cards gone) noexcept nogil:
-    cdef Cards outs = 0, candidates = completers(holding) & ~gone
+    """A card that lies in no meld of the holding must share a set with the out, or a run within two of it."""
+    cdef Cards loose = holding & ~in_melds(holding), candidates = completers(holding) & ~gone, outs = 0, card, peers
+    if loose:
+        peers = of_lowest_rank(loose)
+        card = lowest(loose)
+        candidates &= (card << 3) - 1 - ((card - 1) >> 2) | peers
+        if loose & ~(peers | card * 0b11111):
+            return 0
     while candidates:
         if is_melded(holding | lowest(candidates)):
             outs |= lowest(candidates)
