@@ -1,19 +1,27 @@
-"""`advise`, and the heuristic that plays its simulations."""
+"""`advise` and `equity`: what moves and positions are worth, with the other hands hidden."""
 
+from array import array
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import SupportsIndex
 
-from _cardkit.opponents.advice import Effort, Scale, rank_moves
+from _cardkit.arguments import whole_number
+from _cardkit.opponents.advice import Effort, Scale, rank_moves, weigh_position
 from _cardkit.opponents.bots import checked_view
-from _cardkit.results import Advice
+from _cardkit.results import Advice, Equity
+from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
-from cooncan._core.simulation import UNIT, Heuristic, simulate
-from cooncan._core.state import View
-from cooncan._weights import WEIGHTS
+from cooncan._core.simulation import UNIT, Sampler
+from cooncan._core.state import State, View
+from cooncan._kinds import MoveKind, Phase
+from cooncan._rules import STANDARD, Rules, checked_rules
+from cooncan._search import move_values
+from cooncan._weights import evaluator
 
-HEURISTIC = Heuristic([weight for scale in WEIGHTS.values() for weight in scale])
-
-USUAL_LINES = 60_000  # simulated deals over all the moves, which is about half a second of one core
-CHUNK_LINES = 500
+SCALE = Scale(unit=UNIT, swing=2)
+CHOICES = 2  # a sample is followed until the seat has met so many more
+USUAL_LINES = 16_000  # samples followed, over all the moves: about half a second of one core
+CHUNK_LINES = 100
 
 
 def advise(
@@ -24,26 +32,90 @@ def advise(
     seed: int | None = None,
     threads: int | None = None,
 ) -> list[Advice[Move]]:
-    """Every legal move with the seat's expected return, best first, from simulated deals of the unseen cards.
+    """Return every legal move with the seat's expected return, by falling value.
 
-    With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
+    Each move is tried in the same `samples` deals of the unseen cards, which favour hands that fit what their owners
+    have done. With `samples` and `seed` the answer is the same for any number of `threads`. With `seconds` it stops on
+    time, and with neither it takes about half a second of one core. A seat that is not to move gets an empty list.
+
+    >>> view = View.from_table("6H", ["AC 2C 3C 4C 5C 6C 7C JC QC", None], "6D", phase="offered", dead="KS 2H")
+    >>> best = advise(view, samples=100, seed=1)[0]
+    >>> str(best.move), best.value, best.error
+    ('out: AC 2C 3C 4C 5C / 6C 6D 6H / 7C JC QC', 1.0, 0.0)
     """
     effort = Effort(samples, seconds, seed, threads)
-    moves = by_worth(checked_view(view, View))
+    worths = evaluator().worths(checked_view(view, View))
+    moves = sorted(worths, key=lambda move: -worths[move])
+    if moves and is_open(view):
+        values = move_values(view.sample(0))
+        known = partial(_repeat, [values[move] * UNIT for move in moves])
+        return rank_moves(moves, known, effort, SCALE, usual=1, chunk=1, proved=values)
     count = max(len(moves), 1)
     return rank_moves(
         moves,
-        partial(simulate, HEURISTIC, view, moves),
+        partial(sampler(view).try_moves, CHOICES, moves),
         effort,
-        Scale(unit=UNIT, swing=2),
-        usual=min(USUAL_LINES // count, 10_000),
+        SCALE,
+        usual=min(USUAL_LINES // count, 4000),
         chunk=max(CHUNK_LINES // count, 1),
-        proved=[move for move in moves if move.kind == "out"],
+        proved={move for move in moves if _settles(view, move)},
     )
 
 
-def by_worth(view: View) -> list[Move]:
-    """The legal moves: the heuristic's own choice, then the rest as it rates them."""
-    worths = HEURISTIC.worths(view)
-    choice = HEURISTIC.choose(view) if worths else None
-    return sorted(worths, key=lambda move: (move != choice, -worths[move]))
+def equity(
+    view: View | str | Iterable[Card | str | SupportsIndex],
+    *,
+    seat: int | None = None,
+    rules: Rules | None = None,
+    samples: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Equity:
+    """Return a seat's expected return, and its chances to win, draw and lose, if everyone plays well.
+
+    `view` is any seat's, to move or not. It may also be a hand just dealt to `seat`, which is the leader, 0, unless
+    given, under `rules`, which are `STANDARD` unless given. The other arguments are as for `advise`.
+
+    >>> hand = "AC 2C 3C 5D 6D 7D JH JS 4H KS"
+    >>> equity(hand, samples=500, seed=1).win > 0.5 > equity(hand, seat=1, samples=500, seed=1).lose
+    True
+    """
+    effort = Effort(samples, seconds, seed, threads)
+    if isinstance(view, State):
+        raise TypeError("expected a cooncan.View, such as state.view(seat), or a hand, not a State")
+    if not isinstance(view, View):
+        rules = checked_rules(STANDARD if rules is None else rules)
+        seat = whole_number("seat", 0 if seat is None else seat, 0, rules.players - 1)
+        deals, proved = Sampler(evaluator(), CardSet(view), (seat, rules)), False
+    elif seat is not None or rules is not None:
+        raise TypeError("a view has its own seat and rules: give those only with a hand")
+    elif view.phase != Phase.OVER and is_open(view):
+        value = max(move_values(view.sample(0)).values()) * (UNIT if view.to_move == view.seat else -UNIT)
+        known = partial(_repeat, [value, max(value, 0), max(-value, 0)])
+        return weigh_position(known, effort, SCALE, usual=1, chunk=1, proved=True)
+    else:
+        deals = sampler(view)
+        proved = view.phase == Phase.OVER or any(move.kind == MoveKind.OUT for move in view.legal_moves())
+    follow = partial(deals.try_position, CHOICES + 1)
+    return weigh_position(follow, effort, SCALE, usual=USUAL_LINES // 2, chunk=CHUNK_LINES, proved=proved)
+
+
+def sampler(view: View) -> Sampler:
+    return Sampler(evaluator(), view, [])
+
+
+def is_open(view: View) -> bool:
+    """Whether every seat can tell where every card is, so that the exact solver applies."""
+    return view.rules.players == 2 and not view.stock_size and view.phase != Phase.EXCHANGE
+
+
+def _settles(view: View, move: Move) -> bool:
+    """Whether the move goes out, pushes a card to an empty hand, or lets the last card die."""
+    if move.kind == MoveKind.DECLINE:
+        return not view.stock_size and view.giver == (view.seat + 1) % view.rules.players
+    return move.kind == MoveKind.OUT or (move.target is not None and not view.hand_sizes[move.target])
+
+
+def _repeat(row: Sequence[int], seed: int, start: int, stop: int) -> bytes:
+    return array("i", row).tobytes() * (stop - start)

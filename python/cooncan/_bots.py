@@ -9,57 +9,68 @@ from _cardkit.opponents.bots import Bot, RandomBot, named_bot
 from _cardkit.opponents.levels import Level
 from _cardkit.opponents.matches import MatchGame, play_match
 from _cardkit.results import MatchResult
-from cooncan._advice import HEURISTIC, by_worth
-from cooncan._core.melds import fits
+from cooncan._advice import is_open, sampler
 from cooncan._core.moves import Move
-from cooncan._core.simulation import simulate
+from cooncan._core.simulation import UNIT
 from cooncan._core.state import State, View
 from cooncan._rules import STANDARD, Rules, checked_rules
+from cooncan._search import move_values
+from cooncan._weights import evaluator
 
 Player = Callable[[View], Move]
 
 
-class _Greedy(Bot):
-    name = Level.GREEDY
+class _Instant(Bot):
+    """Chooses without search, as `kernel/policy.pxd` has it."""
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        return HEURISTIC.choose(view)
+        return evaluator().choose(view)
+
+
+class _Greedy(_Instant):
+    name = Level.GREEDY
 
 
 class _Expert(Bot):
-    """Races the heuristic's move against its nearest rivals in simulated deals, dropping those that fall behind."""
+    """Races `greedy`'s favourites in sampled deals, dropping those that fall behind. The last moves are solved."""
 
     name = Level.EXPERT
 
-    MOST_RIVALS = 9
-    BUDGET = 9000  # simulated deals for one choice
+    REACH = 0.12  # a move that the network rates lower than its favourite by more than this is not tried
+    MOST_MOVES = 6
+    TRUST = 0.3  # in the network's own rating of a move, against what the samples show
+    BUDGET = 1000  # samples followed, over all the moves
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        field, seed = self._contenders(view), self._generator.next_word()
-        if len(field) == 1:
-            return field[0]
-        return race(field, partial(simulate, HEURISTIC, view), seed, budget=self.BUDGET, lap=128, doubt=0.5, hope=1.5)
-
-    def _contenders(self, view: View) -> list[Move]:
-        """The heuristic's move, then the next best. A second table for the same deed must close off some push."""
-        moves = by_worth(view)
-        field = moves[:1]
-        for move in moves[1:] if moves[0].kind != "out" else ():
-            if len(field) > self.MOST_RIVALS:
-                break
-            gives_the_game_away = move.target is not None and view.hand_sizes[move.target] == 0
-            alike = [other for other in field if _deed(other) == _deed(move)]
-            if not gives_the_game_away and all(fits(other.melds) - fits(move.melds) - view.hand for other in alike):
-                field.append(move)
-        return field
-
-
-def _deed(move: Move) -> tuple[object, ...]:
-    return move.kind, move.card, move.target
+        worths = evaluator().shortlist(view)
+        if is_open(view):
+            values = move_values(view.sample(0))
+            return max([*worths, evaluator().choose(view), *moves], key=values.__getitem__)
+        best = max(worths.values(), default=0)
+        field = [move for move in worths if worths[move] > best - self.REACH][: self.MOST_MOVES]
+        if len(field) < 2:
+            return evaluator().choose(view)
+        return race(
+            field,
+            partial(sampler(view).try_moves, 1),
+            self._generator.next_word(),
+            budget=self.BUDGET,
+            lap=48,
+            doubt=0.3,
+            hope=1.5,
+            head_starts=[self.TRUST * UNIT * worths[move] for move in field],
+        )
 
 
 def bot(name: str, seed: int | None = None) -> Player:
-    """`random`, `greedy` or `expert`: a function from a view to a move. The same seed gives the same games."""
+    """Return a built-in player: a function from a view to a move. The same `seed` gives the same games.
+
+    `name` is "random", "greedy" or "expert", weakest first. Only "expert" takes time to think.
+
+    >>> state = State.deal(2)
+    >>> bot("greedy")(state.view(0)) in state.legal_moves()
+    True
+    """
     return named_bot(name, (RandomBot, _Greedy, _Expert), View, seed)
 
 

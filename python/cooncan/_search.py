@@ -8,11 +8,11 @@ from _cardkit.errors import PositionError
 from _cardkit.parallel.deadline import Deadline
 from _cardkit.results import Solution
 from _cardkit.wording import type_name
-from cooncan._advice import HEURISTIC
 from cooncan._core.moves import Move
 from cooncan._core.search import Solver
 from cooncan._core.state import State
 from cooncan._rules import Rules
+from cooncan._weights import evaluator
 
 
 def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> Solution[Move]:
@@ -28,7 +28,7 @@ def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) ->
     solver = _solver(state, seconds, memory_mb)
     if state.is_over:
         raise PositionError("the deal is over, so there is no move to find")
-    value, line = solver.solve(state, HEURISTIC)
+    value, line = solver.solve(state, evaluator())
     return Solution(value=value, move=line[0], line=line, nodes=solver.nodes)
 
 

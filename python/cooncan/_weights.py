@@ -1,31 +1,24 @@
-"""The weights of the greedy heuristic, which `heuristic.pxd` explains. Written by `benchmarks/cooncan/tune.py`."""
+"""The weights of the bots' networks, read at first use. `benchmarks/cooncan/train.py` writes the file."""
 
-WEIGHTS = {
-    "loose": [468, 489, 525, 334, 254, 306, 244, 229],
-    "any_pair": [0, 0, -6, 270, 137, -120, -142, -90],
-    "pair_takes": [13, 4, -5, 196, 70, 33, 64, 22],
-    "paired": [-3, -27, -9, -100, -2, 100, 49, 36],
-    "pair_growth": [0, 0, -40, 35, 11, -1, 6, 8],
-    "extensions": [87, 173, 54, 121, 79, 15, 73, 89],
-    "far_extensions": [-84, -5, 18, -46, -3, 16, -34, -19],
-    "joinable": [15, -65, 189, 28, 76, 70, -4, 28],
-    "steals": [-15, 22, 86, 41, 82, 35, 19, 10],
-    "any_dead_set": [-31, -67, -13, -55, -38, -10, 0, 7],
-    "any_out": [595, 330, 274, 0, 0, 0, 0, 0],
-    "outs": [96, 62, 173, 0, 0, 0, 0, 0],
-    "laid": [-112, -75, -29, 35, 24, 72, 128, 122],
-    "exposed": [45, 42, 18, 24, 52, 12, 40, 80],
-    "slept": [68, -8, -238, -13, -15, 51, 8, -24],
-    "pairs": [-16, -14, -50, -36, -17, -14, -11, -12],
-    "unlikely_pairs": [-39, -6, -17, -3, 2, -10, 16, 9],
-    "fits": [-694, -314, -107, -166, -177, -88, -67, -111],
-    "push": [2, -280, 18, -146, -177, -35, -98, -117],
-    "take": [-62, -31, 25, 16, 35, 38, 50, 13],
-    "take_offered": [-84, -51, 5, 13, 29, 46, 42, -4],
-    "caution": [-75, -24, -23, -6, 2, 7, 17, 6],
-    "refused_pairs": [0, -280, -122, -105, -105, -73, -200, -145],
-    "refused_others": [-42, -19, -30, -38, -60, -70, -100, -379],
-    "near_discards": [-17, -118, -82, -100, -104, -104, -30, 0],
-    "melded": [-24, 45, 87, 56, 41, 22, 40, -2],
-    "paired_in_hand": [0, 180, 110, 74, 59, 33, 20, 0],
-}
+import sys
+import zlib
+from functools import cache
+from pathlib import Path
+
+from cooncan._core.evaluator import Evaluator
+
+FILE = Path(__file__).with_name("weights.bin")  # little-endian `int16`, as `Evaluator` takes them, through zlib
+
+
+def unpack(weights: bytes) -> Evaluator:
+    if sys.byteorder == "big":
+        swapped = bytearray(weights)
+        swapped[::2], swapped[1::2] = weights[1::2], weights[::2]
+        weights = bytes(swapped)
+    return Evaluator(weights)
+
+
+@cache
+def evaluator() -> Evaluator:
+    """Threads that ask at once may each read the file, and any of their answers will do."""
+    return unpack(zlib.decompress(FILE.read_bytes()))

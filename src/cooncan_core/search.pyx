@@ -8,13 +8,13 @@ from libc.string cimport memset
 from common.bits cimport bit
 from common.watch cimport start_watch
 
+from .evaluator cimport Evaluator
 from .kernel.game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
-from .kernel.heuristic cimport greedy_play
 from .kernel.melding cimport is_melded
+from .kernel.policy cimport greedy_play
 from .kernel.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, finds_move, new_side, succeeds
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position
-from .simulation cimport Heuristic
 from .state cimport State
 
 from _cardkit.errors import PositionError
@@ -45,8 +45,8 @@ cdef class Solver:
     def nodes(self):
         return self.proof.watch.nodes
 
-    def solve(self, State state not None, Heuristic heuristic not None):
-        """The value and the line. A seat that is lost whatever it does plays as `heuristic` would."""
+    def solve(self, State state not None, Evaluator evaluator not None):
+        """The value and the line. A seat that is lost whatever it does plays as `greedy` would."""
         self._start(&state.position)
         cdef Position position = self.root
         cdef int value, winner
@@ -59,7 +59,7 @@ cdef class Solver:
         self.deadline.check()
         while position.phase != OVER:
             with nogil:
-                play = greedy_play(&position, &heuristic.weights)
+                play = greedy_play(&position, &evaluator.values)
                 if winner != 1 - position.to_move:
                     play = self._best_play(&position, play, winner == position.to_move)
             self.deadline.raise_cause()

@@ -1,127 +1,130 @@
-"""The greedy heuristic, and moves played out in sampled deals with every seat following it."""
+"""Moves and positions tried in sampled deals, with every seat following `greedy` a little way."""
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.math cimport lround
 from libc.stdint cimport int32_t, uint64_t
 
-from common.bits cimport bit
+from common.bits cimport count_bits
 from common.chance cimport Generator, child_seed
 
 from .cards cimport CardSet
-from .kernel.deck cimport Cards
-from .kernel.game cimport DISCARD, MAX_PLAYERS, OVER, Play, Position, deal_cards, make_move, seat_return
-from .kernel.heuristic cimport Outlook, Weights, greedy_play, look, play_out, play_worth
-from .kernel.hidden cimport deal_unseen
-from .kernel.inference cimport CLUES, Evidence, count_clues, favour_likely_hand, gather_evidence
-from .moves cimport Move, legal_move, new_move
+from .evaluator cimport Evaluator
+from .kernel.clues cimport Deeds, Evidence, add_deed, deal_likely, gather_evidence
+from .kernel.deck cimport DECK_SIZE
+from .kernel.game cimport EXCHANGE, MAX_PLAYERS, Play, Position, make_move, turn_card, upcard_mask
+from .kernel.network cimport CERTAIN, Chances
+from .kernel.policy cimport WIN, look_ahead, worth_of
+from .moves cimport Move, legal_move
 from .positions cimport blank_position
-from .state cimport Situation, View
+from .state cimport View
 
-cdef int SHARES = 6  # in a win, so that a loss is a whole number of them for two, three or four seats
-UNIT = SHARES
+from _cardkit.errors import PositionError
+
+cdef enum:
+    GRAIN = 32  # chances are rounded to this, so that sums of their squares stay exact
+
+UNIT = WIN // GRAIN
 
 
 @cython.final
-cdef class Heuristic:
-    """A set of weights, and the moves that they choose."""
+cdef class Sampler:
+    """The deals that one seat may be in. It never changes, so threads may share it.
 
-    def __cinit__(self, weights):
-        """The numbers of the `Weights` struct, in its order."""
-        cdef int* numbers = <int*>&self.weights
-        cdef int i, count = sizeof(Weights) // sizeof(int)
-        if len(weights) != count or not all([abs(weight) < 1 << 15 for weight in weights]):
-            raise ValueError(f"a heuristic takes {count} weights, each of 16 bits")
-        for i in range(count):
-            numbers[i] = weights[i]
+    A sample is followed until the seat has met so many `choices`, and the network judges it there. The answers are
+    rows of `int32`, as `_cardkit.opponents.advice.Simulate` has them.
+    """
 
-    def choose(self, View view not None):
-        if view.position.to_move != view.seat:
+    cdef Evaluator evaluator
+    cdef Position position
+    cdef int seat
+    cdef Evidence[MAX_PLAYERS] evidence
+
+    def __cinit__(self, Evaluator evaluator not None, seen, details):
+        """Of a view and its `earlier_views`; or of a hand just dealt, and its (seat, rules)."""
+        cdef Deeds[MAX_PLAYERS] deeds
+        cdef View earlier
+        cdef Move move
+        cdef int seat
+        self.evaluator = evaluator
+        for seat in range(MAX_PLAYERS):
+            deeds[seat] = Deeds(0, 0, 0, 0, 0)
+        if type(seen) is View:
+            self.position, self.seat = (<View>seen).position, (<View>seen).seat
+            for earlier, move in details:
+                if earlier is None or move is None or earlier.position.to_move < 0:
+                    raise ValueError("a history is made of views and the moves that were made in them")
+                add_deed(&deeds[earlier.position.to_move], move.play, upcard_mask(&earlier.position))
+        else:
+            self._hold(seen, details[0], details[1])
+        for seat in range(self.position.players):
+            gather_evidence(&self.evidence[seat], &self.position, seat, deeds[seat])
+
+    cdef int _hold(self, CardSet hand, int seat, rules) except -1:
+        self.position, self.seat = blank_position(rules), seat
+        if hand is None or not 0 <= seat < self.position.players:
+            raise ValueError(f"there is no hand for seat {seat}")
+        if count_bits(hand.mask) != self.position.hand_size:
+            raise PositionError(f"a hand just dealt has {self.position.hand_size} cards, not {count_bits(hand.mask)}")
+        self.position.hands[seat] = hand.mask
+        self.position.stock_size = DECK_SIZE - self.position.players * self.position.hand_size
+        return 0
+
+    cdef Position _deal(self, uint64_t seed) noexcept nogil:
+        cdef Position world = self.position
+        cdef Generator generator = seed
+        deal_likely(&world, self.seat, self.evidence, &self.evaluator.hands, &generator)
+        if world.phase == EXCHANGE and not world.exchange:
+            turn_card(&world, 0)
+        return world
+
+    cdef Chances _follow(self, Position* position, int choices) noexcept nogil:
+        cdef Chances chances = look_ahead(position, &self.evaluator.values, self.seat, choices)
+        cdef int win = (chances.win + GRAIN // 2) // GRAIN
+        return Chances(win, min((chances.lose + GRAIN // 2) // GRAIN, CERTAIN // GRAIN - win))
+
+    def try_moves(self, int choices, list moves not None, uint64_t seed, uint64_t start, uint64_t stop):
+        """Each move's return, in samples `start` to `stop`."""
+        cdef Position world, position
+        cdef uint64_t sample
+        cdef int count = len(moves), i
+        if self.position.to_move != self.seat:
             raise ValueError("this seat is not to move")
-        return new_move(greedy_play(&view.position, &self.weights))
+        cdef bytearray rows = _rows(start, stop, count)
+        cdef int32_t* cell = <int32_t*><char*>rows
+        cdef Play* plays = <Play*>PyMem_Calloc(count, sizeof(Play))
+        if plays == NULL:
+            raise MemoryError
+        try:
+            for i in range(count):
+                plays[i] = legal_move(&self.position, moves[i]).play
+            with nogil:
+                for sample in range(start, stop):
+                    world = self._deal(child_seed(seed, sample))
+                    for i in range(count):
+                        position = world
+                        make_move(&position, plays[i])
+                        cell[i] = worth_of(&world, self._follow(&position, choices))
+                    cell += count
+            return rows
+        finally:
+            PyMem_Free(plays)
 
-    def worths(self, View view not None):
-        """Of each legal move."""
-        cdef list moves = view.legal_moves()
-        if not moves:
-            return {}
-        cdef Outlook outlook = look(&view.position, &self.weights)
-        return {move: play_worth(&outlook, (<Move>move).play) for move in moves}
-
-    def margin(self, Heuristic other not None, rules, unsigned long long seed, int deals):
-        """Wins less losses against `other`, with each deal played from each seat. For tuning."""
-        cdef Position start = blank_position(rules), position
-        cdef int deal, seat, margin = 0
+    def try_position(self, int choices, uint64_t seed, uint64_t start, uint64_t stop):
+        """The return, and the chances of a win and of a loss, in samples `start` to `stop`."""
+        cdef bytearray rows = _rows(start, stop, 3)
+        cdef int32_t* cell = <int32_t*><char*>rows
+        cdef Position world
+        cdef Chances chances
+        cdef uint64_t sample
         with nogil:
-            for deal in range(deals):
-                deal_cards(&start, child_seed(seed, deal))
-                for seat in range(start.players):
-                    position = start
-                    while position.phase != OVER:
-                        make_move(
-                            &position,
-                            greedy_play(&position, &self.weights if position.to_move == seat else &other.weights),
-                        )
-                    margin += _shares(&position, seat)
-        return margin * (start.players - 1) // SHARES
-
-
-cdef Cards _discards(Situation situation, int seat) except? 0:
-    cdef Cards cards = 0
-    cdef Move move
-    cdef object past = situation.past
-    while past is not None:
-        past, mover, move = past
-        if mover == seat and move.play.kind == DISCARD:
-            cards |= bit(move.play.card)
-    return cards
-
-
-def simulate(Heuristic heuristic not None, View view not None, list moves not None, uint64_t seed, start, stop):
-    """Each move's return in samples `start` to `stop`, as `_cardkit.opponents.advice.Simulate` gives them."""
-    cdef Cards[MAX_PLAYERS] discards
-    cdef Position world, position
-    cdef Generator generator
-    cdef uint64_t sample, first_sample = start, last_sample = stop
-    cdef int count = len(moves), seat, i
-    if view.position.to_move != view.seat:
-        raise ValueError("this seat is not to move")
-    for seat in range(view.position.players):
-        discards[seat] = _discards(view, seat)
-    cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
-    cdef int32_t* returns = <int32_t*><char*>rows
-    cdef Play* plays = <Play*>PyMem_Calloc(count, sizeof(Play))
-    if plays == NULL:
-        raise MemoryError
-    try:
-        for i in range(count):
-            plays[i] = legal_move(&view.position, moves[i]).play
-        with nogil:
-            for sample in range(first_sample, last_sample):
-                world, generator = view.position, child_seed(seed, sample)
-                deal_unseen(&world, view.seat, &generator)
-                for seat in range(world.players):
-                    if seat != view.seat:
-                        favour_likely_hand(&world, seat, view.seat, discards[seat], &heuristic.weights, &generator)
-                for i in range(count):
-                    position = world
-                    make_move(&position, plays[i])
-                    play_out(&position, &heuristic.weights)
-                    returns[(sample - first_sample) * count + i] = _shares(&position, view.seat)
+            for sample in range(start, stop):
+                world = self._deal(child_seed(seed, sample))
+                chances = self._follow(&world, choices)
+                cell[0] = worth_of(&world, chances)
+                cell[1], cell[2] = chances.win * (WIN // CERTAIN), chances.lose * (WIN // CERTAIN)
+                cell += 3
         return rows
-    finally:
-        PyMem_Free(plays)
 
 
-cdef inline int _shares(const Position* position, int seat) noexcept nogil:
-    return lround(SHARES * seat_return(position, seat))
-
-
-def clues(Situation situation not None, int seat, CardSet hand not None):
-    """What the inference would count if `seat` held `hand`. For tuning."""
-    if not 0 <= seat < situation.position.players:
-        raise ValueError(f"there is no seat {seat}")
-    cdef Evidence evidence = gather_evidence(&situation.position, seat, _discards(situation, seat))
-    cdef int[CLUES] counts
-    count_clues(&evidence, hand.mask, counts)
-    return counts
+cdef bytearray _rows(start, stop, columns):
+    return bytearray((stop - start) * columns * sizeof(int32_t))

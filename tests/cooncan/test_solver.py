@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from _cardkit.parallel.deadline import Deadline
 from cooncan import STANDARD, CardSet, Move, PositionError, Rules, SearchLimitError, State, mexican, move_values, solve
-from cooncan._advice import HEURISTIC
 from cooncan._core.search import Solver
+from cooncan._weights import evaluator
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of, vectors
 
@@ -115,7 +115,7 @@ def test_each_shortcut_against_the_search_without_it(shortcut):
 @given(two_seats.flatmap(states).filter(lambda state: not state.is_over))
 @settings(max_examples=40)
 def test_every_move_of_a_line_keeps_the_value(state):
-    value, line = Solver(Deadline(None)).solve(state, HEURISTIC)
+    value, line = Solver(Deadline(None)).solve(state, evaluator())
     assert replayed_value(state, line) == value
     seat = state.to_move
     for move in line[:6]:

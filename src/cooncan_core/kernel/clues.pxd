@@ -1,0 +1,143 @@
+"""Guesses at the other hands, from what their owners have done. A network says how well a hand fits those deeds.
+
+A hand only shrinks, so whatever it holds now, it held when it let each card go.
+"""
+
+from libc.stdint cimport int8_t
+
+from common.bits cimport bit, count_bits, lowest_index, without_lowest
+from common.chance cimport Generator, below
+from common.returns cimport NOBODY
+
+from .deck cimport DECK, MAX_HAND_SIZE, Cards, above, beneath, completers, in_melds, of_ranks, ranks_of
+from .game cimport EXCHANGE, GIVE, OFFERED, Play, Position, next_seat, tabled_cards, upcard_mask
+from .hidden cimport deal_unseen, unseen_gift
+from .melding cimport find_outs
+from .network cimport CERTAIN, OUTPUTS, Facts, Network, note, note_pair, odds, run_network
+from .patterns cimport PATTERNS, note_patterns, partners
+from .tables cimport fitting
+
+cdef enum:
+    CLUE_ROWS = 1090
+    SWAPS = 24  # tried on a fair deal, and then
+    SWAPS_PER_CARD = 3
+
+# What one seat has been seen to do. All is 0 where the history is unknown.
+cdef struct Deeds:
+    Cards refused  # upcards that it left
+    Cards just_refused  # those since its last take, and so with the very holding that it has
+    Cards discards
+    Cards last_discard
+    int takes
+
+# Those, and what the table shows.
+cdef struct Evidence:
+    Deeds deeds
+    Cards table, fits
+    Cards contested  # cards that fit another seat's table
+    Cards gone  # cards that it can no longer hope for
+    Facts facts  # those that do not depend on the hand
+    int row  # the first after those
+
+
+cdef inline void add_deed(Deeds* deeds, Play play, Cards upcard) noexcept nogil:
+    """Adds a move, made on this upcard. A gift counts as a discard, if it was seen."""
+    if play.card < 0:
+        deeds.refused |= upcard
+        deeds.just_refused |= upcard
+        return
+    deeds.just_refused, deeds.last_discard = 0, bit(play.card) if play.target == NOBODY else 0
+    deeds.discards |= deeds.last_discard
+    deeds.takes += play.kind != GIVE
+
+
+cdef inline void gather_evidence(Evidence* evidence, const Position* position, int seat, Deeds deeds) noexcept nogil:
+    cdef bint recalled = deeds.refused | deeds.discards != 0
+    cdef int other = position.giver
+    while position.phase == OFFERED and other != position.to_move:
+        deeds.refused |= upcard_mask(position) * (other == seat)
+        other = next_seat(position, other)
+    deeds.refused = (deeds.refused | position.dead) & ~deeds.discards
+    evidence.deeds, evidence.table, evidence.fits = deeds, position.tables[seat].cards, fitting(position.tables[seat])
+    evidence.gone, evidence.contested = position.dead | (tabled_cards(position) ^ evidence.table), 0
+    for other in range(position.players):
+        evidence.contested |= fitting(position.tables[other]) * (other != seat)
+    cdef Facts* facts = &evidence.facts
+    facts.count = 0
+    cdef int hand = position.hand_size - count_bits(evidence.table)
+    cdef int row = note_pair(facts, 0, hand, 11, 1 + deeds.takes if recalled else 0, 6)
+    row = note_pair(facts, row, position.hand_size - 7, 4, position.players - 2, 3)
+    evidence.row = note(facts, row, position.stock_size // 3, 8)
+
+
+cdef inline void describe_hand(const Evidence* evidence, Cards hand, Facts* facts) noexcept nogil:
+    """Any change to the rows needs new weights."""
+    cdef const Deeds* deeds = &evidence.deeds
+    cdef Cards held = hand | evidence.table, live = DECK & ~(held | evidence.gone), loose = held & ~in_melds(held)
+    cdef Cards pair_takes = completers(loose), takes = completers(held) & ~evidence.fits
+    cdef Cards hand_takes = completers(hand) & ~pair_takes, ends = evidence.fits & hand
+    cdef Cards plain_takes = hand_takes | ((above(ends) | beneath(ends)) & takes & ~pair_takes)
+    cdef Cards lonely = loose & ~in_melds(loose | (pair_takes & live)), earlier = deeds.refused & ~deeds.just_refused
+    cdef Cards outs = find_outs(held, 0) if count_bits(loose) <= 2 else 0
+    cdef Cards discards = deeds.discards & ~(held | deeds.last_discard)
+    facts[0] = evidence.facts
+    cdef int row = evidence.row
+    note_patterns(facts, row, hand, held, live)
+    note_patterns(facts, row + PATTERNS, deeds.last_discard & ~held, held, live)
+    note_patterns(facts, row + 2 * PATTERNS, discards, held, live)
+    row += 3 * PATTERNS
+    row = note_pair(facts, row, count_bits(pair_takes & deeds.just_refused), 3, count_bits(pair_takes & earlier), 3)
+    row = note_pair(facts, row, count_bits(plain_takes & deeds.just_refused), 3, count_bits(plain_takes & earlier), 3)
+    takes &= ~(pair_takes | plain_takes)
+    row = note_pair(facts, row, count_bits(takes & deeds.just_refused), 3, count_bits(takes & earlier), 3)
+    row = note_pair(facts, row, outs & deeds.just_refused != 0, 2, outs & earlier != 0, 2)
+    row = note_pair(facts, row, count_bits(outs & live), 5, outs & deeds.discards != 0, 2)
+    row = note_pair(facts, row, count_bits(loose), 8, count_bits(pair_takes & live), 8)
+    row = note_pair(facts, row, count_bits(lonely), 5, count_bits(hand ^ loose), 7)
+    row = note_pair(facts, row, count_bits(ends), 3, count_bits(hand & evidence.contested), 3)
+    cdef Cards near = partners(deeds.discards) | of_ranks(ranks_of(deeds.discards))
+    note_pair(facts, row, count_bits(loose & near), 5, count_bits(pair_takes & deeds.discards), 3)
+
+
+cdef inline int plausibility(const Evidence* evidence, const Network* network, Cards hand) noexcept nogil:
+    """The logarithm of how likely the hand is, give or take a constant."""
+    cdef Facts facts
+    cdef int[OUTPUTS] outputs
+    describe_hand(evidence, hand, &facts)
+    run_network(network, &facts, outputs)
+    return outputs[0]
+
+
+cdef inline void _favour_likely_hand(
+    Position* position, int seat, Cards fixed, const Evidence* evidence, const Network* network, Generator* generator
+) noexcept nogil:
+    """Metropolis sampling: swaps cards between a fairly dealt hand and the stock."""
+    cdef Cards hand = position.hands[seat], free = hand & ~fixed, swapped
+    cdef int8_t[MAX_HAND_SIZE] cards
+    cdef int count = 0, place, pick, trial, swap
+    while free:
+        cards[count], count, free = lowest_index(free), count + 1, without_lowest(free)
+    if not count:
+        return
+    cdef int standing = plausibility(evidence, network, hand)
+    for swap in range(min(SWAPS + SWAPS_PER_CARD * count, 3 * count * position.stock_size)):
+        pick, place = swap % count, below(generator, position.stock_size)
+        swapped = hand ^ bit(cards[pick]) ^ bit(position.stock[place])
+        trial = plausibility(evidence, network, swapped)
+        # No swap is certain, or two equal hands would just take turns.
+        if below(generator, CERTAIN + CERTAIN // 16) < odds(max(standing - trial, 0)):
+            cards[pick], position.stock[place] = position.stock[place], cards[pick]
+            hand, standing = swapped, trial
+    position.hands[seat] = hand
+
+
+cdef inline void deal_likely(
+    Position* position, int viewer, const Evidence* evidence, const Network* network, Generator* generator
+) noexcept nogil:
+    """As `deal_unseen`, but each hand comes as often as it fits the `evidence`, which is by seat."""
+    cdef Cards gift = unseen_gift(position, viewer)
+    cdef int seat
+    deal_unseen(position, viewer, generator)
+    for seat in range(position.players if position.stock_size and position.phase != EXCHANGE else 0):
+        if seat != viewer and evidence[seat].deeds.refused | evidence[seat].deeds.discards | evidence[seat].table:
+            _favour_likely_hand(position, seat, gift, evidence + seat, network, generator)
