@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.26)
 project(cooncan LANGUAGES C)
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-include(UseCython)
 
 option(COONCAN_CHECKED "Build with Cython's bounds checks, AddressSanitizer and UBSan" OFF)
 option(COONCAN_TUNING "Also build the practice games, which only the tuners use" OFF)
@@ -20,6 +19,7 @@ endif()
 # Cython's run-time support is compiled once, as this module, and not into every extension.
 set(support _cardkit._cython)
 set(sources "${PROJECT_SOURCE_DIR}/src")
+set(transpile "${PROJECT_SOURCE_DIR}/tools/transpile.py")
 set(declarations "${PROJECT_BINARY_DIR}/declarations")
 
 # Compiles MODULE.c, in the build folder, as the extension of that dotted name.
@@ -47,12 +47,18 @@ function(add_core folder package)
   if(NOT COONCAN_TUNING)
     list(FILTER bindings EXCLUDE REGEX "/practice\\.pyx$")
   endif()
-  foreach(binding IN LISTS bindings)
-    cmake_path(GET binding STEM name)
-    set(module "${package}._core.${name}")
-    cython_transpile("${binding}" LANGUAGE C MODULE_NAME "${module}" OUTPUT "${PROJECT_BINARY_DIR}/${module}.c"
-      CYTHON_ARGS ${directives} --shared ${support} -I "${declarations}" -I "${sources}")
+  list(TRANSFORM bindings REPLACE "^.*/(.*)\\.pyx$" "${package}._core.\\1" OUTPUT_VARIABLE modules)
+  list(TRANSFORM modules APPEND ".c" OUTPUT_VARIABLE c_files)
+  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS "${sources}/${folder}/*.p[xy][dix]" "${sources}/common/*.px[di]")
+
+  add_custom_command(OUTPUT ${package}.stamp BYPRODUCTS ${c_files} DEPENDS ${inputs} "${transpile}" VERBATIM
+    COMMAND Python::Interpreter "${transpile}" ${package} ${bindings}
+      -- ${directives} --shared ${support} -I "${declarations}" -I "${sources}"
+    COMMAND "${CMAKE_COMMAND}" -E touch ${package}.stamp)
+  add_custom_target(${package}-sources DEPENDS ${package}.stamp)
+  foreach(module IN LISTS modules)
     add_extension(${module})
+    add_dependencies(${module} ${package}-sources)
   endforeach()
 endfunction()
 

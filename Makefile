@@ -69,7 +69,7 @@ $(VENV)/group-%: pyproject.toml $(VENV)/ready
 # Editable, so only a change to the core or a new module needs another build.
 EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=$(VENV)/build \
 	--config-settings cmake.define.COONCAN_CHECKED=$(CHECKED) --config-settings cmake.define.COONCAN_TUNING=ON --editable
-SOURCES := CMakeLists.txt $(wildcard src/* src/*/* src/*/*/*)
+SOURCES := CMakeLists.txt tools/transpile.py $(wildcard src/* src/*/* src/*/*/*)
 
 $(VENV)/built: $(VENV)/group-build $(SOURCES)
 	@echo "Compiling the core; the first build takes a few minutes."
