@@ -4,11 +4,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TypeVar
 
 from _cardkit.parallel.clusters import Cluster, is_dask
-from _cardkit.parallel.threads import run_chunks, serving
+from _cardkit.parallel.threads import PATIENCE, run_chunks, serving
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ def in_order(work: Callable[[int, int], T], count: int, chunk: int, executor: Ex
 
     def oldest_result() -> T:
         start, future = in_flight[0]  # left there meanwhile, so that a failure cancels it with the rest
-        result: T = cluster.result(future, lambda: submit(start)) if cluster else future.result()
+        result: T = cluster.result(future, lambda: submit(start)) if cluster else _result(future)
         in_flight.popleft()
         return result
 
@@ -75,3 +75,10 @@ def in_order(work: Callable[[int, int], T], count: int, chunk: int, executor: Ex
         ended.append(True)
         for _, future in in_flight:
             future.cancel()
+
+
+def _result(future: Future[T]) -> T:
+    while isinstance(future, Future) and not future.done():  # other libraries' futures may lack `exception`
+        with suppress(TimeoutError):
+            future.exception(PATIENCE)
+    return future.result()

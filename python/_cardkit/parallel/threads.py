@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from _cardkit.arguments import whole_number
 
 MAX_THREADS = 1024
+PATIENCE = 0.05  # seconds that one wait may last, since on Windows Ctrl-C cannot end it
 
 
 class _Worker(threading.local):
@@ -82,8 +83,9 @@ def run_chunks(work: Callable[[int, int], object], count: int, chunk: int, threa
             for other in others:
                 other.start()
         drain()
-        for other in filter(threading.Thread.is_alive, others):
-            other.join()
+        for other in others:
+            while other.is_alive():
+                other.join(PATIENCE)
     except BaseException as error:
         failures.append((-1, error))
         for other in others:
