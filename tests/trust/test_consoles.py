@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.trust.child import finish, posix_only, start_python
+from tests.trust.child import finish, start_python
 
 DATA = Path(__file__).parents[1]
 HOLDING = ["KH KS", "--melds", "7S JS QS / 6C 7C JC QC KC", "--upcard", "KD"]
@@ -64,14 +64,13 @@ def test_a_plain_console_is_told_of_a_bad_card(run_with):
     assert errors.startswith(r"cooncan: '8\u2660' is not a card")
 
 
-@posix_only
 @each_command
 def test_a_closed_pipe_ends_a_command_quietly(run_with, command):
     reading, writing = os.pipe()
     os.close(reading)
     out = open(writing, "w")  # noqa: SIM115
     assert run_with(command, stdout=out) == (1, "")
-    with suppress(BrokenPipeError):
+    with suppress(OSError):
         out.close()
 
 
@@ -95,7 +94,6 @@ def test_closed_input_is_an_empty_file(run_with):
     assert "stdin: the file is empty" in errors
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("arguments", "header", "row"),
     [

@@ -1,25 +1,30 @@
 """Runs a program's commands: one clear message for wrong input, and no traceback from a pipe or a console."""
 
 import codecs
+import errno
+import inspect
 import io
 import os
 import sys
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from _cardkit import __version__
 from _cardkit.cli.output import printable
+from _cardkit.cli.plain_values import PlainHelp, take_plain_values
 from _cardkit.errors import SearchLimitError
 from _cardkit.wording import quoted
 
 
-def run(name: str, summary: str, commands: Sequence[Callable[..., None]], arguments: Sequence[str] | None) -> None:
-    """Run a program whose commands are named after their functions."""
+def run(name: str, summary: str, commands: Mapping[str, str], arguments: Sequence[str] | None) -> None:
+    """Run a program. `commands` gives each function's name, and its module in the package's `_commands`."""
     app = typer.Typer(
+        cls=_Program,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -35,17 +40,15 @@ def run(name: str, summary: str, commands: Sequence[Callable[..., None]], argume
     ) -> None:
         pass
 
-    for command in commands:
-        app.command(cls=StrictCommand)(command)
+    first = next(iter(sys.argv[1:] if arguments is None else arguments), "")
+    for command in [first] if first in commands else commands:  # loading them all would double the time to start
+        app.command(cls=StrictCommand)(getattr(import_module(f"{name}._commands.{commands[command]}"), command))
     _prepare_streams()
     try:
         try:
             app(args=arguments, prog_name=name)
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_output()
-        sys.exit(1)
     except ValueError as error:
         _fail(name, str(error), 2)
     except SearchLimitError as error:
@@ -53,6 +56,8 @@ def run(name: str, summary: str, commands: Sequence[Callable[..., None]], argume
     except OSError as error:
         if error.filename is None:
             _drop_output()
+        if _is_closed_pipe(error):
+            sys.exit(1)
         _fail(name, f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
 
 
@@ -78,6 +83,12 @@ def _plain_letters(error: UnicodeError) -> tuple[str, int]:
     return letter if letter.isascii() else "?", error.start + 1
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def _drop_output() -> None:
     """Keep Python from failing again when it flushes on the way out."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -88,11 +99,17 @@ def _fail(name: str, message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
-class StrictCommand(TyperCommand):
+class _Program(PlainHelp, TyperGroup):
+    pass
+
+
+class StrictCommand(PlainHelp, TyperCommand):
     """Refuses command lines that the parser would read without complaint, though not as they were meant."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _refuse_slips(self.params, args)
+        if self.callback is not None:
+            take_plain_values(inspect.unwrap(self.callback), self.params)
         return super().parse_args(ctx, args)
 
 

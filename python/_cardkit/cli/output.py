@@ -4,13 +4,16 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.progress import Progress
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
-def console() -> Console:
+def console() -> "Console":
     """Standard output, where a plain string is only ever text. Style with `rich.text.Text`."""
+    from rich.console import Console  # here, since it is slow to import and many commands do without
+
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
@@ -39,6 +42,9 @@ def print_json(result: object) -> None:
 @contextmanager
 def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """A bar on standard error, if that is a terminal. Call the result with the amount done so far."""
+    from rich.console import Console
+    from rich.progress import Progress
+
     errors = Console(stderr=True)
     if not errors.is_terminal:
         yield lambda done: None

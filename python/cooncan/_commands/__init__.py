@@ -1,25 +1,24 @@
 """The `cooncan` program."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from _cardkit.cli.app import run
-from cooncan._commands.games import play, replay, review
-from cooncan._commands.holdings import analyze, check
-from cooncan._commands.opponents import advise, match, tournament
-from cooncan._commands.solving import census, solve
+
+SUMMARY = "Conquian (Coon Can): check a hand, solve a deal, get advice or play."
+# Each command, in the order of the help, and the module that has its function.
+COMMANDS = {
+    "play": "games",
+    "replay": "games",
+    "review": "games",
+    "check": "holdings",
+    "analyze": "holdings",
+    "advise": "opponents",
+    "solve": "solving",
+    "census": "solving",
+    "match": "opponents",
+    "tournament": "opponents",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    commands: list[Callable[..., None]] = [
-        play,
-        replay,
-        review,
-        check,
-        analyze,
-        advise,
-        solve,
-        census,
-        match,
-        tournament,
-    ]
-    run("cooncan", "Conquian (Coon Can): check a hand, solve a deal, get advice or play.", commands, arguments)
+    run("cooncan", SUMMARY, COMMANDS, arguments)
