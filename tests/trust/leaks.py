@@ -35,6 +35,7 @@ def _shared(package):
     yield "greedy", SLOW, partial(package.bot("greedy"), view)
     yield "policy_bot", SLOW, partial(policy, view)
     yield "reset", SLOW, env.reset
+    yield "actions", SLOW, partial(package.envs.actions, view, move)
     yield "solve", SLOW, partial(package.solve, endgame)
     yield "move_values", SLOW, partial(package.move_values, endgame)
     yield "pickle", SLOWEST, lambda: pickle.loads(pickle.dumps((state, view, move)))

@@ -37,6 +37,11 @@ def _pooled_match(package, player, deals):
         package.match(player, "random", deals, executor=pool)
 
 
+def _pooled_games(package):
+    with ThreadPoolExecutor(2) as pool:
+        list(package.games(["expert", "expert"], ENDLESS, executor=pool))
+
+
 def _step_for_ever(env):
     step = env.reset()
     while True:
@@ -53,6 +58,7 @@ def _shared(package, main):
     yield "perft", partial(package.perft, state, 40)
     yield "match", partial(package.match, "expert", "expert", ENDLESS)
     yield "match on a thread pool", partial(_pooled_match, package, "expert", ENDLESS)
+    yield "games on a thread pool", partial(_pooled_games, package)
     for threads, label in ((1, "1 thread"), (3, "3 threads")):
         yield f"match on a thread pool, advised by {label}", partial(_pooled_match, package, thinker(threads), 4)
         yield f"advise, {label}", partial(package.advise, view, samples=ENDLESS, threads=threads)

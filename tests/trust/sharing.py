@@ -26,7 +26,7 @@ def _play(package, rules):
 
 
 def _step(package):
-    env = package.envs.VectorEnv(4100, seed=2, threads=2)
+    env = package.envs.VectorEnv(4100, seed=2, threads=2, opponent="random")
     yield env.step(env.reset().action_masks.argmax(axis=1)).observations.tobytes()
     yield package.match("greedy", "random", 2, seed=3)
 
