@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+import typing
 from importlib import import_module
 from pathlib import Path
 
@@ -49,6 +50,11 @@ def describe(path, value):
         return
     if isinstance(value, enum.EnumType):
         yield from (f"{path}.{word.name} = {word.value}" for word in value)
+        return
+    if typing.is_typeddict(value):
+        yield from (f"{path}[{key}]" for key in value.__annotations__)
+        return
+    if typing.get_origin(value):  # a type, such as Bot
         return
     if not callable(value) or (inspect.isclass(value) and issubclass(value, Exception)):
         return
@@ -99,9 +105,12 @@ def test_batch_deals_what_it_always_has():
 
 @PACKAGES
 @pytest.mark.parametrize("kind", ["State", "View", "Series"])
-def test_stored_json_opens_whole(package, kind):
-    text = pinned(package, f"{kind.lower()}-1.json")
-    assert json.loads(getattr(package, kind).from_json(text).to_json()) == json.loads(text)
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_json_opens_whole(package, kind, version):
+    text = pinned(package, f"{kind.lower()}-{1 if kind == 'Series' else version}.json")
+    stored, written = json.loads(text), json.loads(getattr(package, kind).from_json(text).to_json())
+    assert written.pop("version") >= stored.pop("version")
+    assert {name: written[name] for name in stored} == stored
 
 
 @PACKAGES

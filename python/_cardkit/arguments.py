@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Callable
 
 from _cardkit.frames import MissingValueError, plain
 from _cardkit.wording import quoted
@@ -11,7 +12,7 @@ MAX_TEXT = 4096  # characters in one hand, table, stock or move
 
 
 def whole_number(
-    name: str, value: object, low: int, high: int | None = None, *, error: type[ValueError] = ValueError
+    name: str, value: object, low: int, high: int | None = None, *, error: Callable[[str], ValueError] = ValueError
 ) -> int:
     """An int or NumPy integer from `low` to `high`; never a bool or a float."""
     number = value if type(value) is int else _as_int(name, value)
@@ -54,7 +55,7 @@ def seed_or_entropy(seed: object) -> int:
     return int.from_bytes(os.urandom(8)) if seed is None else checked_seed(seed)
 
 
-def short_text(text: str, error: type[ValueError]) -> str:
+def short_text(text: str, error: Callable[[str], ValueError]) -> str:
     if len(text) > MAX_TEXT:
         raise error(f"the text is {len(text):,} characters long; the limit is {MAX_TEXT:,}")
     return text

@@ -21,6 +21,7 @@ from cooncan._contests import tournament as tournament
 from cooncan._core.batch import kernel as kernel
 from cooncan._core.cards import Card as Card
 from cooncan._core.cards import CardSet as CardSet
+from cooncan._core.events import Event as Event
 from cooncan._core.melds import Arrangement as Arrangement
 from cooncan._core.melds import best_melds as best_melds
 from cooncan._core.melds import can_go_coon_can as can_go_coon_can
@@ -36,8 +37,15 @@ from cooncan._core.moves import Move as Move
 from cooncan._core.state import State as State
 from cooncan._core.state import View as View
 from cooncan._core.state import perft as perft
+from cooncan._dicts import ArrangementDict as ArrangementDict
+from cooncan._dicts import EventDict as EventDict
+from cooncan._dicts import MoveDict as MoveDict
+from cooncan._dicts import StepDict as StepDict
+from cooncan._dicts import ViewDict as ViewDict
+from cooncan._kinds import EventKind as EventKind
 from cooncan._kinds import MoveKind as MoveKind
 from cooncan._kinds import Phase as Phase
+from cooncan._kinds import Refusal as Refusal
 from cooncan._pictures import svg as svg
 from cooncan._records import Record as Record
 from cooncan._rules import STANDARD as STANDARD

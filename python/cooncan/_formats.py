@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from _cardkit.storage.json_format import check_history, from_json, read_rules, to_json
+from _cardkit.storage.json_format import check_history, checked_events, exact_fields, from_json, read_rules, to_json
 from cooncan._rules import STANDARD, Rules
 
 if TYPE_CHECKING:
@@ -12,8 +12,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-VERSION = 1
+Stored = tuple[T, T | None, list[str] | None]  # the position, a state's start, and the events
+
+VERSION = 2
 _FACE_UP = ("rules", "phase", "to_move", "giver", "upcard", "melds", "dead", "history")
+_STATE = (*_FACE_UP, "hands", "stock")
+_VIEW = (*_FACE_UP, "seat", "hand")
+_NOT_IN_START = ("rules", "history")
 
 
 def table_text(melds: Iterable[object]) -> str:
@@ -21,20 +26,30 @@ def table_text(melds: Iterable[object]) -> str:
 
 
 def write_state(state: "State") -> str:
-    hidden = {"hands": [str(hand) for hand in state.hands], "stock": " ".join(map(str, state.stock))}
-    return to_json("cooncan state", VERSION, _face_up(state) | hidden)
+    """Events that follow from the start and the history are left out."""
+    start = state.start
+    past = {"start": start and _state_fields(start, _NOT_IN_START), "events": list(map(str, (start or state).events))}
+    return to_json("cooncan state", VERSION, _state_fields(state) | past)
 
 
 def write_view(view: "View") -> str:
-    return to_json("cooncan view", VERSION, _face_up(view) | {"seat": view.seat, "hand": str(view.hand)})
+    own = {"seat": view.seat, "hand": str(view.hand), "events": list(map(str, view.events))}
+    return to_json("cooncan view", VERSION, _face_up(view) | own)
 
 
-def read_state(text: str, restore: Callable[..., T]) -> T:
-    return from_json(text, "cooncan state", VERSION, (*_FACE_UP, "hands", "stock"), lambda found: _read(found, restore))
+def read_state(text: str, restore: Callable[..., T]) -> Stored[T]:
+    def build(fields: dict[str, Any]) -> Stored[T]:
+        state, start = _read(fields, _STATE, restore), _read_start(fields)
+        return state, _read(start, _STATE, restore) if start else None, checked_events(fields["events"], start)
+
+    return from_json(text, "cooncan state", VERSION, _STATE, build, {"start": 2, "events": 2})
 
 
-def read_view(text: str, restore: Callable[..., T]) -> T:
-    return from_json(text, "cooncan view", VERSION, (*_FACE_UP, "seat", "hand"), lambda found: _read(found, restore))
+def read_view(text: str, restore: Callable[..., T]) -> Stored[T]:
+    def build(fields: dict[str, Any]) -> Stored[T]:
+        return _read(fields, _VIEW, restore), None, checked_events(fields["events"])
+
+    return from_json(text, "cooncan view", VERSION, _VIEW, build, {"events": 2})
 
 
 def describe(situation: "Situation", private: list[str], stock_size: int) -> str:
@@ -59,6 +74,19 @@ def _face_up(situation: "Situation") -> dict[str, object]:
     }
 
 
-def _read(found: dict[str, Any], restore: Callable[..., T]) -> T:
-    check_history(found["history"])
-    return restore(**found | {"rules": read_rules(Rules, found["rules"])})
+def _state_fields(state: "State", leaving_out: tuple[str, ...] = ()) -> dict[str, object]:
+    hidden = {"hands": [str(hand) for hand in state.hands], "stock": " ".join(map(str, state.stock))}
+    return {name: value for name, value in (_face_up(state) | hidden).items() if name not in leaving_out}
+
+
+def _read_start(fields: dict[str, Any]) -> dict[str, Any] | None:
+    """The start as the fields of a stored state."""
+    if fields["start"] is None:
+        return None
+    start = exact_fields("the start", fields["start"], set(_STATE) - set(_NOT_IN_START))
+    return start | {"rules": fields["rules"], "history": []}
+
+
+def _read(fields: dict[str, Any], names: Iterable[str], restore: Callable[..., T]) -> T:
+    check_history(fields["history"])
+    return restore(**{name: fields[name] for name in names} | {"rules": read_rules(Rules, fields["rules"])})

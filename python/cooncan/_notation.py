@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from _cardkit.arguments import short_text, whole_number
-from _cardkit.errors import CardError, IllegalMoveError, PositionError
+from _cardkit.errors import CardError, PositionError
 from _cardkit.wording import quoted
+from cooncan._refusals import malformed
 
 RANKS = "A234567JQK"
 SUITS = "CDHS"
@@ -107,8 +108,8 @@ class MoveParts(NamedTuple):
 def split_move(text: str) -> MoveParts:
     if not isinstance(text, str):
         raise TypeError(f"a move must be a Move or its text, not {type(text).__name__}")
-    if not (parts := _MOVE.fullmatch(_tidy(short_text(text, IllegalMoveError)))):
-        raise IllegalMoveError(f"{quoted(text)} is not a move; write KIND [CARD] [@TARGET][: MELD / MELD]")
+    if not (parts := _MOVE.fullmatch(_tidy(short_text(text, malformed)))):
+        raise malformed(f"{quoted(text)} is not a move; write KIND [CARD] [@TARGET][: MELD / MELD]")
     card = read_card(parts["card"].strip()) if parts["card"].strip() else None
     return MoveParts(parts["kind"], card, None if parts["target"] is None else int(parts["target"]), parts["melds"])
 

@@ -3,13 +3,14 @@
 from _cardkit.storage.records import BaseRecord, Heading
 from cooncan._core.moves import Move
 from cooncan._core.state import State
+from cooncan._kinds import Refusal
 from cooncan._rules import Rules
 
 
 class Record(BaseRecord[State, Move]):
     """A deal as dealt (`start`), its `moves`, and the `names` by seat. `states` runs from `start` to the last move."""
 
-    _PACKAGE, _STATE, _RULES, _WINNER = "cooncan", State, Rules, "seat"
+    _PACKAGE, _STATE, _RULES, _REFUSALS, _WINNER = "cooncan", State, Rules, Refusal, "seat"
 
     @staticmethod
     def _write_deal(start: State) -> dict[str, str]:

@@ -11,6 +11,7 @@ except ImportError:
 
 from cooncan import reference
 from cooncan._core.cards import Card, CardSet
+from cooncan._core.events import Event
 from cooncan._core.melds import Arrangement, layouts
 from cooncan._core.moves import Move
 from cooncan._core.state import State
@@ -42,14 +43,14 @@ def plain(value: Any) -> Any:
     >>> plain(outs("KH KS", "7S JS QS / 6C 7C JC QC KC"))
     ('5C', 'KD', '6S')
     """
-    if isinstance(value, Card | Move):
+    if isinstance(value, Card | Event | Move):
         return str(value)
     if isinstance(value, CardSet):
         return tuple(map(str, value))
     if isinstance(value, Arrangement):
         return reference.Arrangement(plain(value.melds), plain(value.unmatched))
     if isinstance(value, State):
-        names = ("rules", "hands", "melds", "stock", "dead", "phase", "to_move", "upcard", "giver", "history")
+        names = ("rules", "hands", "melds", "stock", "dead", "phase", "to_move", "upcard", "giver", "history", "events")
         gifts = tuple(str(move.card) for _, move in value.history) if value.phase == "exchange" else ()
         return reference.State(**{name: plain(getattr(value, name)) for name in names}, _gifts=gifts)
     if type(value) in (list, tuple):

@@ -21,6 +21,7 @@ from milesolver._contests import tournament as tournament
 from milesolver._core.cards import Card as Card
 from milesolver._core.cars import Car as Car
 from milesolver._core.cars import score as score
+from milesolver._core.events import Event as Event
 from milesolver._core.moves import Move as Move
 from milesolver._core.positions import legal_moves as legal_moves
 from milesolver._core.search import move_values as move_values
@@ -28,8 +29,15 @@ from milesolver._core.search import solve as solve
 from milesolver._core.state import State as State
 from milesolver._core.state import View as View
 from milesolver._core.state import perft as perft
+from milesolver._dicts import CarDict as CarDict
+from milesolver._dicts import EventDict as EventDict
+from milesolver._dicts import MoveDict as MoveDict
+from milesolver._dicts import StepDict as StepDict
+from milesolver._dicts import ViewDict as ViewDict
+from milesolver._kinds import EventKind as EventKind
 from milesolver._kinds import MoveKind as MoveKind
 from milesolver._kinds import Phase as Phase
+from milesolver._kinds import Refusal as Refusal
 from milesolver._kinds import Status as Status
 from milesolver._pictures import svg as svg
 from milesolver._records import Record as Record
@@ -37,4 +45,5 @@ from milesolver._rules import THOUSAND_MILER as THOUSAND_MILER
 from milesolver._rules import Rules as Rules
 from milesolver._rules import mille_bornes as mille_bornes
 from milesolver._score import Score as Score
+from milesolver._score import ScoreDict as ScoreDict
 from milesolver._series import Series as Series

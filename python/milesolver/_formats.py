@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from _cardkit.errors import PositionError
-from _cardkit.storage.json_format import check_history, exact_fields, from_json, read_rules, to_json
+from _cardkit.storage.json_format import check_history, checked_events, exact_fields, from_json, read_rules, to_json
 from _cardkit.wording import quoted
 from milesolver._kinds import Phase
 from milesolver._notation import listed
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-VERSION = 1
+Stored = tuple[T, T | None, list[str] | None]  # the position, a state's start, and the events
+
+VERSION = 2
 
 _FACE_UP = (
     "rules",
@@ -38,28 +40,38 @@ _FACE_UP = (
 _CAR = ("miles", "status", "limited", "safeties", "two_hundreds", "coups")
 _STATE = (*_FACE_UP, "hands", "stock", "seed")
 _VIEW = (*_FACE_UP, "seat", "hand", "hand_sizes", "stock_size", "played")
+_NOT_IN_START = ("rules", "history")
 
 
 def write_state(state: State) -> str:
-    # The seed is text because many JSON readers would round a 64-bit number.
-    hidden = {"hands": list(map(_names, state.hands)), "stock": _names(state.stock), "seed": str(state._seed)}
-    return to_json("milesolver state", VERSION, _face_up(state) | hidden)
+    """Events that follow from the start and the history are left out."""
+    start = state.start
+    past = {"start": start and _state_fields(start, _NOT_IN_START), "events": list(map(str, (start or state).events))}
+    return to_json("milesolver state", VERSION, _state_fields(state) | past)
 
 
 def write_view(view: View) -> str:
     own = {"seat": view.seat, "hand": _names(view.hand), "hand_sizes": view.hand_sizes, "stock_size": view.stock_size}
-    return to_json("milesolver view", VERSION, _face_up(view) | own | {"played": _names(view.played)})
+    seen = {"played": _names(view.played), "events": list(map(str, view.events))}
+    return to_json("milesolver view", VERSION, _face_up(view) | own | seen)
 
 
-def read_state(text: str, restore: Callable[[Rules, dict[str, Any]], T]) -> T:
-    def build(fields: dict[str, Any]) -> T:
+def read_state(text: str, restore: Callable[[Rules, dict[str, Any]], T]) -> Stored[T]:
+    def read(fields: dict[str, Any]) -> T:
         return restore(_read_face_up(fields), fields | {"seed": _read_seed(fields["seed"])})
 
-    return from_json(text, "milesolver state", VERSION, _STATE, build)
+    def build(fields: dict[str, Any]) -> Stored[T]:
+        state, start = read(fields), _read_start(fields)
+        return state, read(start) if start else None, checked_events(fields["events"], start)
+
+    return from_json(text, "milesolver state", VERSION, _STATE, build, {"start": 2, "events": 2})
 
 
-def read_view(text: str, restore: Callable[[Rules, dict[str, Any]], T]) -> T:
-    return from_json(text, "milesolver view", VERSION, _VIEW, lambda fields: restore(_read_face_up(fields), fields))
+def read_view(text: str, restore: Callable[[Rules, dict[str, Any]], T]) -> Stored[T]:
+    def build(fields: dict[str, Any]) -> Stored[T]:
+        return restore(_read_face_up(fields), fields), None, checked_events(fields["events"])
+
+    return from_json(text, "milesolver view", VERSION, _VIEW, build, {"events": 2})
 
 
 def _names(cards: Iterable[Card]) -> list[str]:
@@ -80,6 +92,20 @@ def _face_up(situation: Situation) -> dict[str, object]:
         "drawn": situation.drawn and str(situation.drawn),
         "history": [(seat, str(move)) for seat, move in situation.history],
     }
+
+
+def _state_fields(state: State, leaving_out: tuple[str, ...] = ()) -> dict[str, object]:
+    # The seed is text because many JSON readers would round a 64-bit number.
+    hidden = {"hands": list(map(_names, state.hands)), "stock": _names(state.stock), "seed": str(state._seed)}
+    return {name: value for name, value in (_face_up(state) | hidden).items() if name not in leaving_out}
+
+
+def _read_start(fields: dict[str, Any]) -> dict[str, Any] | None:
+    """The start as the fields of a stored state."""
+    if fields["start"] is None:
+        return None
+    start = exact_fields("the start", fields["start"], set(_STATE) - set(_NOT_IN_START))
+    return start | {"rules": fields["rules"], "history": []}
 
 
 def _read_face_up(fields: dict[str, Any]) -> Rules:

@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any
 
 from _cardkit.arguments import short_text, whole_number
-from _cardkit.errors import CardError, IllegalMoveError, PositionError
+from _cardkit.errors import CardError, PositionError
 from _cardkit.wording import quoted
 from milesolver._kinds import MoveKind, Status
+from milesolver._refusals import malformed
 
 MILEAGE = ("25", "50", "75", "100", "200")
 REMEDIES = ("gas", "spare_tire", "repairs", "end_of_limit", "roll")
@@ -121,19 +122,19 @@ def check_move(kind: object, card: str | None, target: object) -> tuple[MoveKind
     """Refuse parts that make no move in any position. Returns the kind and the target."""
     if not isinstance(kind, str):
         raise TypeError(f"a move's kind must be text, not {type(kind).__name__}")
-    found = kind if isinstance(kind, MoveKind) else _KINDS.get(bare_name(short_text(kind, IllegalMoveError)))
+    found = kind if isinstance(kind, MoveKind) else _KINDS.get(bare_name(short_text(kind, malformed)))
     if found is None:
-        raise IllegalMoveError(f"{quoted(kind)} is not a kind of move: choose from {', '.join(MoveKind)}")
+        raise malformed(f"{quoted(kind)} is not a kind of move: choose from {', '.join(MoveKind)}")
     if (card is None) == (found in (MoveKind.PLAY, MoveKind.DISCARD, MoveKind.COUP_FOURRE)):
-        raise IllegalMoveError(f"{found} needs a card" if card is None else f"{found} takes no card")
+        raise malformed(f"{found} needs a card" if card is None else f"{found} takes no card")
     if found == MoveKind.COUP_FOURRE and card not in SAFETIES:
-        raise IllegalMoveError(f"a coup_fourre is made with a safety, not {card}")
+        raise malformed(f"a coup_fourre is made with a safety, not {card}")
     if found == MoveKind.PLAY and card in HAZARDS:
         if target is None:
-            raise IllegalMoveError(f"a hazard needs the side that it is played on, as in 'play {card} @1'")
-        return found, whole_number("target", target, 0, 2, error=IllegalMoveError)
+            raise malformed(f"a hazard needs the side that it is played on, as in 'play {card} @1'")
+        return found, whole_number("target", target, 0, 2, error=malformed)
     if target is not None:
-        raise IllegalMoveError(f"'{move_text(found, card, None)}' takes no target: only the play of a hazard does")
+        raise malformed(f"'{move_text(found, card, None)}' takes no target: only the play of a hazard does")
     return found, None
 
 
@@ -141,13 +142,13 @@ def split_move(text: object) -> tuple[MoveKind, str | None, int | None]:
     """The kind, card and target of `KIND [CARD] [@TARGET]`."""
     if not isinstance(text, str):
         raise TypeError(f"a move must be text, not {type(text).__name__}")
-    parts = _MOVE.fullmatch(folded(short_text(text, IllegalMoveError)))
+    parts = _MOVE.fullmatch(folded(short_text(text, malformed)))
     if not parts:
-        raise IllegalMoveError(f"{quoted(text)} is not a move: write KIND [CARD] [@TARGET], as in 'play stop @1'")
+        raise malformed(f"{quoted(text)} is not a move: write KIND [CARD] [@TARGET], as in 'play stop @1'")
     try:
         card = card_name(parts[2].strip()) if parts[2].strip() else None
     except CardError as error:
-        raise IllegalMoveError(f"{quoted(text)} is not a move: {error}") from None
+        raise malformed(f"{quoted(text)} is not a move: {error}") from None
     kind, target = check_move(parts[1], card, None if parts[3] is None else int(parts[3]))
     return kind, card, target
 

@@ -2,21 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
 from _cardkit.errors import PositionError
 from _cardkit.storage.records import BaseRecord, Heading
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car, full_deck
 from milesolver._core.moves import Move
-from milesolver._core.state import State, restore
-from milesolver._kinds import Phase
+from milesolver._core.state import State, open_with, restore
+from milesolver._kinds import Phase, Refusal
 from milesolver._rules import Rules
 
 
 class Record(BaseRecord[State, Move]):
     """A hand as dealt (`start`), its `moves`, and the `names` by seat. `states` runs from `start` to the last move."""
 
-    _PACKAGE, _STATE, _RULES, _WINNER = "milesolver", State, Rules, "side"
+    _PACKAGE, _STATE, _RULES, _REFUSALS, _WINNER = "milesolver", State, Rules, Refusal, "side"
 
     @staticmethod
     def _write_deal(start: State) -> dict[str, str]:
@@ -42,10 +43,24 @@ class Record(BaseRecord[State, Move]):
             "drawn": heading.take("drawn"),
             "seed": heading.take_number("seed") if rules.reshuffle else 0,
         }
-        return restore(rules, fields | _NOTHING_PLAYED, ())
+        return _dealt(restore(rules, fields | _NOTHING_PLAYED, ()))
 
 
 _NOTHING_PLAYED = {"phase": Phase.PLAY, "discards": (), "goal": None, "extended_by": None, "attack": None, "turns": 0}
+
+
+def _dealt(start: State) -> State:
+    """The same opening, with events. A record does not say how a safety came, so its side's first seat is dealt it."""
+    hands, drawn = [list(hand) for hand in start.hands], []
+    with suppress(ValueError):  # hands of other sizes were not dealt
+        assert start.to_move is not None
+        assert start.drawn is not None
+        hands[start.to_move].remove(start.drawn)
+        for hand, car in zip(hands, start.cars, strict=False):
+            drawn += hand[: len(car.safeties)]
+            hand[: len(car.safeties)] = car.safeties
+        return open_with(start.to_move, hands, [*drawn, start.drawn, *start.stock], start.rules, start._seed)
+    return start
 
 
 def _listed(cards: Iterable[Card]) -> str:

@@ -1,6 +1,21 @@
 """One side's lines on the score sheet."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import TypedDict, cast
+
+
+class ScoreDict(TypedDict):
+    """A `Score` as plain values."""
+
+    miles: int
+    safeties: int
+    coups: int
+    trip: int
+    delayed: int
+    safe_trip: int
+    shutout: int
+    extension: int
+    total: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +44,7 @@ class Score:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "total", sum(points for line, points in vars(self).items() if line != "total"))
+
+    def to_dict(self) -> ScoreDict:
+        """Return the lines as plain values."""
+        return cast(ScoreDict, asdict(self))

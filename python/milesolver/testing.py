@@ -14,6 +14,7 @@ except ImportError:
 
 from milesolver._core.cards import Card
 from milesolver._core.cars import Car, automatic_cards, full_deck
+from milesolver._core.events import Event
 from milesolver._core.moves import Move
 from milesolver._core.state import State
 from milesolver._kinds import MoveKind, Phase
@@ -38,7 +39,7 @@ def plain(value: object) -> Any:
     >>> plain(legal_moves("roll", Car(), Car()))
     ['play roll', 'discard roll']
     """
-    if isinstance(value, Card | Move | StrEnum):
+    if isinstance(value, Card | Event | Move | StrEnum):
         return str(value)
     if isinstance(value, Car):
         return value._fields()

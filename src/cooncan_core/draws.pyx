@@ -45,8 +45,10 @@ def deal_with(rules, bytes cards not None):
     cdef Cards pool = _without(DECK, cards)
     deck = _in_order(cards, pool)
     deal_deck(&position, deck)
+    cdef State state = new_state(&position, rules, None)
+    state.origin = "dealt"
     if len(cards) >= DECK_SIZE - position.stock_size:
-        return new_state(&position, rules, None)
+        return state
     cdef int seat = dealt_to(&position, len(cards))
     return _wanted(None if seat == NOBODY else seat, pool)
 
@@ -62,6 +64,7 @@ def play_with(State state not None, move, bytes cards not None):
     stock = _in_order(cards, pool)
     for place in range(size):
         stacked.position.stock[size - 1 - place] = stock[place]
+    stacked.origin = (state,)
     cdef State after = stacked.play(move)
     return after if len(cards) >= size - after.position.stock_size else _wanted(None, pool)
 

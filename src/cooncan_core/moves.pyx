@@ -5,7 +5,7 @@ cimport cython
 from common.bits cimport bit
 from common.returns cimport NOBODY
 
-from .cards cimport card_or_none, cards_text, new_melds, read_card, read_table, table_text
+from .cards cimport card_or_none, new_cards, new_melds, read_card, read_table, table_text
 from .kernel.deck cimport NO_CARD, Cards
 from .kernel.game cimport (
     DISCARD, DOES_NOT_FIT, FORCE, GIVE, GIVES_LAID, HIT, KEEPS_CARDS, LAYS_UNHELD, LEAVES_UPCARD, LEGAL, LIFTS_TABLE,
@@ -16,17 +16,36 @@ from .kernel.game cimport (
 from _cardkit.arguments import whole_number
 from _cardkit.errors import IllegalMoveError, PositionError
 from _cardkit.wording import quoted
-from cooncan._kinds import MoveKind, Phase
+from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._notation import split_move
+from cooncan._refusals import malformed, refusal
 
 cdef tuple KINDS = tuple(MoveKind), PHASES = tuple(Phase)
+cdef dict CODES = {
+    NOT_IN_HAND: Refusal.NOT_IN_HAND,
+    LAYS_UNHELD: Refusal.NOT_IN_HAND,
+    LIFTS_TABLE: Refusal.LIFTS_TABLE,
+    LEAVES_UPCARD: Refusal.LEAVES_UPCARD,
+    GIVES_LAID: Refusal.GIVES_LAID,
+    KEEPS_CARDS: Refusal.KEEPS_CARDS,
+    DOES_NOT_FIT: Refusal.DOES_NOT_FIT,
+}
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 
 
 @cython.final
 @cython.freelist(64)
 cdef class Move:
-    """`melds` is the mover's table afterwards, `card` the card given up, and `target` the seat pushed."""
+    """Move(kind, *, melds=None, card=None, target=None)\n--\n
+    One choice by one seat.
+
+    `melds` is the mover's whole table afterwards, `card` the card given up, and `target` the seat pushed. A `pass` with
+    no melds leaves them as they lie. `str(move)` is the text that `Move.parse` and `State.play` read. Raises
+    `IllegalMoveError` if the parts do not suit the kind.
+
+    >>> print(Move("hit", melds="4c 2c 3c", card="KD", target=1))
+    hit KD @1: 2C 3C 4C
+    """
 
     def __cinit__(self, kind, *, melds=None, card=None, target=None):
         if kind is not BLANK:
@@ -34,25 +53,35 @@ cdef class Move:
 
     @staticmethod
     def parse(text):
-        """Read `KIND [CARD] [@TARGET][: MELD / MELD]`, with cards in any order and spelling."""
+        """Return the move written as `KIND [CARD] [@TARGET][: MELD / MELD]`, with cards in any order and spelling."""
         kind, card, target, melds = split_move(text)
         return Move(kind, melds=melds, card=card, target=target)
 
     @property
     def kind(self):
+        """What the move does, as a `MoveKind`."""
         return KINDS[self.play.kind]
 
     @property
     def melds(self):
+        """The mover's table after a `discard`, `hit`, `out` or `pass`. Empty for the other kinds."""
         return new_melds(self.play.table)
 
     @property
     def card(self):
+        """The card given up in a `give`, `discard` or `hit`. None otherwise, and in a gift that is hidden."""
         return card_or_none(self.play.card)
 
     @property
     def target(self):
+        """The seat that a `hit` or `force` pushes a card onto, or None."""
         return None if self.play.target == NOBODY else self.play.target
+
+    def to_dict(self):
+        """Return the move's `text` and its parts, as plain values."""
+        from cooncan._dicts import move_dict
+
+        return move_dict(self)
 
     def __eq__(self, other):
         return same_play(self.play, (<Move>other).play) if type(other) is Move else NotImplemented
@@ -91,24 +120,24 @@ cdef int word_index(tuple words, object word, str name, object error) except -1:
 
 cdef Play _read_play(kind, melds, card, target) except *:
     cdef Play play
-    play.kind = word_index(KINDS, kind, "a move's kind", IllegalMoveError)
+    play.kind = word_index(KINDS, kind, "a move's kind", malformed)
     play.card = NO_CARD if card is None else read_card(card)
     play.target = NOBODY
     if target is not None:
-        play.target = whole_number("target", target, 0, MAX_PLAYERS - 1, error=IllegalMoveError)
+        play.target = whole_number("target", target, 0, MAX_PLAYERS - 1, error=malformed)
     try:
         play.table = read_table(melds)
     except PositionError as error:
-        raise IllegalMoveError(str(error)) from None
+        raise IllegalMoveError(str(error), code=Refusal.BAD_MELDS) from None
 
     kind = KINDS[play.kind]
     if play.table.cards and not lays_table(play.kind):
-        raise IllegalMoveError(f"'{kind}' leaves the table as it is, so it takes no melds")
+        raise malformed(f"'{kind}' leaves the table as it is, so it takes no melds")
     # A give may lack its card: that is how another seat sees it.
     if play.kind != GIVE and (card is not None) != (play.kind in (DISCARD, HIT)):
-        raise IllegalMoveError(f"'{kind}' needs the card given up" if card is None else f"'{kind}' takes no card")
+        raise malformed(f"'{kind}' needs the card given up" if card is None else f"'{kind}' takes no card")
     if (target is not None) != (play.kind in (HIT, FORCE)):
-        raise IllegalMoveError(f"'{kind}' needs a target, as in @1" if target is None else f"'{kind}' takes no target")
+        raise malformed(f"'{kind}' needs a target, as in @1" if target is None else f"'{kind}' takes no target")
     return play
 
 
@@ -121,35 +150,34 @@ cdef Move legal_move(const Position* position, object move):
         checked = new_move(play)
     cdef Fault fault = find_fault(position, play)
     if fault != LEGAL:
-        raise IllegalMoveError(f"cannot play '{checked}': {_reason(position, play, fault)}")
+        raise _refusal(position, checked, fault)
     return checked
 
 
-cdef str _reason(const Position* position, Play play, Fault fault):
+cdef object _refusal(const Position* position, Move move, Fault fault):
     """Uses nothing that the mover cannot see."""
     if position.phase == OVER:
-        return "the deal is over"
+        return refusal(Refusal.GAME_OVER, move, (), None)
+    cdef Play play = move.play
     cdef Cards hand = position.hands[position.to_move], table = position.tables[position.to_move].cards
     cdef Cards upcard = upcard_mask(position), laid = play.table.cards
-    card = cards_text(upcard if play.card == NO_CARD else bit(play.card))
+    cdef Cards cards = upcard if play.card == NO_CARD else bit(play.card)
     if fault == WRONG_PHASE:
-        kinds = [KINDS[kind] for kind in range(len(KINDS)) if allows(position, kind)]
-        return f"phase {PHASES[position.phase]} allows only {', '.join(kinds)}"
-    if fault == NOT_IN_HAND:
-        return "name the card to give" if play.card == NO_CARD else f"{card} is not in your hand"
-    if fault == LAYS_UNHELD and play.kind == PASS and laid & upcard:
-        return f"a pass leaves the upcard, {card}, so it cannot be melded"
-    if fault == LAYS_UNHELD:
-        return f"you do not hold {cards_text(laid & ~(hand | table | upcard))}"
-    if fault == LIFTS_TABLE:
-        return f"{cards_text(table & ~laid)} must stay on the table, in melds"
-    if fault == LEAVES_UPCARD:
-        return f"the upcard, {cards_text(upcard)}, must be in one of the melds"
-    if fault == GIVES_LAID:
-        return f"{card} cannot be both melded and given up"
-    if fault == KEEPS_CARDS:
-        return f"going out needs every card melded, but {cards_text(hand & ~laid)} would stay in hand"
+        kinds = ", ".join([KINDS[kind] for kind in range(len(KINDS)) if allows(position, kind)])
+        return refusal(Refusal.WRONG_PHASE, move, (), None, phase=PHASES[position.phase], kinds=kinds)
     if fault == NO_SUCH_SEAT:
-        return f"the target must be another of the {position.players} seats, counted from 0"
-    assert fault == DOES_NOT_FIT
-    return f"{card} does not fit the melds of seat {play.target} as they lie"
+        return refusal(Refusal.NO_SUCH_SEAT, move, (), move.target, players=position.players)
+    if fault == NOT_IN_HAND and play.card == NO_CARD:
+        return malformed(f"cannot play '{move}': name the card to give")
+    code = CODES[fault]
+    if fault == LAYS_UNHELD and play.kind == PASS and laid & upcard:
+        code = Refusal.LAYS_PASSED_CARD
+    elif fault == LAYS_UNHELD:
+        cards = laid & ~(hand | table | upcard)
+    elif fault == LIFTS_TABLE:
+        cards = table & ~laid
+    elif fault == LEAVES_UPCARD:
+        cards = upcard
+    elif fault == KEEPS_CARDS:
+        cards = hand & ~laid
+    return refusal(code, move, tuple(new_cards(cards)), move.target if fault == DOES_NOT_FIT else None)

@@ -1,13 +1,16 @@
 """Builds positions from a user's arguments, and refuses any that cannot be."""
 
+from libc.stdint cimport uint8_t
+
 from common.bits cimport bit, count_bits, lowest, without_lowest
+from common.chance cimport Generator, shuffle
 from common.returns cimport NOBODY
 
 from .cards cimport cards_text, joined, new_cards, read_card, read_cards, read_optional_cards, read_table, table_text
-from .kernel.deck cimport DECK, NO_CARD, Cards
+from .kernel.deck cimport DECK, DECK_SIZE, NO_CARD, Cards
 from .kernel.game cimport (
-    EXCHANGE, FORCED, GIVE, OFFERED, OVER, UNSEEN, Position, empty_position, previous_seat, tabled_cards, turn_card,
-    upcard_mask,
+    EXCHANGE, FORCED, GIVE, OFFERED, OVER, UNSEEN, Position, deal_deck, empty_position, previous_seat, tabled_cards,
+    turn_card, upcard_mask,
 )
 from .kernel.tables cimport fitting
 from .moves cimport Move, word_index
@@ -65,6 +68,34 @@ cdef int _lay_cards(Position* position, hands, melds, upcard, stock, dead, bint 
         raise PositionError(
             f"all 40 cards must be named, but {cards_text(DECK ^ named)} are missing; cards out of play go in dead"
         )
+    return 0
+
+
+cdef int deal_around(Position* position, object hands, Generator generator) except -1:
+    """Deal the hands that are given, and shuffle the other cards for the other seats and the stock."""
+    cdef uint8_t[DECK_SIZE] rest
+    cdef Cards named = 0, cards
+    cdef int count = 0, card
+    cdef list given = _by_seat("hands", hands, position.players)
+    for seat, hand in enumerate(given):
+        if hand is not None:
+            cards = read_cards(hand)
+            if count_bits(cards) != position.hand_size:
+                raise PositionError(
+                    f"seat {seat} has {counted(count_bits(cards), 'card')}; each is dealt {position.hand_size}"
+                )
+            named, given[seat] = joined(named, cards), bytes(map(int, new_cards(cards)))
+    for card in range(DECK_SIZE):
+        if not named & bit(card):
+            rest[count], count = card, count + 1
+    shuffle(rest, count, &generator)
+    cdef bytes deck = b"", stock = rest[:count]
+    for hand in given:
+        if hand is None:
+            hand, stock = stock[:position.hand_size], stock[position.hand_size:]
+        deck += hand
+    deck += stock
+    deal_deck(position, deck)
     return 0
 
 

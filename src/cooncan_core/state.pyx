@@ -19,7 +19,7 @@ from .kernel.game cimport (
 from .kernel.hidden cimport deal_unseen, hide_cards, unseen_cards, unseen_gift
 from .kernel.tables cimport Table
 from .moves cimport Move, legal_move, new_move
-from .positions cimport blank_position, read_history, read_opening, read_position, read_seen_position
+from .positions cimport blank_position, deal_around, read_history, read_opening, read_position, read_seen_position
 
 
 from _cardkit.arguments import seed_or_entropy, whole_number
@@ -48,6 +48,7 @@ cdef class Situation:
 
     @property
     def phase(self):
+        """The `Phase` of the turn, which settles the kinds of move that are allowed."""
         return PHASES[self.position.phase]
 
     @property
@@ -57,25 +58,53 @@ cdef class Situation:
 
     @property
     def giver(self):
-        """In phase `offered`, the seat that passed or discarded the upcard."""
+        """In phase `offered`, the seat that passed or discarded the upcard. Otherwise None."""
         return _seat_or_none(self.position.giver)
 
     @property
     def melds(self):
-        """Each seat's table."""
+        """Each seat's table: a tuple of `CardSet`s, in the order of their lowest cards."""
         return tuple([new_melds(self.position.tables[seat]) for seat in range(self.position.players)])
 
     @property
     def upcard(self):
+        """The card that is face up in play, or None if there is none."""
         return card_or_none(self.position.upcard)
 
     @property
     def dead(self):
+        """The cards that every seat has refused, which are out of play."""
         return new_cards(self.position.dead)
 
     @property
+    def is_over(self):
+        """Whether the deal has ended, in a win or a tableau."""
+        return self.position.phase == OVER
+
+    @property
+    def winner(self):
+        """The seat that went out, or None if none has."""
+        return _seat_or_none(self.position.winner)
+
+    @property
+    def returns(self):
+        """By seat: 1 for the winner, with the others sharing -1. All 0 in a tableau, and until the deal is over."""
+        return tuple([seat_return(&self.position, seat) for seat in range(self.position.players)])
+
+    @property
+    def events(self):
+        """Each `Event` so far; for a view, as its seat saw it. Those of an earlier view are a prefix of a later one's.
+
+        They are worked out when asked for. A position that was built has none from before, and one that was stored
+        without events has only its moves.
+        """
+        from cooncan._core.events import events_of
+
+        return events_of(self)
+
+    @property
     def history(self):
-        """(seat, move) pairs since the deal was made or the position built."""
+        """The `(seat, move)` pairs since the deal was made or built. A gift that a view cannot see has no card."""
         cdef list pairs = []
         cdef int giver, gift
         past = self.past
@@ -103,83 +132,128 @@ cdef class Situation:
     def __hash__(self):
         return hash(self.key())
 
+    def _repr_svg_(self):
+        from cooncan._pictures import svg
+
+        return svg(self)
+
     def __reduce__(self):
         return type(self).from_json, (self.to_json(),)
+
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo):
+        return self
 
 
 @cython.final
 @cython.no_gc
 cdef class State(Situation):
-    """A position with every card known. Make one with `deal`, `from_cards`, `from_position` or `from_json`."""
+    """A position with every card known. It never changes: `play` returns the next state.
+
+    Make one with `deal`, `from_cards`, `from_position` or `from_json`. States are equal when their rules and positions
+    are, whatever their history.
+
+    >>> state = State.deal(2).play("pass")
+    >>> state.phase, state.to_move, state.legal_moves()[-1]
+    ('offered', 1, Move.parse('decline'))
+    """
 
     def __cinit__(self, *arguments, **options):
         if len(arguments) != 1 or arguments[0] is not BLANK:
             raise TypeError("make a State with State.deal, from_cards, from_position or from_json")
 
     @staticmethod
-    def deal(seed=None, rules=STANDARD):
-        """A shuffled deal. A seed gives the same cards everywhere, in every release."""
+    def deal(seed=None, rules=STANDARD, *, hands=None):
+        """Return a shuffled deal.
+
+        A seed, from 0 to 2**64 - 1, gives the same cards everywhere and in every release. None draws on the system's
+        entropy. `hands` gives each seat its cards, or None; the rest are shuffled.
+        """
         cdef Position position = blank_position(rules)
-        deal_cards(&position, seed_or_entropy(seed))
-        return new_state(&position, rules, None)
+        if hands is None:
+            deal_cards(&position, seed_or_entropy(seed))
+        else:
+            deal_around(&position, hands, seed_or_entropy(seed))
+        return _new_start(&position, rules, "dealt")
 
     @staticmethod
     def from_cards(hands, stock, rules=STANDARD, *, dead=None):
-        """The opening of a deal, with the stock in drawing order. All 40 cards must be named."""
+        """Return the opening of a deal, with `hands` by seat and `stock` in drawing order.
+
+        Raises `PositionError` unless the hands, the stock and any `dead` cards name all 40 cards once.
+        """
         cdef Position position = read_opening(hands, stock, dead, rules)
-        return new_state(&position, rules, None)
+        return _new_start(&position, rules, "dealt")
 
     @staticmethod
     def from_position(*, hands, melds, upcard, stock, dead, phase, to_move, giver=None, rules=STANDARD):
-        """Any position, with hands and melds by seat. All 40 cards must be named."""
+        """Return any position, with `hands` and `melds` by seat and `stock` in drawing order.
+
+        `giver` is the seat before the mover unless it is given. Raises `PositionError` unless all 40 cards are named
+        once, and lie as the phase allows.
+        """
         cdef Position position = read_position(hands, melds, upcard, stock, dead, phase, to_move, giver, rules)
-        return new_state(&position, rules, read_history(&position, ()))
+        read_history(&position, ())
+        return _new_start(&position, rules, "built")
 
     @staticmethod
     def from_json(text):
-        return _formats.read_state(text, _restore_state)
+        """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
+        return _with_past(*_formats.read_state(text, _restore_state))
 
     def to_json(self):
-        """Every card is shown. To tell a player only what they may know, send their view's JSON."""
+        """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
         return _formats.write_state(self)
 
     @property
+    def start(self):
+        """The state that the deal was dealt or built as. None for a sample, or one stored without events."""
+        from cooncan._core.events import start_of
+
+        return start_of(self)
+
+    @property
+    def previous(self):
+        """The state before the last move, or None if there was none or it is not known."""
+        from cooncan._core.events import previous_of
+
+        return previous_of(self)
+
+    @property
     def hands(self):
+        """The cards in each seat's hand."""
         return tuple([new_cards(self.position.hands[seat]) for seat in range(self.position.players)])
 
     @property
     def stock(self):
-        """In drawing order."""
+        """The cards still to be turned, in drawing order."""
         return tuple([card_or_none(self.position.stock[i]) for i in reversed(range(self.position.stock_size))])
 
-    @property
-    def is_over(self):
-        return self.position.phase == OVER
-
-    @property
-    def winner(self):
-        return _seat_or_none(self.position.winner)
-
-    @property
-    def returns(self):
-        """By seat: 1 for the winner, with the others sharing -1. All 0 in a tableau, and until the deal is over."""
-        return tuple([seat_return(&self.position, seat) for seat in range(self.position.players)])
-
     def legal_moves(self):
-        """By kind (give, discard, hit, out, pass, force, decline), then melds, target and card."""
+        """Return the mover's choices, in the order of `MoveKind`, and then by table, target and card."""
         return self.list_legal_moves()
 
     def play(self, move):
-        """The state after a move, given as a `Move` or its text. An illegal one is refused with the reason."""
+        """Return the state after a move, given as a `Move` or its text.
+
+        Raises `IllegalMoveError`, with the reason, if the rules do not allow it.
+        """
         cdef Move checked = legal_move(&self.position, move)
         cdef State after = new_state(&self.position, self.rules, None)
+        after.origin = self.origin if type(self.origin) is State else self
         if checked.play.kind != GIVE:
             after.past = self.past, self.position.to_move, checked
         make_move(&after.position, checked.play)
         return after
 
-    def view(self, seat):
-        """What that seat may know, and nothing else."""
+    def view(self, seat=None):
+        """Return the `View` of what that seat may know, and nothing else. With no seat, it is the mover's."""
+        if seat is None:
+            if self.position.phase == OVER:
+                raise PositionError("the deal is over and nobody is to move, so name a seat")
+            seat = self.position.to_move
         return View(self, seat)
 
     cdef bytes key(self):
@@ -196,37 +270,79 @@ cdef class State(Situation):
 @cython.final
 @cython.no_gc
 cdef class View(Situation):
-    """What one seat may know. Make one with `State.view`, `from_table` or `from_json`."""
+    """View(state, seat)\n--\n
+    A deal as one seat sees it: its own hand, and all that lies face up. Bots and advice get nothing else.
+
+    Make one with `State.view`, `from_events`, `from_table` or `from_json`.
+
+    >>> view = State.deal(3).view(1)
+    >>> view.hand, view.hand_sizes, view.stock_size
+    (CardSet('AC 3C QC KD 2H 3H AS 2S 3S 5S'), (10, 10), 19)
+    """
 
     def __cinit__(self, State state not None, seat):
         if type(seat) is not int or not 0 <= seat < state.position.players:
             seat = whole_number("seat", seat, 0, state.position.players - 1)
         self.position, self.rules, self.past, self.seat = state.position, state.rules, state.past, seat
+        self.origin = state
         hide_cards(&self.position, self.seat)
 
     @staticmethod
+    def from_events(events, *, seat, rules=STANDARD):
+        """Return the view of a seat that has seen these events, given as `Event`s or their texts.
+
+        Those that follow from the rules or show nothing may be left out. An impossible one is refused with its number,
+        from 1, and the reason: `IllegalMoveError` for a move, and otherwise `PositionError`.
+
+        >>> seen = ["1 deal AC 2C 3C 5D 5H 7H JS QS KD KH", "0 turn 5S", "0 pass"]
+        >>> print(View.from_events(seen, seat=1).legal_moves()[-1])
+        decline
+        """
+        from cooncan._core.following import follow
+
+        return follow(events, seat, rules)
+
+    @staticmethod
     def from_table(hand, melds, upcard, *, phase, dead, giver=None, rules=STANDARD):
-        """The view of a player who is to move at a real table. They are seat 0, and their melds come first."""
+        """Return the view of the player who is to move at a real table.
+
+        They are seat 0, and `melds` lists every seat's table, theirs first. `giver` is the last seat unless it is
+        given. Raises `PositionError` if the cards cannot lie that way.
+
+        >>> View.from_table("6H", ["AC 2C 3C 4C 5C 6C 7C JC QC", None], "6D", phase="offered", dead="KS").gone
+        CardSet('KS')
+        """
         cdef Position position = read_seen_position(0, hand, melds, upcard, dead, phase, 0, giver, rules)
         return View(new_state(&position, rules, None), 0)
 
     @staticmethod
     def from_json(text):
-        return _formats.read_view(text, _restore_view)
+        """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
+        return _with_past(*_formats.read_view(text, _restore_view))
 
     def to_json(self):
+        """Return the view as JSON text, which is safe to send to its player."""
         return _formats.write_view(self)
+
+    def to_dict(self):
+        """Return every attribute and the legal moves as plain values, for showing. To store a view, use `to_json`."""
+        from cooncan._dicts import view_dict
+
+        return view_dict(self)
 
     @property
     def hand(self):
+        """The cards in this seat's hand."""
         return new_cards(self.position.hands[self.seat])
 
     @property
     def hand_sizes(self):
+        """How many cards each seat has in hand."""
         return tuple([cards_in_hand(&self.position, seat) for seat in range(self.position.players)])
 
     @property
     def stock_size(self):
+        """How many cards are still to be turned."""
         return self.position.stock_size
 
     @property
@@ -235,15 +351,20 @@ cdef class View(Situation):
         return new_cards(self.position.dead | (tabled_cards(&self.position) ^ self.position.tables[self.seat].cards))
 
     def legal_moves(self):
-        """As for the state, but empty unless this seat is to move."""
+        """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
         return self.list_legal_moves() if self.position.to_move == self.seat else []
 
     def sample(self, seed):
-        """A state with this view, in which the unseen cards are dealt afresh and fairly."""
+        """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
+
+        This seat's own gift stays where it went. The sample's earlier events are only those that this seat saw.
+        """
         cdef Position position = self.position
         cdef Generator generator = seed_or_entropy(seed)
         deal_unseen(&position, self.seat, &generator)
-        return new_state(&position, self.rules, self.past)
+        cdef State state = new_state(&position, self.rules, self.past)
+        state.origin = (self,)
+        return state
 
     cdef bytes key(self):
         """Of the gifts, only this seat's own says anything about the position, and only until it is seen again."""
@@ -264,11 +385,23 @@ cdef State new_state(const Position* position, object rules, object past):
     return state
 
 
+cdef State _new_start(const Position* position, object rules, str origin):
+    cdef State state = new_state(position, rules, None)
+    state.origin = origin
+    return state
+
+
 cdef int _check_gift(const Position* position, int seat, bint possible) except -1:
     if not possible:
         gift = card_or_none(max(position.gifts[seat], NO_CARD)) or "a hidden card"
         raise PositionError(f"the history says that seat {seat} gave {gift}, which the position rules out")
     return 0
+
+
+def _with_past(situation, start, events):
+    from cooncan._core.following import with_events
+
+    return with_events(situation, start, events)
 
 
 def _restore_state(hands, melds, upcard, stock, dead, phase, to_move, giver, rules, history):
@@ -317,7 +450,10 @@ cdef uint64_t _count_lines(const Position* position, int depth, Play* moves, Wat
 
 
 def perft(State state not None, depth):
-    """How many sequences of exactly `depth` legal moves there are."""
+    """Return how many sequences of exactly `depth` legal moves there are, for checking another engine.
+
+    `depth` is at most 500.
+    """
     cdef int plies = whole_number("depth", depth, 0, MAX_DEPTH)
     cdef uint64_t lines
     if not plies:

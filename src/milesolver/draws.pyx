@@ -74,6 +74,7 @@ def deal_with(rules, bytes cards not None):
     cdef int size = fill_deck(deck, options.short_deck)
     copies = _bring_forward(deck, size, cards)
     deal_deck(&state.position, &options, deck, size, 0, 0)
+    state.origin = deck[:size]
     return state if len(cards) >= size - state.position.stock_size else (_next_served(&options, cards), bytes(copies))
 
 
@@ -111,6 +112,8 @@ def play_with(State state not None, Move move not None, bytes cards not None):
         stacked.generator += 1
         after.position = stacked
         apply_action(&after.position, action)
+    cdef State before = new_state(state.rules, state.past)
+    before.position, before.origin, after.origin = stacked, (state,), before
     return after
 
 

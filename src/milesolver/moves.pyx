@@ -10,8 +10,9 @@ from common.returns cimport NOBODY
 from .cards cimport card_at, name_of, read_card
 from .cars cimport wrap_car
 from .kernel.actions cimport (
-    ALREADY_HALTED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOTHING_TO_MEND, NOT_ROLLING, OVER_CAP, OVER_LIMIT,
-    PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack, target_of,
+    ALREADY_HALTED, ALREADY_LIMITED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOTHING_TO_MEND, NOT_ROLLING,
+    OVER_CAP, OVER_LIMIT, PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack,
+    target_of,
 )
 from .kernel.car cimport MAX_SIDES, PackedCar, rival_of
 from .kernel.deck cimport (
@@ -20,27 +21,41 @@ from .kernel.deck cimport (
 from .kernel.game cimport EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
 
 from _cardkit.errors import IllegalMoveError
-from milesolver._kinds import MoveKind, Status
+from milesolver._kinds import MoveKind, Phase, Refusal
 from milesolver._notation import check_move, move_text, split_move
+from milesolver._refusals import refusal
 
 # In the order of `MoveKind`. From the coup fourre on, that is also the order of the actions.
 cdef enum:
     PLAY_KIND, DISCARD_KIND, COUP_KIND, PASS_KIND, FINISH_KIND, EXTEND_KIND, MOVE_KINDS
 
 cdef tuple KINDS_OF_MOVE = tuple(MoveKind)
-cdef dict STATUS_WORDS = {
-    Status.ROLLING: "is rolling",
-    Status.STOPPED: "is stopped",
-    Status.OUT_OF_GAS: "is out of gas",
-    Status.FLAT_TIRE: "has a flat tire",
-    Status.ACCIDENT: "has had an accident",
+cdef tuple PHASES = tuple(Phase)
+cdef tuple PHASE_OF = (PLAYING, PLAYING, RESPONDING, RESPONDING, EXTENDING, EXTENDING)  # by kind of move
+cdef dict CODES = {
+    NOT_ROLLING: Refusal.NOT_ROLLING,
+    PAST_GOAL: Refusal.PAST_GOAL,
+    OVER_LIMIT: Refusal.OVER_LIMIT,
+    OVER_CAP: Refusal.OVER_CAP,
+    NOTHING_TO_MEND: Refusal.NOTHING_TO_MEND,
+    PROTECTED: Refusal.PROTECTED,
+    ALREADY_HALTED: Refusal.ALREADY_HALTED,
+    ALREADY_LIMITED: Refusal.ALREADY_LIMITED,
 }
 
 
 @cython.final
 @cython.no_gc
 cdef class Move:
-    """One choice by one seat. `target` is the side that a hazard is played on."""
+    """Move(kind, *, card=None, target=None)\n--\n
+    One choice by one seat.
+
+    A `play`, `discard` or `coup_fourre` has a `card`, and the play of a hazard has a `target`. `str(move)` is the text
+    that `Move.parse` and `State.play` read. Raises `IllegalMoveError` if the parts do not suit the kind.
+
+    >>> print(Move("play", card="Feu Rouge", target=1))
+    play stop @1
+    """
 
     def __cinit__(self, kind, *, card=None, target=None):
         self._card = NO_CARD if card is None else read_card(card)
@@ -50,7 +65,7 @@ cdef class Move:
 
     @staticmethod
     def parse(text):
-        """Read `KIND [CARD] [@TARGET]`, such as `play stop @1`."""
+        """Return the move written as `KIND [CARD] [@TARGET]`, such as `play stop @1`."""
         if type(text) is str and text in BY_TEXT:
             return BY_TEXT[text]
         kind, card, target = split_move(text)
@@ -58,15 +73,24 @@ cdef class Move:
 
     @property
     def kind(self):
+        """What the move does, as a `MoveKind`."""
         return KINDS_OF_MOVE[self._kind]
 
     @property
     def card(self):
+        """The card of a `play`, `discard` or `coup_fourre`, or None."""
         return card_at(self._card)
 
     @property
     def target(self):
+        """The side that a hazard is played on, or None."""
         return None if self._target == NOBODY else self._target
+
+    def to_dict(self):
+        """Return the move's `text` and its parts, as plain values."""
+        from milesolver._dicts import move_dict
+
+        return move_dict(self)
 
     def __str__(self):
         return TEXTS[_code(self._kind, self._card, self._target)]
@@ -173,52 +197,39 @@ cdef int legal_action(const Position* position, Move move) except -1:
     if (legal_actions(position) >> action & 1
             and _code_of(position, action) == _code(move._kind, move._card, move._target)):
         return action
-    raise IllegalMoveError(_refusal(position, move))
+    raise _refusal(position, move)
 
 
-cdef str _refusal(const Position* position, Move move):
+cdef object _refusal(const Position* position, Move move):
     if position.phase == OVER:
-        return "the hand is over"
-    if position.phase == EXTENDING:
-        return f"the car has made {position.goal} miles, so the choice is finish or extend, not {move.kind}"
-    if position.phase == RESPONDING:
-        if move._kind != COUP_KIND:
-            return f"{name_of(position.hazard)} was just played, so the choice is coup_fourre or pass, not {move.kind}"
-        if move._card != safety_against(position.hazard):
-            return f"{move.card} does not answer {name_of(position.hazard)}"
-    if position.phase == PLAYING and move._kind >= COUP_KIND:
-        return f"a turn is one play or one discard, not {move.kind}"
+        return refusal(Refusal.GAME_OVER, None, None)
+    if position.phase != PHASE_OF[move._kind]:
+        facts = dict(phase=PHASES[position.phase], kind=move.kind, hazard=card_at(position.hazard), goal=position.goal)
+        return refusal(Refusal.WRONG_PHASE, None, None, **facts)
+    if position.phase == RESPONDING and move._card != safety_against(position.hazard):
+        return refusal(Refusal.WRONG_SAFETY, move.card, None, hazard=card_at(position.hazard))
     if not among(move._card, kinds_in(position.hands[position.to_move])):
-        return f"there is no {move.card} in the hand"
+        return refusal(Refusal.NOT_IN_HAND, move.card, None)
     if move._target == mover_side(position):
-        return f"{move.card} is played on another side, and side {move._target} is the mover's own"
+        return refusal(Refusal.OWN_SIDE, move.card, move.target)
     if move._target >= position.rules.sides:
-        return f"there is no side {move._target}"
-    return _bar_in_words(position, move._card, mover_side(position) if move._target == NOBODY else move._target)
+        return refusal(Refusal.NO_SUCH_SIDE, move.card, move.target)
+    return _bar_refusal(position, move)
 
 
-cdef str _bar_in_words(const Position* position, int card, int side):
-    cdef const PackedCar* car = &position.cars[side]
-    cdef int bar = 0
+cdef object _bar_refusal(const Position* position, Move move):
+    cdef const PackedCar* car = &position.cars[mover_side(position) if move._target == NOBODY else move._target]
+    cdef int bar = 0, card = move._card
     while bar < BAR_COUNT - 1 and not among(card, barred(<Bar>bar, &position.rules, position.goal, car)):
         bar += 1
-    name, status = name_of(card), STATUS_WORDS[wrap_car(car).status]
-    if bar == NOT_ROLLING:
-        return f"{name} needs a rolling car, and this one {status}"
+    code, facts = CODES[bar], {"status": wrap_car(car).status}
     if bar == PAST_GOAL:
-        return f"{name} would make {car.miles + miles_of(card)} miles, past the goal of {position.goal}"
-    if bar == OVER_LIMIT:
-        return f"{name} is over the speed limit of {position.rules.speed_limit}"
-    if bar == OVER_CAP:
-        return f"200 is over the cap: a car may play {position.rules.max_two_hundreds} of them"
-    if bar == NOTHING_TO_MEND:
-        if card == END_OF_LIMIT:
-            return "end_of_limit needs a speed limit, and the car has none"
-        if card == ROLL:
-            return f"roll needs a stopped car, and this one {status}"
-        return f"{name} mends {name_of(card - FIRST_REMEDY + FIRST_HAZARD)}, and the car {status}"
-    if bar == PROTECTED:
-        return f"side {side} is safe from {name}: it has {name_of(safety_against(card))}"
-    if bar == ALREADY_HALTED:
-        return f"{name} needs a rolling car, and side {side} {status}"
-    return f"side {side} is already under a speed limit"
+        facts.update(miles=car.miles + miles_of(card), goal=position.goal)
+    elif bar == OVER_LIMIT or bar == OVER_CAP:
+        facts.update(limit=position.rules.speed_limit, cap=position.rules.max_two_hundreds)
+    elif bar == NOTHING_TO_MEND:
+        code = Refusal.NOT_STOPPED if card == ROLL else Refusal.NOT_LIMITED if card == END_OF_LIMIT else code
+        facts.update(hazard=card_at(card - FIRST_REMEDY + FIRST_HAZARD))
+    elif bar == PROTECTED:
+        facts.update(safety=card_at(safety_against(card)))
+    return refusal(code, move.card, move.target, **facts)

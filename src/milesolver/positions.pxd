@@ -1,7 +1,10 @@
+from common.chance cimport Generator
+
 from .kernel.game cimport Position
 
 
-cdef int set_opening(Position* position, object rules, object hands, object stock, object seed) except -1
+cdef bytes set_deal(Position* position, rules, hands, Generator generator, first)
+cdef bytes set_opening(Position* position, rules, hands, stock, seed, first)
 cdef int set_position(Position* position, object rules, dict fields) except -1
 cdef int set_seen_position(Position* position, object rules, dict fields) except -1
 cdef int set_table(Position* position, rules, hand, cars, discards, played, goal, extended_by) except -1

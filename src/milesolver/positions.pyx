@@ -1,7 +1,9 @@
 """Positions that users describe, checked and packed. `legal_moves` is here because it takes one."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
+from common.chance cimport Generator, shuffle
 from common.returns cimport NOBODY
 
 from .cards cimport name_of, read_card, read_cards
@@ -9,7 +11,7 @@ from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rule
 from .kernel.actions cimport DISCARDS
 from .kernel.car cimport EXTENDED_GOAL, Options, laid_at_once, side_of
 from .kernel.deck cimport (
-    FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
+    DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
 )
 from .kernel.game cimport (
     EXTENDING, OVER, PLAYING, RESPONDING, Position, clear_position, deal_deck, give, is_drawn, mover_side,
@@ -28,7 +30,14 @@ from milesolver._rules import THOUSAND_MILER, checked_rules
 
 
 def legal_moves(hand, car, opponents, rules=THOUSAND_MILER, *, goal=None):
-    """Every play and discard of a hand of 1 to 7 cards. The mover is side 0, and its opponents sides 1 and 2."""
+    """Return every play and discard of a hand of 1 to 7 cards, in the order of `State.legal_moves`.
+
+    It needs no game. The mover is side 0, and `opponents` is the other car or cars. Give `goal=1000` for an extended
+    trip. Raises `PositionError` if the rules or the deck cannot produce these cards and cars.
+
+    >>> [str(move) for move in legal_moves("75, 100, stop", Car(300, "rolling", limited=True), Car(50, "rolling"))]
+    ['play 75', 'play stop @1', 'discard 75', 'discard 100', 'discard stop']
+    """
     cdef Position position
     _set_turn(&position, hand, car, opponents, rules, goal)
     return list_moves(&position)
@@ -65,17 +74,48 @@ cdef int _set_turn(Position* position, hand, car, opponents, rules, goal) except
     return check_copies(counts, position.cars, position.rules.sides, position.rules.short_deck)
 
 
-cdef int set_opening(Position* position, object rules, object hands, object stock, object seed) except -1:
+cdef bytes _dealt_hand(seat, hand, int* counts):
+    cdef bytes cards = _count(read_cards(hand), counts)
+    if len(cards) != HAND_SIZE:
+        raise PositionError(f"seat {seat} has {counted(len(cards), 'card')}; each is dealt {HAND_SIZE}")
+    return cards
+
+
+cdef bytes set_deal(Position* position, rules, hands, Generator generator, first):
+    """Deal any hands that are given, and shuffle the rest as `deal_cards` does. Returns the deck as it was dealt."""
+    cdef int counts[KINDS]
+    cdef uint8_t rest[DECK_SIZE]
+    cdef int card, size = 0
+    cdef list given = []
+    _clear(position, rules, counts)
+    cdef Options options = position.rules
+    if hands is not None:
+        for seat, hand in enumerate(_by_seat(position, hands)):
+            given.append(None if hand is None else _dealt_hand(seat, hand, counts))
+        check_copies(counts, position.cars, options.sides, options.short_deck)
+    for card in range(KINDS):
+        memset(&rest[size], card, copies(card, options.short_deck) - counts[card])
+        size += copies(card, options.short_deck) - counts[card]
+    shuffle(rest, size, &generator)
+    cdef bytes deck = b"", stock = rest[:size]
+    for hand in given:
+        if hand is None:
+            hand, stock = stock[:HAND_SIZE], stock[HAND_SIZE:]
+        deck += hand
+    deck += stock
+    deal_deck(position, &options, deck, len(deck), generator, _index("first", first, options.players))
+    return deck
+
+
+cdef bytes set_opening(Position* position, rules, hands, stock, seed, first):
+    """Returns the deck as it was dealt."""
     cdef int counts[KINDS]
     cdef int card
     cdef bytes deck = b""
     _clear(position, rules, counts)
     cdef Options options = position.rules
     for seat, hand in enumerate(_by_seat(position, hands)):
-        cards = _count(read_cards(hand), counts)
-        if len(cards) != HAND_SIZE:
-            raise PositionError(f"seat {seat} has {counted(len(cards), 'card')}; each is dealt {HAND_SIZE}")
-        deck += cards
+        deck += _dealt_hand(seat, hand, counts)
     deck += _count(read_cards(stock), counts)
     check_copies(counts, position.cars, options.sides, options.short_deck)
     for card in range(KINDS):
@@ -84,8 +124,8 @@ cdef int set_opening(Position* position, object rules, object hands, object stoc
                 f"the whole deck must be named: it has {copies(card, options.short_deck)} of {name_of(card)}, "
                 f"not {counts[card]}"
             )
-    deal_deck(position, &options, deck, len(deck), checked_seed(seed), 0)
-    return 0
+    deal_deck(position, &options, deck, len(deck), checked_seed(seed), _index("first", first, options.players))
+    return deck
 
 
 cdef int set_position(Position* position, object rules, dict fields) except -1:

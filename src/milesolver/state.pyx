@@ -9,14 +9,14 @@ from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop, start_watch
 
 from .cards cimport card_at, cards_of
-from .cars cimport Car, read_rules, wrap_car
+from .cars cimport Car, wrap_car
 from .kernel.actions cimport Actions
-from .kernel.car cimport Options, side_of
+from .kernel.car cimport side_of
 from .kernel.deck cimport FIRST_SAFETY, KINDS, Cards, among, copies
-from .kernel.game cimport OVER, Position, apply_action, deal_cards, legal_actions, sheet_of, side_return
+from .kernel.game cimport OVER, Position, apply_action, legal_actions, sheet_of, side_return
 from .kernel.hidden cimport deal_unseen, hide_cards
 from .moves cimport Move, legal_action, list_moves, read_move
-from .positions cimport set_opening, set_position, set_seen_position, set_table
+from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_table
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.errors import PositionError
@@ -48,6 +48,7 @@ cdef class Situation:
 
     @property
     def phase(self):
+        """The `Phase` of the turn, which settles the kinds of move that are allowed."""
         return PHASES[self.position.phase]
 
     @property
@@ -63,11 +64,12 @@ cdef class Situation:
 
     @property
     def goal(self):
+        """The miles that complete the trip. An extension raises it to 1000."""
         return self.position.goal
 
     @property
     def extended_by(self):
-        """The side that extended the trip, if one has."""
+        """The side that extended the trip, or None."""
         return None if self.position.extended_by == NOBODY else self.position.extended_by
 
     @property
@@ -90,12 +92,50 @@ cdef class Situation:
 
     @property
     def drawn(self):
-        """The card that the mover has just drawn, if it is known."""
+        """The card that the mover has just drawn, or None. Only the mover's own view shows it."""
         return card_at(self.position.drawn)
 
     @property
+    def is_over(self):
+        """Whether the hand has ended."""
+        return self.position.phase == OVER
+
+    @property
+    def winner(self):
+        """The side that completed the trip, or None if none has."""
+        return None if self.position.winner == NOBODY else self.position.winner
+
+    @property
+    def scores(self):
+        """Each side's `Score` so far. It decides the returns only under rules with `scoring`."""
+        cdef int side
+        return tuple([Score(**sheet_of(&self.position, side)) for side in range(self.position.rules.sides)])
+
+    @property
+    def returns(self):
+        """What the hand is worth to each seat: 0 until it is over."""
+        cdef int seat
+        cdef double value
+        cdef list values = []
+        for seat in range(self.position.rules.players):
+            value = side_return(&self.position, side_of(&self.position.rules, seat)) if self.is_over else 0
+            values.append(<object><int>value if value == <int>value else <object>value)
+        return tuple(values)
+
+    @property
+    def events(self):
+        """Each `Event` so far; for a view, as its seat saw it. Those of an earlier view are a prefix of a later one's.
+
+        They are worked out when asked for. A position that was built has none from before, and one that was stored
+        without events has only its moves.
+        """
+        from milesolver._core.events import events_of
+
+        return events_of(self)
+
+    @property
     def history(self):
-        """Each `(seat, move)` since the hand was dealt or built."""
+        """The `(seat, move)` pairs since the hand was dealt or built."""
         cdef list steps = []
         cdef tuple past = self.past
         while past is not None:
@@ -121,6 +161,11 @@ cdef class Situation:
     def __hash__(self):
         return hash(self.key())
 
+    def _repr_svg_(self):
+        from milesolver._pictures import svg
+
+        return svg(self)
+
     def __reduce__(self):
         return type(self).from_json, (self.to_json(),)
 
@@ -134,36 +179,71 @@ cdef class Situation:
 @cython.final
 @cython.no_gc
 cdef class State(Situation):
-    """A hand in progress, with every card known. It never changes: `play` returns the next state."""
+    """A hand with every card known. It never changes: `play` returns the next state, with its draws made.
+
+    Make one with `deal`, `from_cards`, `from_position` or `from_json`. States are equal when their rules and positions
+    are, whatever their `history` and `drawn`.
+
+    >>> state = State.from_position(hands=["100, 75", "roll"], cars=[Car(300, "rolling"), Car()], stock="200, 25")
+    >>> state.play("play 75").cars[0]
+    Car(miles=375, status='rolling')
+    """
 
     @staticmethod
-    def deal(seed=None, rules=THOUSAND_MILER):
-        """Shuffle and deal. A seed gives the same cards everywhere; None draws on the system's entropy."""
-        return deal_from(0, seed, rules)
+    def deal(seed=None, rules=THOUSAND_MILER, *, hands=None):
+        """Return a shuffled deal, after the first player's draw.
+
+        A seed, from 0 to 2**64 - 1, gives the same cards everywhere and in every release. None draws on the system's
+        entropy. `hands` gives each seat its six cards, or None; the rest are shuffled.
+        """
+        return deal_from(0, seed, rules, hands)
 
     @staticmethod
     def from_cards(hands, stock, rules=THOUSAND_MILER, *, seed=0):
-        """An opening: six cards a hand, and the rest of the deck in drawing order. `seed` is for reshuffles."""
-        cdef State state = new_state(rules, None)
-        set_opening(&state.position, rules, hands, stock, seed)
-        return state
+        """Return an opening, from six cards a hand and the rest of the deck in drawing order.
+
+        `seed` starts the generator for reshuffles. Raises `PositionError` unless the whole deck is named.
+        """
+        return open_with(0, hands, stock, rules, seed)
 
     @staticmethod
     def from_position(
         *, hands, cars, stock, discards=(), to_move=0, goal=None, extended_by=None, rules=THOUSAND_MILER, seed=0
     ):
-        """A position in phase play, after the draw. Cards that are named nowhere have been played."""
+        """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played.
+
+        The mover holds 1 to 7 cards and the others up to 6, and the cards played must cover the cars' miles, 200s and
+        hazards; otherwise it raises `PositionError`. For an extended trip give `extended_by`; `goal=1000` alone will do
+        if only one car has made 700. `seed` starts the generator for reshuffles.
+        """
         fields = dict(hands=hands, cars=cars, stock=stock, discards=discards, to_move=to_move, seed=seed)
         fields.update(goal=goal, extended_by=extended_by, phase=Phase.PLAY, drawn=None, attack=None, turns=0)
-        return restore(rules, fields, ())
+        cdef State state = restore(rules, fields, ())
+        state.origin = "built"
+        return state
 
     @staticmethod
     def from_json(text):
-        return _formats.read_state(text, _restore_state)
+        """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
+        return _with_past(*_formats.read_state(text, _restore_state))
 
     def to_json(self):
-        """The position and its history. This shows every card: send players `view(seat).to_json()`."""
+        """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
         return _formats.write_state(self)
+
+    @property
+    def start(self):
+        """The state that the hand was dealt or built as. None for a sample, or one stored without events."""
+        from milesolver._core.events import start_of
+
+        return start_of(self)
+
+    @property
+    def previous(self):
+        """The state before the last move, or None if there was none or it is not known."""
+        from milesolver._core.events import previous_of
+
+        return previous_of(self)
 
     @property
     def hands(self):
@@ -177,50 +257,35 @@ cdef class State(Situation):
         return tuple([card_at(self.position.stock[place]) for place in reversed(range(self.position.stock_size))])
 
     @property
-    def is_over(self):
-        return self.position.phase == OVER
-
-    @property
-    def winner(self):
-        """The side that completed the trip, if one has."""
-        return None if self.position.winner == NOBODY else self.position.winner
-
-    @property
-    def scores(self):
-        """Each side's score sheet so far."""
-        cdef int side
-        return tuple([Score(**sheet_of(&self.position, side)) for side in range(self.position.rules.sides)])
-
-    @property
-    def returns(self):
-        """What the hand is worth to each seat: 0 until it is over."""
-        cdef int seat
-        cdef double value
-        cdef list values = []
-        for seat in range(self.position.rules.players):
-            value = side_return(&self.position, side_of(&self.position.rules, seat)) if self.is_over else 0
-            values.append(<object><int>value if value == <int>value else <object>value)
-        return tuple(values)
-
-    @property
     def _seed(self):
         return self.position.generator
 
     def legal_moves(self):
-        """The mover's choices: plays in card order, then discards. Equal cards give one move."""
+        """Return the mover's choices. Equal cards give one move.
+
+        The order is: plays on the mover's own car, hazards on the next side, hazards on the side after that, and then
+        discards, each group in card order. `coup_fourre` comes before `pass`, and `finish` before `extend`.
+        """
         return list_moves(&self.position)
 
     def play(self, move):
-        """The state after a move, given as a `Move` or as text. An illegal move is refused with the reason."""
+        """Return the state after a move, given as a `Move` or its text.
+
+        Raises `IllegalMoveError`, with the reason, if the rules do not allow it.
+        """
         cdef Move chosen = <Move>move if type(move) is Move else read_move(move)
         cdef int action = legal_action(&self.position, chosen)
         cdef State after = new_state(self.rules, (self.past, self.position.to_move, chosen))
-        after.position = self.position
+        after.position, after.origin = self.position, self.origin if type(self.origin) is State else self
         apply_action(&after.position, action)
         return after
 
-    def view(self, seat):
-        """What that seat may know, and nothing else."""
+    def view(self, seat=None):
+        """Return the `View` of what that seat may know, and nothing else. With no seat, it is the mover's."""
+        if seat is None:
+            if self.position.phase == OVER:
+                raise PositionError("the hand is over and nobody is to move, so name a seat")
+            seat = self.position.to_move
         return _view_of(self, seat)
 
     def __repr__(self):
@@ -232,14 +297,38 @@ cdef class State(Situation):
 @cython.final
 @cython.no_gc
 cdef class View(Situation):
-    """One seat's hand, and all that is public."""
+    """A hand as one seat sees it: its own cards, and all that lies face up. Bots and advice get nothing else.
+
+    Make one with `State.view`, `from_events`, `from_table` or `from_json`.
+
+    >>> view = State.deal(3, mille_bornes(2)).view(1)
+    >>> len(view.hand), view.hand_sizes, view.stock_size
+    (6, (7, 6), 88)
+    """
+
+    @staticmethod
+    def from_events(events, *, seat, rules=THOUSAND_MILER):
+        """Return the view of a seat that has seen these events, given as `Event`s or their texts.
+
+        Those that follow from the rules or show nothing may be left out. An impossible one is refused with its number,
+        from 1, and the reason: `IllegalMoveError` for a move, and otherwise `PositionError`.
+
+        >>> seen = ["1 deal 25, 50, 100, roll, gas, stop", "0 play roll", "1 draw 200"]
+        >>> view = View.from_events(seen, seat=1)
+        >>> view.cars[0].status, view.stock_size
+        ('rolling', 92)
+        """
+        from milesolver._core.following import follow
+
+        return follow(events, seat, rules)
 
     @staticmethod
     def from_table(hand, cars, *, discards, played=None, goal=None, extended_by=None, rules=THOUSAND_MILER):
-        """The view of a player at a real table, who has drawn and is to move. Their own car comes first.
+        """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
-        `played` is the mileage, hazards and remedies on the table. Without it, cards that account for each car are
-        set aside.
+        `played` is the mileage, hazards and remedies on the table. Without it, the view sets aside cards that explain
+        each car: its miles, its hazards and one `roll`. Hazards and remedies that have been covered then count as
+        unseen, and the stock seems larger than it is, so give `played` late in a hand.
         """
         cdef State state = new_state(rules, None)
         set_table(&state.position, rules, hand, cars, discards, played, goal, extended_by)
@@ -247,35 +336,49 @@ cdef class View(Situation):
 
     @staticmethod
     def from_json(text):
-        return _formats.read_view(text, _restore_view)
+        """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
+        return _with_past(*_formats.read_view(text, _restore_view))
 
     def to_json(self):
+        """Return the view as JSON text, which is safe to send to its player."""
         return _formats.write_view(self)
+
+    def to_dict(self):
+        """Return every attribute and the legal moves as plain values, for showing. To store a view, use `to_json`."""
+        from milesolver._dicts import view_dict
+
+        return view_dict(self)
 
     cdef bytes key(self):
         return Situation.key(self) + bytes([self.seat])
 
     @property
     def hand(self):
+        """This seat's cards, in card order."""
         return cards_of(self.position.hands[self.seat])
 
     @property
     def hand_sizes(self):
+        """How many cards each seat holds."""
         return tuple([size for size in self.position.hand_sizes[:self.position.rules.players]])
 
     @property
     def stock_size(self):
+        """How many cards are left to draw."""
         return self.position.stock_size
 
     def legal_moves(self):
-        """As the state's, or none if another seat is to move."""
+        """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
         return list_moves(&self.position) if self.seat == self.position.to_move else []
 
     def sample(self, seed):
-        """A state that this seat could be in, with the unseen cards dealt fairly."""
+        """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
+
+        The sample's earlier events are only those that this seat saw.
+        """
         cdef Generator generator = seed_or_entropy(seed)
         cdef State state = new_state(self.rules, self.past)
-        state.position = self.position
+        state.position, state.origin = self.position, (self,)
         deal_unseen(&state.position, self.seat, NULL, &generator)
         return state
 
@@ -289,8 +392,9 @@ _from_json = State.from_json  # the name in the first release's pickles
 
 cdef View _view_of(State state, seat):
     cdef View view = View.__new__(View, BLANK)
-    view.seat = whole_number("seat", seat, 0, state.position.rules.players - 1)
-    view.position, view.rules, view.past = state.position, state.rules, state.past
+    if type(seat) is not int or not 0 <= seat < state.position.rules.players:
+        seat = whole_number("seat", seat, 0, state.position.rules.players - 1)
+    view.position, view.rules, view.past, view.origin, view.seat = state.position, state.rules, state.past, state, seat
     hide_cards(&view.position, view.seat)
     return view
 
@@ -302,12 +406,17 @@ cdef State new_state(object rules, tuple past):
     return state
 
 
-def deal_from(first, seed, rules):
+def deal_from(first, seed, rules, hands=None):
     """`State.deal`, with the first turn at seat `first`."""
-    cdef Options options
     cdef State state = new_state(rules, None)
-    read_rules(rules, &options)
-    deal_cards(&state.position, &options, seed_or_entropy(seed), whole_number("first", first, 0, options.players - 1))
+    state.origin = set_deal(&state.position, rules, hands, seed_or_entropy(seed), first)
+    return state
+
+
+def open_with(first, hands, stock, rules, seed):
+    """The same for `State.from_cards`."""
+    cdef State state = new_state(rules, None)
+    state.origin = set_opening(&state.position, rules, hands, stock, seed, first)
     return state
 
 
@@ -316,6 +425,12 @@ def restore(rules, dict fields not None, history):
     cdef State state = new_state(rules, None)
     set_position(&state.position, rules, fields)
     return _with_history(state, history)
+
+
+def _with_past(situation, start, events):
+    from milesolver._core.following import with_events
+
+    return with_events(situation, start, events)
 
 
 def _restore_state(rules, dict fields not None):
@@ -340,7 +455,10 @@ cdef State _with_history(State state, object history):
 
 
 def perft(State state not None, depth):
-    """The number of move sequences of exactly that length."""
+    """Return how many sequences of exactly `depth` legal moves there are, for checking another engine.
+
+    `depth` is at most 200.
+    """
     cdef int plies = whole_number("depth", depth, 0, MAX_PERFT_DEPTH)
     cdef uint64_t count = 1
     deadline = Deadline(None)

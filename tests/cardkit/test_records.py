@@ -71,7 +71,7 @@ def test_a_record_as_a_person_saves_it(encoding, tmp_path):
         (cooncan, " 7D 4C\n", "\n", "4C 7D are missing"),
         (cooncan, "moves:", "", "expected 'key: value' or 'moves:'"),
         (cooncan, "1 decline", "0 decline", "line 11: seat 1 is to move"),
-        (cooncan, "discard JC", "discard KS", "line 17: .* KS is not in your hand"),
+        (cooncan, "discard JC", "discard KS", "line 17: .* you do not hold KS"),
         (
             cooncan,
             "1 out:",

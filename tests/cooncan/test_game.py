@@ -145,7 +145,7 @@ def test_move_text_in_any_order_and_spelling():
     [
         ("decline", "phase drawn allows only discard, hit, out, pass$"),
         ("force @1", "phase drawn allows only"),
-        ("discard AS: AC 2C 3C / 5D 6D 7D", "AS is not in your hand"),
+        ("discard AS: AC 2C 3C / 5D 6D 7D", "you do not hold AS"),
         ("discard JS: AC 2C 3C / 4D 5D 6D 7D", "you do not hold 4D"),
         ("discard JS: 5D 6D 7D", "AC 2C 3C must stay on the table"),
         ("discard JS: AC 2C 3C / 2H 3H 4H", "the upcard, 7D, must be in"),
@@ -202,7 +202,7 @@ def test_impossible_positions(engine, change, reason):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 2}, "reads up to 1"),
+        ({"version": 3}, "reads up to 2"),
         ({"format": "cooncan view"}, "not a cooncan state"),
         ({"dead": "AC"}, "AC appears twice"),
         ({"to_move": "0"}, "damaged"),

@@ -69,7 +69,7 @@ def test_files_of_version_1_still_open():
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"version": 2}, "reads up to 1"),
+        ({"version": 3}, "reads up to 2"),
         ({"format": "milesolver view"}, "not a milesolver state"),
         ({"phase": "over", "to_move": None}, "could go on"),
         ({"phase": "extend"}, "phase extend needs"),
@@ -101,7 +101,8 @@ def test_damaged_json_is_refused_or_works():
         value = chance.choice(states)
         value = chance.choice([value, value.view(0)])
         fields = json.loads(value.to_json())
-        fields["history"] = fields["history"][-2:]
+        fields |= {"history": fields["history"][-2:], "version": 1}  # with no events to give the damage away
+        fields = {name: field for name, field in fields.items() if name not in ("start", "events")}
         spoil(fields, chance)
         try:
             found = type(value).from_json(json.dumps(fields))

@@ -18,7 +18,7 @@ from tests.trust.child import SANITIZED
 
 SPARE_MEMORY = 300 << 20  # bytes
 CPU_SECONDS = 120
-LONG = 10**7
+LONG = 10**7 + 1
 
 
 class _Endless(io.RawIOBase):
@@ -63,9 +63,9 @@ def _shared(package, rows):
     yield "move", lambda: state.play("pass" + " " * LONG), "the limit is 4,096"
     for kind in (package.State, package.View, package.Series):
         read = kind.from_json
-        yield f"{kind.__name__} length", lambda read=read: read(" " * LONG), "the limit is 4,000,000"
+        yield f"{kind.__name__} length", lambda read=read: read(" " * LONG), "the limit is 10,000,000"
         yield f"{kind.__name__} nesting", partial(_with_no_recursion_limit, partial(read, "[" * 10**6)), "limit is 20"
-    yield "record", lambda: package.Record.parse("#\n" * LONG), "the limit is 4,000,000"
+    yield "record", lambda: package.Record.parse("#\n" * LONG), "the limit is 10,000,000"
     yield "record's moves", lambda: package.Record(state, repeat(state.legal_moves()[-1])), "move "
     yield "record's names", lambda: package.Record(state, names=repeat("A")), "one name for each"
     yield "name", lambda: package.Record(state, names=["A" * LONG, "B"]), "1 to 40 printable"
@@ -95,7 +95,7 @@ def _cooncan():
     yield "partitions", lambda: cooncan.partitions(deck), "the limit is 20"
     yield "best_melds", lambda: cooncan.best_melds(deck), "the limit is 20"
     yield "batch.points", lambda: cooncan.batch.points([deck.mask]), "the limit is 20"
-    yield "state file", _fed(partial(solve, state="-"), b"", b" "), "longer than 4,000,000"
+    yield "state file", _fed(partial(solve, state="-"), b"", b" "), "longer than 10,000,000"
 
 
 def _milesolver():
@@ -105,7 +105,7 @@ def _milesolver():
     yield "cars", lambda: milesolver.score(repeat(car)), "more than 106"
     yield "totals", lambda: milesolver.Series(totals=repeat(0)), "more than 106"
     yield "turns", lambda: milesolver.Rules(max_turns=LONG), "from 1 to 100000,"
-    yield "record file", _fed(partial(replay, "-"), b"", b"#" * 99 + b"\n"), "longer than 4,000,000"
+    yield "record file", _fed(partial(replay, "-"), b"", b"#" * 99 + b"\n"), "longer than 10,000,000"
     yield "search time", lambda: milesolver.solve(state, seconds=0.05, memory_mb=1), "within 0.05 seconds"
     yield "memory_mb", lambda: milesolver.solve(state, memory_mb=LONG), "from 1 to 1048576"
     if _can_cap_memory():

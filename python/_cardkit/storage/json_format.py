@@ -12,7 +12,7 @@ from _cardkit.wording import quoted
 
 T = TypeVar("T")
 
-MAX_JSON = 4_000_000  # characters
+MAX_JSON = 10_000_000  # characters: room for the events of the longest game that the rules allow
 MAX_NESTING = 20  # lists and objects, one inside another
 
 _RECORD = re.compile(r"\w{1,20} record [0-9]")
@@ -39,8 +39,17 @@ def parse_json(text: str) -> Any:
         raise PositionError(f"not valid JSON: {error}") from None
 
 
-def from_json(text: str, kind: str, version: int, names: Iterable[str], build: Callable[[dict[str, Any]], T]) -> T:
+def from_json(
+    text: str,
+    kind: str,
+    version: int,
+    names: Iterable[str],
+    build: Callable[[dict[str, Any]], T],
+    added: Mapping[str, int] | None = None,
+) -> T:
     """Open the envelope and call `build` on its fields, which must be exactly `names`.
+
+    `added` gives further fields, with the version that first had each. In an earlier version they count as None.
 
     A wrong type inside the text is a fault of the text, so a `TypeError` from `build` becomes a `PositionError`.
     """
@@ -59,7 +68,8 @@ def from_json(text: str, kind: str, version: int, names: Iterable[str], build: C
     if found > version:
         raise NewerFormatError(f"the {kind} has version {quoted(found)}; this release reads up to {version}")
     try:
-        return build(exact_fields(f"the {kind}", fields, names))
+        later = [name for name, since in (added or {}).items() if since <= found]
+        return build(dict.fromkeys(added or ()) | exact_fields(f"the {kind}", fields, [*names, *later]))
     except TypeError as error:
         raise PositionError(f"the {kind} is damaged: {error}") from None
 
@@ -92,6 +102,14 @@ def check_history(history: object) -> None:
     for entry in history:
         if not isinstance(entry, list) or len(entry) != 2:
             raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
+
+
+def checked_events(events: object, start: object = None) -> list[str] | None:
+    if events is None and start is None:
+        return None
+    if not isinstance(events, list) or not all(isinstance(event, str) for event in events):
+        raise PositionError(f"the events must be a list of texts, not {quoted(events)}")
+    return events
 
 
 def _nests_too_deeply(text: str) -> bool:

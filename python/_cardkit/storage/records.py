@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.errors import IllegalMoveError, PositionError, naming
 from _cardkit.results import MoveT
 from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
 from _cardkit.storage.text_files import read_whole, write_atomically
@@ -37,6 +37,10 @@ class Playable(Protocol):
     def winner(self) -> int | None: ...
     @property
     def history(self) -> tuple[tuple[int, Any], ...]: ...
+    @property
+    def events(self) -> tuple[Any, ...]: ...
+    @property
+    def start(self) -> Self | None: ...
     def play(self, move: Any) -> Self: ...
 
 
@@ -81,6 +85,7 @@ class BaseRecord(Generic[StateT, MoveT]):
     _PACKAGE: ClassVar[str]
     _STATE: ClassVar[type]
     _RULES: ClassVar[type]
+    _REFUSALS: ClassVar[Any]
     _WINNER: ClassVar[str]  # what `state.winner` counts
 
     start: StateT
@@ -93,18 +98,26 @@ class BaseRecord(Generic[StateT, MoveT]):
             raise TypeError(f"start must be a {self._PACKAGE}.State, not {type(start).__name__}")
         if isinstance(moves, str) or isinstance(names, str):
             raise TypeError("moves and names must be lists, not one string")
-        if not self._is_opening(start):
-            raise PositionError("a record starts from a deal, before any move")
+        start = self._as_dealt(start)
         states = [start]
         for number, move in enumerate(moves, 1):
-            with _naming(f"move {number}"):
+            with naming(f"move {number}"):
                 states.append(states[-1].play(move))
         played = tuple(move for _, move in states[-1].history)
         vars(self).update(start=start, moves=played, names=_checked_names(names, start), states=tuple(states))
 
     @classmethod
+    def of(cls, state: StateT, *, names: Iterable[str] | None = None) -> Self:
+        """Return the record of the deal that led to a state. Raises `PositionError` if its `start` is not a deal."""
+        if not isinstance(state, cls._STATE):
+            raise TypeError(f"state must be a {cls._PACKAGE}.State, not {type(state).__name__}")
+        if (start := state.start) is None and state.history:
+            raise PositionError("this state's deal is not known: it is a sample, or was stored without its events")
+        return cls(start or state, [move for _, move in state.history], names=names)
+
+    @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
-        with open(os.fspath(path), "rb") as stream, _naming(os.fspath(path)):
+        with open(os.fspath(path), "rb") as stream, naming(os.fspath(path)):
             return cls.parse(read_whole(stream, MAX_JSON))
 
     def write(self, path: str | os.PathLike[str]) -> None:
@@ -123,8 +136,8 @@ class BaseRecord(Generic[StateT, MoveT]):
         heading.refuse_rest()
         end = start
         for number, line in lines:
-            with _naming(f"line {number}"):
-                end = _after_line(end, line)
+            with naming(f"line {number}"):
+                end = _after_line(end, line, cls._REFUSALS)
         if result not in ("", found := cls._result(end)):
             hint = "" if end.is_over else "; is the record cut short?"
             raise PositionError(f"the result is given as {quoted(result)}, but the moves lead to '{found}'{hint}")
@@ -157,13 +170,13 @@ class BaseRecord(Generic[StateT, MoveT]):
         raise NotImplementedError
 
     @classmethod
-    def _is_opening(cls, start: StateT) -> bool:
-        """Whether the deal's lines say all there is to say about this state."""
+    def _as_dealt(cls, start: StateT) -> StateT:
+        """The deal's lines must say all there is to say about this state. If it has no events, they supply them."""
         lines = [(0, f"{key}: {value}") for key, value in cls._write_deal(start).items()]
-        try:
-            return not start.history and cls._read_deal(Heading(lines), start.rules) == start
-        except ValueError:
-            return False
+        with suppress(ValueError):
+            if not start.history and (dealt := cls._read_deal(Heading(lines), start.rules)) == start:
+                return start if start.start is start and start.events else dealt
+        raise PositionError("a record starts from a deal, before any move")
 
     @classmethod
     def _result(cls, end: StateT) -> str:
@@ -193,15 +206,6 @@ class BaseRecord(Generic[StateT, MoveT]):
             raise PositionError(f"the rules are wrong: {error}") from None
 
 
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        error.args = (f"{place}: {error}",)
-        raise
-
-
 def _lines_of(text: str) -> Iterator[Line]:
     """Numbered, without blank lines and comments."""
     if not isinstance(text, str):
@@ -220,11 +224,12 @@ def _before_moves(lines: Iterator[Line]) -> Iterator[Line]:
     raise PositionError("the record has no 'moves:' line")
 
 
-def _after_line(state: StateT, line: str) -> StateT:
+def _after_line(state: StateT, line: str, refusals: Any) -> StateT:
     if not (found := _MOVE.fullmatch(line)):
-        raise IllegalMoveError(f"expected a seat and its move, not {quoted(line)}")
+        raise IllegalMoveError(f"expected a seat and its move, not {quoted(line)}", code=refusals.MALFORMED)
     if not state.is_over and int(found[1]) != state.to_move:
-        raise IllegalMoveError(f"seat {state.to_move} is to move, not seat {found[1]}")
+        reason = f"seat {state.to_move} is to move, not seat {found[1]}"
+        raise IllegalMoveError(reason, code=refusals.OUT_OF_TURN, seat=int(found[1]))
     return state.play(found[2])
 
 

@@ -4,7 +4,9 @@ from typing import Self, final
 from typing_extensions import disjoint_base
 
 from cooncan._core.cards import Card, CardSet, _CardLike, _CardsLike, _MeldsLike
+from cooncan._core.events import Event
 from cooncan._core.moves import Move
+from cooncan._dicts import ViewDict
 from cooncan._kinds import Phase
 from cooncan._rules import Rules
 
@@ -15,40 +17,78 @@ class Situation:
     """What a state and a view have in common: all that lies face up."""
 
     @property
-    def rules(self) -> Rules: ...
+    def rules(self) -> Rules:
+        """The `Rules` of this deal."""
     @property
-    def phase(self) -> Phase: ...
+    def phase(self) -> Phase:
+        """The `Phase` of the turn, which settles the kinds of move that are allowed."""
     @property
     def to_move(self) -> int | None:
         """The seat to move, or None when the deal is over."""
     @property
     def giver(self) -> int | None:
-        """In phase `offered`, the seat that passed or discarded the upcard."""
+        """In phase `offered`, the seat that passed or discarded the upcard. Otherwise None."""
     @property
     def melds(self) -> tuple[tuple[CardSet, ...], ...]:
-        """Each seat's table."""
+        """Each seat's table: a tuple of `CardSet`s, in the order of their lowest cards."""
     @property
-    def upcard(self) -> Card | None: ...
+    def upcard(self) -> Card | None:
+        """The card that is face up in play, or None if there is none."""
     @property
-    def dead(self) -> CardSet: ...
+    def dead(self) -> CardSet:
+        """The cards that every seat has refused, which are out of play."""
+    @property
+    def is_over(self) -> bool:
+        """Whether the deal has ended, in a win or a tableau."""
+    @property
+    def winner(self) -> int | None:
+        """The seat that went out, or None if none has."""
+    @property
+    def returns(self) -> tuple[float, ...]:
+        """By seat: 1 for the winner, with the others sharing -1. All 0 in a tableau, and until the deal is over."""
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Each `Event` so far; for a view, as its seat saw it. Those of an earlier view are a prefix of a later one's.
+
+        They are worked out when asked for. A position that was built has none from before, and one that was stored
+        without events has only its moves.
+        """
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
-        """(seat, move) pairs since the deal was made or the position built."""
+        """The `(seat, move)` pairs since the deal was made or built. A gift that a view cannot see has no card."""
+    def _repr_svg_(self) -> str: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class State(Situation):
-    """A position with every card known. Make one with `deal`, `from_cards`, `from_position` or `from_json`."""
+    """A position with every card known. It never changes: `play` returns the next state.
+
+    Make one with `deal`, `from_cards`, `from_position` or `from_json`. States are equal when their rules and positions
+    are, whatever their history.
+
+    >>> state = State.deal(2).play("pass")
+    >>> state.phase, state.to_move, state.legal_moves()[-1]
+    ('offered', 1, Move.parse('decline'))
+    """
 
     @staticmethod
-    def deal(seed: int | None = None, rules: Rules = ...) -> State:
-        """A shuffled deal. A seed gives the same cards everywhere, in every release."""
+    def deal(seed: int | None = None, rules: Rules = ..., *, hands: Iterable[_CardsLike | None] | None = None) -> State:
+        """Return a shuffled deal.
+
+        A seed, from 0 to 2**64 - 1, gives the same cards everywhere and in every release. None draws on the system's
+        entropy. `hands` gives each seat its cards, or None; the rest are shuffled.
+        """
     @staticmethod
     def from_cards(
         hands: Iterable[_CardsLike], stock: _CardsLike, rules: Rules = ..., *, dead: _CardsLike | None = None
     ) -> State:
-        """The opening of a deal, with the stock in drawing order. All 40 cards must be named."""
+        """Return the opening of a deal, with `hands` by seat and `stock` in drawing order.
+
+        Raises `PositionError` unless the hands, the stock and any `dead` cards name all 40 cards once.
+        """
     @staticmethod
     def from_position(
         *,
@@ -62,35 +102,61 @@ class State(Situation):
         giver: int | None = None,
         rules: Rules = ...,
     ) -> State:
-        """Any position, with hands and melds by seat. All 40 cards must be named."""
+        """Return any position, with `hands` and `melds` by seat and `stock` in drawing order.
+
+        `giver` is the seat before the mover unless it is given. Raises `PositionError` unless all 40 cards are named
+        once, and lie as the phase allows.
+        """
     @staticmethod
-    def from_json(text: str) -> State: ...
+    def from_json(text: str) -> State:
+        """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
     def to_json(self) -> str:
-        """Every card is shown. To tell a player only what they may know, send their view's JSON."""
+        """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
     @property
-    def hands(self) -> tuple[CardSet, ...]: ...
+    def hands(self) -> tuple[CardSet, ...]:
+        """The cards in each seat's hand."""
     @property
     def stock(self) -> tuple[Card, ...]:
-        """In drawing order."""
+        """The cards still to be turned, in drawing order."""
     @property
-    def is_over(self) -> bool: ...
+    def start(self) -> State | None:
+        """The state that the deal was dealt or built as. None for a sample, or one stored without events."""
     @property
-    def winner(self) -> int | None: ...
-    @property
-    def returns(self) -> tuple[float, ...]:
-        """By seat: 1 for the winner, with the others sharing -1. All 0 in a tableau, and until the deal is over."""
+    def previous(self) -> State | None:
+        """The state before the last move, or None if there was none or it is not known."""
     def legal_moves(self) -> list[Move]:
-        """By kind (give, discard, hit, out, pass, force, decline), then melds, target and card."""
+        """Return the mover's choices, in the order of `MoveKind`, and then by table, target and card."""
     def play(self, move: Move | str) -> State:
-        """The state after a move, given as a `Move` or its text. An illegal one is refused with the reason."""
-    def view(self, seat: int) -> View:
-        """What that seat may know, and nothing else."""
+        """Return the state after a move, given as a `Move` or its text.
+
+        Raises `IllegalMoveError`, with the reason, if the rules do not allow it.
+        """
+    def view(self, seat: int | None = None) -> View:
+        """Return the `View` of what that seat may know, and nothing else. With no seat, it is the mover's."""
 
 @final
 class View(Situation):
-    """What one seat may know. Make one with `State.view`, `from_table` or `from_json`."""
+    """A deal as one seat sees it: its own hand, and all that lies face up. Bots and advice get nothing else.
+
+    Make one with `State.view`, `from_events`, `from_table` or `from_json`.
+
+    >>> view = State.deal(3).view(1)
+    >>> view.hand, view.hand_sizes, view.stock_size
+    (CardSet('AC 3C QC KD 2H 3H AS 2S 3S 5S'), (10, 10), 19)
+    """
 
     def __new__(cls, state: State, seat: int) -> Self: ...
+    @staticmethod
+    def from_events(events: Iterable[Event | str], *, seat: int, rules: Rules = ...) -> View:
+        """Return the view of a seat that has seen these events, given as `Event`s or their texts.
+
+        Those that follow from the rules or show nothing may be left out. An impossible one is refused with its number,
+        from 1, and the reason: `IllegalMoveError` for a move, and otherwise `PositionError`.
+
+        >>> seen = ["1 deal AC 2C 3C 5D 5H 7H JS QS KD KH", "0 turn 5S", "0 pass"]
+        >>> print(View.from_events(seen, seat=1).legal_moves()[-1])
+        decline
+        """
     @staticmethod
     def from_table(
         hand: _CardsLike,
@@ -102,25 +168,46 @@ class View(Situation):
         giver: int | None = None,
         rules: Rules = ...,
     ) -> View:
-        """The view of a player who is to move at a real table. They are seat 0, and their melds come first."""
+        """Return the view of the player who is to move at a real table.
+
+        They are seat 0, and `melds` lists every seat's table, theirs first. `giver` is the last seat unless it is
+        given. Raises `PositionError` if the cards cannot lie that way.
+
+        >>> View.from_table("6H", ["AC 2C 3C 4C 5C 6C 7C JC QC", None], "6D", phase="offered", dead="KS").gone
+        CardSet('KS')
+        """
     @staticmethod
-    def from_json(text: str) -> View: ...
-    def to_json(self) -> str: ...
+    def from_json(text: str) -> View:
+        """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
+    def to_json(self) -> str:
+        """Return the view as JSON text, which is safe to send to its player."""
+    def to_dict(self) -> ViewDict:
+        """Return every attribute and the legal moves as plain values, for showing. To store a view, use `to_json`."""
     @property
-    def seat(self) -> int: ...
+    def seat(self) -> int:
+        """The seat whose view this is."""
     @property
-    def hand(self) -> CardSet: ...
+    def hand(self) -> CardSet:
+        """The cards in this seat's hand."""
     @property
-    def hand_sizes(self) -> tuple[int, ...]: ...
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat has in hand."""
     @property
-    def stock_size(self) -> int: ...
+    def stock_size(self) -> int:
+        """How many cards are still to be turned."""
     @property
     def gone(self) -> CardSet:
         """The cards that can no longer come: the dead ones, and those on the other seats' tables."""
     def legal_moves(self) -> list[Move]:
-        """As for the state, but empty unless this seat is to move."""
+        """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
     def sample(self, seed: int | None) -> State:
-        """A state with this view, in which the unseen cards are dealt afresh and fairly."""
+        """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
+
+        This seat's own gift stays where it went. The sample's earlier events are only those that this seat saw.
+        """
 
 def perft(state: State, depth: int) -> int:
-    """How many sequences of exactly `depth` legal moves there are."""
+    """Return how many sequences of exactly `depth` legal moves there are, for checking another engine.
+
+    `depth` is at most 500.
+    """

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, TypeVar
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import IllegalMoveError, PositionError
-from cooncan._kinds import MoveKind, Phase
+from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._notation import split_move
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan.reference._cards import (
@@ -59,20 +60,28 @@ class State:
     upcard: str | None = None
     giver: int | None = None
     history: tuple[tuple[int, str], ...] = field(default=(), compare=False)
+    events: tuple[str, ...] = field(default=(), compare=False)
+    """The text of each event."""
     _gifts: Cards = ()  # chosen, but not yet handed over
 
     @staticmethod
-    def deal(seed: int | None = None, rules: Rules = STANDARD) -> "State":
+    def deal(seed: int | None = None, rules: Rules = STANDARD, *, hands: Any = None) -> "State":
         """Return the deal that the core makes from this seed."""
-        deck, size = Generator(seed_or_entropy(seed)).shuffled(DECK), checked_rules(rules).hand_size
-        hands = [deck[seat * size : (seat + 1) * size] for seat in range(rules.players)]
-        return State.from_cards(hands, deck[rules.players * size :], rules)
+        given = [None] * checked_rules(rules).players if hands is None else _by_seat(hands, rules)
+        given = [None if hand is None else read_cards(hand) for hand in given]
+        named = cards_of(filter(None, given))
+        deck = iter(Generator(seed_or_entropy(seed)).shuffled(card for card in DECK if card not in named))
+        hands = [list(islice(deck, rules.hand_size)) if hand is None else hand for hand in given]
+        return State.from_cards(hands, list(deck), rules)
 
     @staticmethod
     def from_cards(hands: Any, stock: Any, rules: Rules = STANDARD, *, dead: Any = None) -> "State":
         """Return the opening of a deal, with `hands` by seat and `stock` in drawing order."""
         state = State._build(hands, None, None, stock, dead, Phase.EXCHANGE, 0, None, rules)
         _require(bool(state.stock), "the deal must leave a stock")
+        for seat, hand in enumerate(state.hands):
+            state = state._noting(seat, "deal", *hand)
+        state = state._noting("dead", *state.dead) if state.dead else state
         return state if rules.exchange else state._turn_card(0)
 
     @staticmethod
@@ -157,18 +166,23 @@ class State:
         try:
             table = read_table(melds)
         except PositionError as error:
-            raise IllegalMoveError(str(error)) from None
+            raise IllegalMoveError(str(error), code=Refusal.BAD_MELDS) from None
         if kind == "pass" and not table and not self.is_over:
             table = self.melds[self._mover]
         wanted = _Move(kind, table, None if card is None else DECK[card], target)
         if wanted not in self._moves():
-            raise IllegalMoveError(f"'{wanted}' is not a legal move here")
-        return replace(self._after(wanted), history=(*self.history, (self._mover, str(wanted))))
+            raise IllegalMoveError(f"'{wanted}' is not a legal move here", code=Refusal.NOT_LISTED)
+        return replace(
+            self._noting(self._mover, wanted)._after(wanted), history=(*self.history, (self._mover, str(wanted)))
+        )
 
     @property
     def _mover(self) -> int:
         assert self.to_move is not None
         return self.to_move
+
+    def _noting(self, *words: object) -> "State":
+        return replace(self, events=(*self.events, " ".join(map(str, words))))
 
     def _next(self, seat: int) -> int:
         return (seat + 1) % self.rules.players
@@ -211,22 +225,29 @@ class State:
                 return state._end()
             case _ if self._next(mover) != self.giver:
                 return replace(self, to_move=self._next(mover))
-        return replace(self, dead=ordered([*self.dead, card]))._turn_card(self._next(self._next(mover)))
+        return replace(self._noting("dead", card), dead=ordered([*self.dead, card]))._turn_card(
+            self._next(self._next(mover))
+        )
 
     def _give(self, card: str) -> "State":
         gifts = (*self._gifts, card)
         if len(gifts) < self.rules.players:
             return replace(self, _gifts=gifts, to_move=len(gifts))
         hands = tuple(ordered({*hand, gifts[seat - 1]} - {gifts[seat]}) for seat, hand in enumerate(self.hands))
-        return replace(self, _gifts=(), hands=hands)._turn_card(0)
+        state = replace(self, _gifts=(), hands=hands)
+        for seat in range(self.rules.players):
+            state = state._noting(seat, "receive", gifts[seat - 1])
+        return state._turn_card(0)
 
     def _turn_card(self, seat: int) -> "State":
         if not self.stock:
             return self._end()
-        return replace(self, phase=Phase.DRAWN, to_move=seat, upcard=self.stock[0], stock=self.stock[1:], giver=None)
+        state = self._noting(seat, "turn", self.stock[0])
+        return replace(state, phase=Phase.DRAWN, to_move=seat, upcard=self.stock[0], stock=self.stock[1:], giver=None)
 
     def _end(self) -> "State":
-        return replace(self, phase=Phase.OVER, to_move=None, upcard=None, giver=None)
+        state = self._noting("end") if self.winner is None else self._noting(self.winner, "end")
+        return replace(state, phase=Phase.OVER, to_move=None, upcard=None, giver=None)
 
 
 def perft(state: State, depth: int) -> int:

@@ -5,7 +5,9 @@ from typing_extensions import disjoint_base
 
 from milesolver._core.cards import Card, _Cards
 from milesolver._core.cars import Car
+from milesolver._core.events import Event
 from milesolver._core.moves import Move
+from milesolver._dicts import ViewDict
 from milesolver._kinds import Phase
 from milesolver._rules import Rules
 from milesolver._score import Score
@@ -19,9 +21,11 @@ class Situation:
     """What a state and a view have in common: all that lies face up."""
 
     @property
-    def rules(self) -> Rules: ...
+    def rules(self) -> Rules:
+        """The `Rules` of this hand."""
     @property
-    def phase(self) -> Phase: ...
+    def phase(self) -> Phase:
+        """The `Phase` of the turn, which settles the kinds of move that are allowed."""
     @property
     def to_move(self) -> int | None:
         """The seat to move, or None when the hand is over."""
@@ -29,10 +33,11 @@ class Situation:
     def cars(self) -> tuple[Car, ...]:
         """The car of each side. A seat's side is `seat % len(cars)`."""
     @property
-    def goal(self) -> int: ...
+    def goal(self) -> int:
+        """The miles that complete the trip. An extension raises it to 1000."""
     @property
     def extended_by(self) -> int | None:
-        """The side that extended the trip, if one has."""
+        """The side that extended the trip, or None."""
     @property
     def discards(self) -> tuple[Card, ...]:
         """The discard pile, oldest first."""
@@ -41,27 +46,62 @@ class Situation:
         """The cards that have left play, other than the safeties on the cars."""
     @property
     def drawn(self) -> Card | None:
-        """The card that the mover has just drawn, if it is known."""
+        """The card that the mover has just drawn, or None. Only the mover's own view shows it."""
+    @property
+    def is_over(self) -> bool:
+        """Whether the hand has ended."""
+    @property
+    def winner(self) -> int | None:
+        """The side that completed the trip, or None if none has."""
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """Each side's `Score` so far. It decides the returns only under rules with `scoring`."""
+    @property
+    def returns(self) -> tuple[float, ...]:
+        """What the hand is worth to each seat: 0 until it is over."""
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Each `Event` so far; for a view, as its seat saw it. Those of an earlier view are a prefix of a later one's.
+
+        They are worked out when asked for. A position that was built has none from before, and one that was stored
+        without events has only its moves.
+        """
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
-        """Each `(seat, move)` since the hand was dealt or built."""
+        """The `(seat, move)` pairs since the hand was dealt or built."""
     @property
     def _attack(self) -> tuple[int, Card] | None: ...
     @property
     def _turns(self) -> int: ...
+    def _repr_svg_(self) -> str: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object) -> Self: ...
 
 @final
 class State(Situation):
-    """A hand in progress, with every card known. It never changes: `play` returns the next state."""
+    """A hand with every card known. It never changes: `play` returns the next state, with its draws made.
+
+    Make one with `deal`, `from_cards`, `from_position` or `from_json`. States are equal when their rules and positions
+    are, whatever their `history` and `drawn`.
+
+    >>> state = State.from_position(hands=["100, 75", "roll"], cars=[Car(300, "rolling"), Car()], stock="200, 25")
+    >>> state.play("play 75").cars[0]
+    Car(miles=375, status='rolling')
+    """
 
     @staticmethod
-    def deal(seed: int | None = None, rules: Rules = ...) -> State:
-        """Shuffle and deal. A seed gives the same cards everywhere; None draws on the system's entropy."""
+    def deal(seed: int | None = None, rules: Rules = ..., *, hands: Iterable[_Cards | None] | None = None) -> State:
+        """Return a shuffled deal, after the first player's draw.
+
+        A seed, from 0 to 2**64 - 1, gives the same cards everywhere and in every release. None draws on the system's
+        entropy. `hands` gives each seat its six cards, or None; the rest are shuffled.
+        """
     @staticmethod
     def from_cards(hands: Iterable[_Cards], stock: _Cards, rules: Rules = ..., *, seed: int = 0) -> State:
-        """An opening: six cards a hand, and the rest of the deck in drawing order. `seed` is for reshuffles."""
+        """Return an opening, from six cards a hand and the rest of the deck in drawing order.
+
+        `seed` starts the generator for reshuffles. Raises `PositionError` unless the whole deck is named.
+        """
     @staticmethod
     def from_position(
         *,
@@ -75,11 +115,17 @@ class State(Situation):
         rules: Rules = ...,
         seed: int = 0,
     ) -> State:
-        """A position in phase play, after the draw. Cards that are named nowhere have been played."""
+        """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played.
+
+        The mover holds 1 to 7 cards and the others up to 6, and the cards played must cover the cars' miles, 200s and
+        hazards; otherwise it raises `PositionError`. For an extended trip give `extended_by`; `goal=1000` alone will do
+        if only one car has made 700. `seed` starts the generator for reshuffles.
+        """
     @staticmethod
-    def from_json(text: str) -> State: ...
+    def from_json(text: str) -> State:
+        """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
     def to_json(self) -> str:
-        """The position and its history. This shows every card: send players `view(seat).to_json()`."""
+        """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, in card order."""
@@ -87,29 +133,50 @@ class State(Situation):
     def stock(self) -> tuple[Card, ...]:
         """The stock, in drawing order."""
     @property
-    def is_over(self) -> bool: ...
+    def start(self) -> State | None:
+        """The state that the hand was dealt or built as. None for a sample, or one stored without events."""
     @property
-    def winner(self) -> int | None:
-        """The side that completed the trip, if one has."""
-    @property
-    def scores(self) -> tuple[Score, ...]:
-        """Each side's score sheet so far."""
-    @property
-    def returns(self) -> tuple[float, ...]:
-        """What the hand is worth to each seat: 0 until it is over."""
+    def previous(self) -> State | None:
+        """The state before the last move, or None if there was none or it is not known."""
     @property
     def _seed(self) -> int: ...
     def legal_moves(self) -> list[Move]:
-        """The mover's choices: plays in card order, then discards. Equal cards give one move."""
+        """Return the mover's choices. Equal cards give one move.
+
+        The order is: plays on the mover's own car, hazards on the next side, hazards on the side after that, and then
+        discards, each group in card order. `coup_fourre` comes before `pass`, and `finish` before `extend`.
+        """
     def play(self, move: Move | str) -> State:
-        """The state after a move, given as a `Move` or as text. An illegal move is refused with the reason."""
-    def view(self, seat: int) -> View:
-        """What that seat may know, and nothing else."""
+        """Return the state after a move, given as a `Move` or its text.
+
+        Raises `IllegalMoveError`, with the reason, if the rules do not allow it.
+        """
+    def view(self, seat: int | None = None) -> View:
+        """Return the `View` of what that seat may know, and nothing else. With no seat, it is the mover's."""
 
 @final
 class View(Situation):
-    """One seat's hand, and all that is public."""
+    """A hand as one seat sees it: its own cards, and all that lies face up. Bots and advice get nothing else.
 
+    Make one with `State.view`, `from_events`, `from_table` or `from_json`.
+
+    >>> view = State.deal(3, mille_bornes(2)).view(1)
+    >>> len(view.hand), view.hand_sizes, view.stock_size
+    (6, (7, 6), 88)
+    """
+
+    @staticmethod
+    def from_events(events: Iterable[Event | str], *, seat: int, rules: Rules = ...) -> View:
+        """Return the view of a seat that has seen these events, given as `Event`s or their texts.
+
+        Those that follow from the rules or show nothing may be left out. An impossible one is refused with its number,
+        from 1, and the reason: `IllegalMoveError` for a move, and otherwise `PositionError`.
+
+        >>> seen = ["1 deal 25, 50, 100, roll, gas, stop", "0 play roll", "1 draw 200"]
+        >>> view = View.from_events(seen, seat=1)
+        >>> view.cars[0].status, view.stock_size
+        ('rolling', 92)
+        """
     @staticmethod
     def from_table(
         hand: _Cards,
@@ -121,28 +188,44 @@ class View(Situation):
         extended_by: int | None = None,
         rules: Rules = ...,
     ) -> View:
-        """The view of a player at a real table, who has drawn and is to move. Their own car comes first.
+        """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
-        `played` is the mileage, hazards and remedies on the table. Without it, cards that account for each car are
-        set aside.
+        `played` is the mileage, hazards and remedies on the table. Without it, the view sets aside cards that explain
+        each car: its miles, its hazards and one `roll`. Hazards and remedies that have been covered then count as
+        unseen, and the stock seems larger than it is, so give `played` late in a hand.
         """
     @staticmethod
-    def from_json(text: str) -> View: ...
-    def to_json(self) -> str: ...
+    def from_json(text: str) -> View:
+        """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
+    def to_json(self) -> str:
+        """Return the view as JSON text, which is safe to send to its player."""
+    def to_dict(self) -> ViewDict:
+        """Return every attribute and the legal moves as plain values, for showing. To store a view, use `to_json`."""
     @property
-    def seat(self) -> int: ...
+    def seat(self) -> int:
+        """The seat whose view this is."""
     @property
-    def hand(self) -> tuple[Card, ...]: ...
+    def hand(self) -> tuple[Card, ...]:
+        """This seat's cards, in card order."""
     @property
-    def hand_sizes(self) -> tuple[int, ...]: ...
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
     @property
-    def stock_size(self) -> int: ...
+    def stock_size(self) -> int:
+        """How many cards are left to draw."""
     def legal_moves(self) -> list[Move]:
-        """As the state's, or none if another seat is to move."""
+        """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
     def sample(self, seed: int | None) -> State:
-        """A state that this seat could be in, with the unseen cards dealt fairly."""
+        """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
-def deal_from(first: int, seed: int | None, rules: Rules) -> State: ...
+        The sample's earlier events are only those that this seat saw.
+        """
+
+def deal_from(first: int, seed: int | None, rules: Rules, hands: Iterable[_Cards | None] | None = None) -> State: ...
+def open_with(first: int, hands: Iterable[_Cards], stock: _Cards, rules: Rules, seed: int) -> State: ...
 def restore(rules: Rules, fields: dict[str, Any], history: Iterable[tuple[int, Move | str]]) -> State: ...
 def perft(state: State, depth: int) -> int:
-    """The number of move sequences of exactly that length."""
+    """Return how many sequences of exactly `depth` legal moves there are, for checking another engine.
+
+    `depth` is at most 200.
+    """

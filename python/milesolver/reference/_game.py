@@ -3,11 +3,12 @@
 import copy
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 
 from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import IllegalMoveError, PositionError
+from milesolver._kinds import Refusal
 from milesolver._notation import MILEAGE, SAFETIES, listed, move_text, split_move
 from milesolver._rules import THOUSAND_MILER, Rules
 from milesolver.reference._pieces import (
@@ -52,17 +53,23 @@ class State:
         self.winner: int | None = None
         self.extended_by: int | None = None
         self.history: tuple[tuple[int, str], ...] = ()
+        self.events: tuple[str, ...] = ()
         self._seed = checked_seed(seed)
         self._turns = 0
         self._attack: tuple[int, str, Car] = (0, "", {})  # in phase respond: attacker, hazard, and the car before it
 
     @classmethod
-    def deal(cls, seed: int | None = None, rules: Rules = THOUSAND_MILER) -> "State":
+    def deal(
+        cls, seed: int | None = None, rules: Rules = THOUSAND_MILER, *, hands: Iterable[object] | None = None
+    ) -> "State":
         """Return the deal that the core makes from this seed."""
         generator = Generator(seed_or_entropy(seed))
-        deck = generator.shuffled(in_order(deck_of(rules).elements()))
-        hands = [deck[6 * seat : 6 * seat + 6] for seat in range(rules.players)]
-        return cls.from_cards(hands, deck[6 * rules.players :], rules, seed=generator.state)
+        whole = deck_of(rules)
+        given = [None] * rules.players if hands is None else listed("hands", hands)
+        cards = [None if hand is None else read_cards(hand) for hand in given]
+        deck = iter(generator.shuffled(in_order((whole - Counter(chain(*filter(None, cards)))).elements())))
+        dealt = [tuple(islice(deck, 6)) if hand is None else hand for hand in cards]
+        return cls.from_cards(dealt, list(deck), rules, seed=generator.state)
 
     @classmethod
     def from_cards(
@@ -73,8 +80,11 @@ class State:
         require(all(len(hand) == 6 for hand in state.hands), "each seat is dealt six cards")
         require(Counter(chain(*state.hands, state.stock)) == state._deck, "the cards named are not the whole deck")
         for seat, hand in enumerate(state.hands):
+            state._note(seat, "deal", ", ".join(hand))
+        for seat, hand in enumerate(state.hands):
             for card in hand:
                 if rules.auto_safeties and card in SAFETIES:
+                    state._note(seat, "safety", card)
                     state._play_card(seat, card, seat)
                     state._draw(seat)
         state._begin_turn(0)
@@ -159,9 +169,10 @@ class State:
         kind, card, target = split_move(move)
         text, seat = move_text(kind, card, target), self.to_move
         if seat is None or text not in self.legal_moves():
-            raise IllegalMoveError(f"'{text}' is not legal here")
+            raise IllegalMoveError(f"'{text}' is not legal here", code=Refusal.NOT_LISTED)
         state = copy.copy(self)
         state.history += ((seat, text),)
+        state._note(seat, text)
         state.drawn = None
         if kind == "pass":
             state._ask_after(seat, self._side(seat))
@@ -175,6 +186,9 @@ class State:
         else:
             state._take_turn(seat, kind, str(card), target)
         return state
+
+    def _note(self, *words: object) -> None:
+        self.events += (" ".join(map(str, words)),)
 
     def _side(self, seat: int) -> int:
         return seat % len(self.cars)
@@ -235,7 +249,8 @@ class State:
         self._begin_turn(seat)
 
     def _draw(self, seat: int) -> str | None:
-        if not self.stock and self.rules.reshuffle:
+        if not self.stock and self.rules.reshuffle and self.discards:
+            self._note("reshuffle")
             generator = Generator(self._seed)
             self.stock, self.discards = tuple(generator.shuffled(self.discards)), ()
             self._seed = generator.state
@@ -243,7 +258,9 @@ class State:
             return None
         card, self.stock = self.stock[0], self.stock[1:]
         self._set_hand(seat, [*self.hands[seat], card])
+        self._note(seat, "draw", card)
         if self.rules.auto_safeties and card in SAFETIES:
+            self._note(seat, "safety", card)
             self._play_card(seat, card, seat)
             return self._draw(seat)
         return card
@@ -268,6 +285,7 @@ class State:
         return self.goal in reached
 
     def _end(self, winner: int | None) -> None:
+        self._note("end" if winner is None else f"{self.to_move} end")
         self.phase, self.to_move, self.winner = "over", None, winner
 
 
