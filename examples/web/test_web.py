@@ -21,6 +21,8 @@ import milesolver
 SEED = 1
 PHONE = {"width": 360, "height": 740}
 CAN_ACT = "#actions button:enabled, .pick:enabled"
+READ_LAYOUTS = """layouts => layouts.map(layout =>
+    [...layout.children].map(fan => [...fan.children].map(card => card.src.slice(-6, -4))))"""
 
 
 class Server:
@@ -120,10 +122,7 @@ def click_move(page, view, move):
         elif move.melds and move.kind != "out":
             for card in view.hand & cooncan.CardSet([card for meld in move.melds for card in meld]):
                 page.click(f"#card-{card}")
-            shown = page.eval_on_selector_all(
-                ".layout",
-                "all => all.map(one => [...one.children].map(fan => [...fan.children].map(card => card.src.slice(-6, -4))))",
-            )
+            shown = page.eval_on_selector_all(".layout", READ_LAYOUTS)
             page.locator(".layout").nth(shown.index([[*map(str, meld)] for meld in move.melds])).click()
             ways = [one for one in view.legal_moves() if (one.melds, one.card) == (move.melds, move.card)]
             if move.card:
