@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo build test lint docs sanitize checked-test bench sweep fuzz clean
+.PHONY: demo build test web web-test lint docs sanitize checked-test bench sweep fuzz clean
 
 demo: build
 	$(BIN)/cooncan analyze "KH KS" --melds "7S JS QS / 6C 7C JC QC KC" --upcard KD
@@ -17,7 +17,15 @@ build: $(VENV)/built
 test: $(VENV)/testable build
 	$(BIN)/pytest -n auto
 
-lint: $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs build
+# The example in examples/web. For another port or database: make web WEB="--port 8001".
+web: $(VENV)/group-web build
+	$(BIN)/python examples/web/server.py $(WEB)
+
+# Needs `chromium` on the path, or its path in CHROMIUM.
+web-test: $(VENV)/group-web-test build
+	$(BIN)/pytest examples/web
+
+lint: $(VENV)/group-web $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint src

@@ -97,9 +97,9 @@ def test_titles():
 
 def test_a_notebook_shows_the_same_picture():
     conquian, mille = cooncan.State.deal(1), milesolver.State.deal(1)
-    for value in (conquian.upcard, conquian.hands[0], cooncan.best_melds("AC 2C 3C KH")):
+    for value in (conquian, conquian.view(0), conquian.upcard, conquian.hands[0], cooncan.best_melds("AC 2C 3C KH")):
         assert value._repr_svg_() == cooncan.svg(value)
-    for value in (mille.cars[0], mille.drawn):
+    for value in (mille, mille.view(0), mille.cars[0], mille.drawn):
         assert value._repr_svg_() == milesolver.svg(value)
 
 

@@ -1,12 +1,14 @@
-"""Makes the pictures of both games: `pip install --group pictures`, then run this. It needs DejaVu Sans Mono."""
+"""Makes the manual's pictures: `pip install --group pictures`, then run this. It needs DejaVu Sans Mono and Chromium."""
 
 import asyncio
 import os
+import runpy
 import tempfile
 from itertools import count
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import sync_playwright
 from rich.style import Style
 
 import cooncan
@@ -50,12 +52,13 @@ def find_deal(package, rules, is_lively):
             state = state.play(greedy(state.view(state.to_move)))
 
 
-def conquian():
-    def is_lively(state):
-        can_take = any(move.kind == "discard" for move in state.legal_moves())
-        return can_take and [len(melds) for melds in state.melds] == [1, 2]
+def has_melds(state):
+    can_take = any(move.kind == "discard" for move in state.legal_moves())
+    return can_take and [len(melds) for melds in state.melds] == [1, 2] and len(state.dead) >= 4
 
-    game, (seed, moves) = Conquian(), find_deal(cooncan, cooncan.STANDARD, is_lively)
+
+def conquian():
+    game, (seed, moves) = Conquian(), find_deal(cooncan, cooncan.STANDARD, has_melds)
     game.bank.begin(cooncan.Series(dealer=1), cooncan.State.deal(seed), 25, "greedy", seed)
     for move in moves:
         game.bank.play(move)
@@ -101,9 +104,34 @@ def sampler():
     return f'<svg xmlns="http://www.w3.org/2000/svg" width="520" height="436">{placed}</svg>\n'
 
 
+def browser_table(path):
+    """The same position as in the terminal, through the example's own server."""
+    example = runpy.run_path(Path(__file__).parents[2] / "examples/web/test_web.py")
+    seed, moves = find_deal(cooncan, cooncan.STANDARD, has_melds)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server, state = example["Server"](Path(folder), seed), cooncan.State.deal(seed)
+        server.start()
+        try:
+            tokens = [server.new_game("cooncan", "Standard for 2", "friend")]
+            tokens.append(server.join(tokens[0], "Diego"))
+            for turn, move in enumerate(moves):
+                server.move(tokens[state.to_move], str(move), turn)
+                state = state.play(move)
+            page = example["chromium"](playwright).new_page(viewport={"width": 960, "height": 400})
+            page.goto(f"{server.url}#seat={tokens[0]}")
+            page.wait_for_function(
+                "() => document.querySelector('.hand') && [...document.images].every(i => i.complete)"
+            )
+            page.evaluate("document.activeElement.blur()")
+            page.screenshot(path=path, full_page=True)
+        finally:
+            server.kill()
+
+
 def main():
     os.environ.pop("NO_COLOR", None)
     Path(__file__).with_name("pictures.svg").write_text(sampler(), "utf-8")
+    browser_table(Path(__file__).with_name("web.png"))
     for package, make in (("cooncan", conquian), ("milesolver", mille_bornes)):
         with tempfile.TemporaryDirectory() as home:
             os.environ[f"{package.upper()}_HOME"] = home

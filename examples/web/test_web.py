@@ -50,6 +50,10 @@ class Server:
         wish = {"game": game, "rules": rules, "name": "Ana", "opponents": opponents}
         return self.client.post("games", json=wish).json()["token"]
 
+    def join(self, host, name):
+        wish = {"invitation": self.table(host)["seats"][1]["invitation"], "name": name}
+        return self.client.post("seats", json=wish).json()["token"]
+
     def table(self, token):
         return self.client.get("table", headers={"Seat-Token": token}).json()
 
@@ -223,7 +227,7 @@ def test_a_seat_gets_only_its_view_and_a_refused_move_changes_nothing(package, n
     host, state = server.new_game(package.__name__, name, "friend"), package.State.deal(SEED, rules)
     invitation = server.table(host)["seats"][1]["invitation"]
     assert server.table(invitation)["code"] == "no_seat"
-    guest = server.client.post("seats", json={"invitation": invitation, "name": "Bo"}).json()["token"]
+    guest = server.join(host, "Bo")
     move = str(state.legal_moves()[-1])
     assert server.move(guest, move, 0) == "out_of_turn"
     assert server.move(host, illegal, 0) == "wrong_phase"

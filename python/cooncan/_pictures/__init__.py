@@ -113,5 +113,5 @@ def _turn(position: State | View) -> str:
         Phase.DRAWN: f"Turned by seat {seat}",
         Phase.OFFERED: f"Offered to seat {seat}",
         Phase.FORCED: f"Forced on seat {seat}",
-        Phase.OVER: "The deal is over",
+        Phase.OVER: "A tableau" if position.winner is None else f"Seat {position.winner} went out",
     }[position.phase]

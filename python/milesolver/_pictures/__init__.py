@@ -92,10 +92,10 @@ def _middle(position: State | View) -> _Row:
 
 
 def _turn(position: State | View) -> str:
-    seat = position.to_move
+    seat, winner = position.to_move, position.winner
     return {
         Phase.PLAY: f"Seat {seat} is to play",
         Phase.RESPOND: f"Seat {seat} may answer with a coup fourré",
         Phase.EXTEND: f"Seat {seat} may finish or extend",
-        Phase.OVER: "The hand is over",
+        Phase.OVER: "Nobody completed the trip" if winner is None else f"Side {winner} completed the trip",
     }[position.phase]
