@@ -1,4 +1,7 @@
-"""Makes the manual's pictures: `pip install --group pictures`, then run this. It needs DejaVu Sans Mono and Chromium."""
+"""Makes the manual's pictures: `pip install --group pictures`, then run this.
+
+It needs DejaVu Sans Mono and Chromium.
+"""
 
 import asyncio
 import os

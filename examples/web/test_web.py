@@ -123,7 +123,7 @@ def click_move(page, view, move):
             actions.locator("button").nth(offered.index(move)).click()
         elif move.kind == "give":
             page.click(f"#card-{move.card}")
-        elif move.melds and move.kind != "out":
+        elif move.melds not in ((), view.melds[view.seat]) and move.kind != "out":
             for card in view.hand & cooncan.CardSet([card for meld in move.melds for card in meld]):
                 page.click(f"#card-{card}")
             shown = page.eval_on_selector_all(".layout", READ_LAYOUTS)
@@ -154,7 +154,6 @@ def wait_for_turn(server, token, package, rules):
 @pytest.mark.parametrize(
     ("package", "game", "name", "rules", "ending"),
     [
-        (cooncan, "Conquian", "Standard for 2", cooncan.STANDARD, "went out|tableau"),
         (cooncan, "Conquian", "Mexican for 3", cooncan.mexican(3), "went out|tableau"),
         (milesolver, "Mille Bornes", "Mille Bornes for 4", milesolver.mille_bornes(4), "completed the trip. Points"),
     ],

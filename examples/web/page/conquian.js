@@ -33,7 +33,8 @@ export function draw(scene, choice) {
     click = (one) => (ways(one).length === 1 ? play(ways(one)[0]) : choose({ melds, card: one }));
   } else if (moves.length) {
     const out = moves.find((move) => move.kind === "out");
-    const layouts = [...new Map(moves.filter((move) => move.melds.length).map((move) => [key(move.melds), move])).values()]
+    const lays = (move) => move.melds.length && key(move.melds) !== key(view.melds[view.seat]);
+    const layouts = [...new Map(moves.filter(lays).map((move) => [key(move.melds), move])).values()]
       .filter((move) => move.kind !== "out" && picked.every((one) => move.melds.flat().includes(one)))
       .sort((a, b) => (a.kind === "pass") - (b.kind === "pass") || a.melds.flat().length - b.melds.flat().length)
       .map((move) => {
@@ -44,7 +45,7 @@ export function draw(scene, choice) {
     const source = { drawn: "You turned", offered: "You are offered", forced: "You must use" }[view.phase];
     const hint = layouts.length > 1 ? " Click cards to narrow the layouts." : "";
     prompt = `${source} ${spell(view, view.upcard)}.${picked.length && !layouts.length ? " No layout has those cards." : hint}`;
-    actions = [...(out ? [out] : []), ...moves.filter((move) => !move.melds.length)].map(offer);
+    actions = [...(out ? [out] : []), ...moves.filter((move) => !lays(move))].map(offer);
     actions.push(box("layouts", layouts));
     click = (one) => choose({ picked: picked.includes(one) ? picked.filter((other) => other !== one) : [...picked, one] });
   }
@@ -75,10 +76,13 @@ function label({ kind, target }, names) {
 export const ending = ({ view, names }) =>
   view.winner === null ? "The stock ran out: a tableau." : `${names[view.winner]} went out, and wins.`;
 
-export function tell(scene, { kind, seat, cards, move }) {
+export function tell(scene, { kind, seat, cards, move }, index) {
   const { view, names } = scene, name = names[seat], target = names[move?.target];
   const card = cards.length ? spell(view, cards[0]) : "a card";
-  const melds = move?.melds.map((meld) => meld.map((one) => spell(view, one)).join(" ")).join(" / ");
+  // A move lists its seat's whole table. The log names only the melds that are new.
+  const before = view.events.slice(0, index).findLast((event) => event.seat === seat && event.move?.melds.length);
+  const fresh = move?.melds.filter((meld) => !before?.move.melds.map(String).includes(String(meld)));
+  const melds = fresh?.map((meld) => meld.map((one) => spell(view, one)).join(" ")).join(" / ");
   return {
     give: `${name} gave ${card}.`,
     receive: cards.length && `${name} received ${card}.`,

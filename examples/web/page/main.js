@@ -100,7 +100,7 @@ function show(table) {
   choose({});
 
   // A seat's events only grow, so only the new ones are added. A guest's name may change, as they sit down.
-  const log = $("#log"), lines = view.events.map((event) => game.tell(scene, event)).filter(Boolean);
+  const log = $("#log"), lines = view.events.map((event, index) => game.tell(scene, event, index)).filter(Boolean);
   lines.forEach((line, index) => {
     const row = log.children[index] ?? log.appendChild(element("p"));
     if (row.textContent !== line) row.textContent = line;
