@@ -14,7 +14,7 @@ TREES = {
     "src/cooncan_core": "cooncan._core",
     "src/milesolver": "milesolver._core",
 }
-VOCABULARY = {"_formats", "_kinds", "_notation", "_rules", "_score", "_unseen"}
+VOCABULARY = {"_formats", "_kinds", "_notation", "_rules", "_score", "_spellings", "_unseen"}
 
 # What each layer may import, besides its own modules.
 BENEATH = {

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Generic, TypedDict, TypeVar
 
+from _cardkit.values import built_once
+
 MoveT = TypeVar("MoveT")
 
 
+@built_once
 @dataclass(frozen=True, kw_only=True)
 class Solution(Generic[MoveT]):
     """The mover's return with all cards known, a move that earns it, and best play to the end of the deal."""
@@ -26,6 +29,7 @@ class AdviceDict(TypedDict):
     loss_error: float
 
 
+@built_once
 @dataclass(frozen=True, kw_only=True)
 class Advice(Generic[MoveT]):
     """One move, as `advise` judges it."""
@@ -58,6 +62,7 @@ class EquityDict(TypedDict):
     lose: float
 
 
+@built_once
 @dataclass(frozen=True, kw_only=True)
 class Equity:
     """What a position is worth to one seat, as `equity` judges it. The three chances add up to 1."""
@@ -88,6 +93,7 @@ class MatchResultDict(TypedDict):
     draws: int
 
 
+@built_once
 @dataclass(frozen=True, kw_only=True)
 class MatchResult:
     """How the first player of a `match` did."""

@@ -1,101 +1,96 @@
-"""Cards and moves as people write them, read into card indexes. The core and the reference share it: no rules here."""
+"""Cards and moves as people give them, read into card indexes. The core and the reference share it: no rules here."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from _cardkit.arguments import short_text, whole_number
-from _cardkit.errors import CardError, PositionError
+from _cardkit.errors import CardError, IllegalMoveError, PositionError
+from _cardkit.frames import MissingValueError, is_missing, items_of, plain, refuse_table
+from _cardkit.literals import printed_value
 from _cardkit.wording import quoted
 from cooncan._refusals import malformed
+from cooncan._spellings import CODES, Spelled, is_blank, refuse_bare_ace, scan, short_rank, tidy
+from cooncan._spellings import NAMES as NAMES
+from cooncan._spellings import RANKS as RANKS
+from cooncan._spellings import SPANISH_RANKS as SPANISH_RANKS
+from cooncan._spellings import SPANISH_SUITS as SPANISH_SUITS
+from cooncan._spellings import SUITS as SUITS
 
-RANKS = "A234567JQK"
-SUITS = "CDHS"
-NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
-SPANISH_RANKS = ("1", "2", "3", "4", "5", "6", "7", "10", "11", "12")
-SPANISH_SUITS = "BOCE"
-
-
-def _spellings(*words: str) -> dict[str, int]:
-    """Each argument lists the spellings of one rank or suit, in index order."""
-    return {word: index for index, spellings in enumerate(words) for word in spellings.split()}
-
-
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(sorted(words, key=len, reverse=True))
-
-
-_RANKS = _spellings(
-    "a 1 ace", "2 two deuce", "3 three", "4 four", "5 five", "6 six", "7 seven", "j jack knave", "q queen", "k king"
-)
-_SPANISH_RANKS = _spellings(
-    "a 1 as uno", "2 dos", "3 tres", "4 cuatro", "5 cinco", "6 seis", "7 siete",
-    "10 diez sota", "11 once caballo", "12 doce rey",
-)  # fmt: skip
-_SUIT_NAMES = _spellings("♣ ♧ club clubs", "♦ ♢ diamond diamonds", "♥ ♡ ❤ heart hearts", "♠ ♤ spade spades")
-_SPANISH_SUIT_NAMES = _spellings("basto bastos", "oro oros", "copa copas", "espada espadas")
-_SUIT_LETTERS = {"en": _spellings(*SUITS.lower()), "es": _spellings(*SPANISH_SUITS.lower())}
-
-# Ranks that this deck lacks are matched too, so that they can be refused by name.
-_RANK = rf"\d+|eight|nine|ten|{_any_of(_RANKS)}|t"
-_SPANISH_RANK = rf"\d+|ocho|nueve|{_any_of(_SPANISH_RANKS)}|[jqk]"
-_GAP = r"[\s_-]*+"
-_SPANISH_CARD = (
-    re.compile(rf"(?P<rank>{_SPANISH_RANK}){_GAP}(?:de{_GAP})?(?P<suit>{_any_of(_SPANISH_SUIT_NAMES)})"),
-    re.compile(rf"(?P<suit>{_any_of(_SPANISH_SUIT_NAMES)}){_GAP}(?P<rank>{_SPANISH_RANK})"),
-)
-_NAMED_CARD = re.compile(rf"(?P<rank>{_RANK}){_GAP}(?:of{_GAP})?(?P<suit>{_any_of(_SUIT_NAMES)})")
-_CODE = re.compile(r"(?P<rank>\d+|[atjqk]) ?(?:of )?(?P<suit>[cdhsboe])")
-_BETWEEN_CARDS = re.compile(r"(?:[\s,;-]|\band\b|\by\b)*+")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060"))
-_DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
+_NOT_LISTS = (bytes, bytearray, memoryview)
+_RANK_KEYS, _SUIT_KEYS = ("rank", "value", "number", "valor", "numero", "número"), ("suit", "palo")
 _MOVE = re.compile(
-    r"\s*+(?P<kind>[a-z]++)(?P<card>[^@:]*+)(?:@\s*+(?P<target>[0-9]{1,9})\s*+)?(?::(?P<melds>.*))?", re.S
+    r"\s*+(?P<kind>[A-Za-z]++)(?P<card>[^@:]*+)(?:@\s*+(?P<target>[0-9]{1,9})\s*+)?(?::(?P<melds>.*))?", re.S
 )
 
 
 def read_card(card: Any, notation: str = "en") -> int:
     _check_notation(notation)
-    if isinstance(card, str):
-        found = list(_scan(card, notation))
-        if len(found) != 1:
-            raise CardError(f"expected one card, but {quoted(card)} names {len(found) or 'none'}")
-        return found[0]
-    if type(card).__module__ == "cooncan._core.cards" and hasattr(card, "suit"):
-        return int(card)
-    if isinstance(card, bool) or not hasattr(card, "__index__"):
-        raise TypeError(f"a card must be a Card, text or an index, not {type(card).__name__}")
-    return whole_number("a card's index", card, 0, len(NAMES) - 1, error=CardError)
+    return _one_card(card, notation).card
 
 
 def read_cards(cards: Any, notation: str = "en") -> list[int]:
-    """In the order written."""
+    """In the order written, or in card order if they have none. An empty cell, such as NaN, is no cards."""
     _check_notation(notation)
+    if cards is not None and is_missing(cards):
+        return []
+    cards = _unprinted(plain(cards))
+    refuse_table("cards", cards)
     if isinstance(cards, str):
-        found = _scan(cards, notation)
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | bytearray | memoryview):
-        found = (read_card(card, notation) for card in cards)
+        found = scan(cards, notation)
+    elif isinstance(cards, Iterable) and not isinstance(cards, _NOT_LISTS):
+        items = _keys_of(cards, notation) if isinstance(cards, Mapping) else items_of(cards)
+        found = [_one_card(card, notation) for card in islice(items, len(NAMES) + 1)]  # any more must repeat
     else:
         hint = "; for a mask, use CardSet.from_mask" if type(cards) is int else ""
         raise TypeError(f"cards must be a CardSet, text or an iterable of cards, not {type(cards).__name__}{hint}")
-    indexes: list[int] = []
-    for index in found:
-        if index in indexes:
-            raise PositionError(f"{NAMES[index]} appears twice")
-        indexes.append(index)
-    return indexes
+    refuse_bare_ace(found)
+    indexes = [one.card for one in found]
+    if len(set(indexes)) < len(indexes):
+        with refusals_in(notation):
+            twice = next(index for place, index in enumerate(indexes) if index in indexes[:place])
+            raise PositionError(f"{NAMES[twice]} appears twice")
+    return sorted(indexes) if isinstance(cards, set | frozenset) else indexes
 
 
 def split_melds(melds: Any) -> Iterable[Any]:
     """Each meld, still unread."""
-    if melds is None:
+    if (melds := plain(melds)) is None:
         return ()
+    refuse_table("melds", melds)
     if isinstance(melds, str):
-        return [meld for meld in re.split(r"[/|]", _tidy(melds)) if not _BETWEEN_CARDS.fullmatch(meld)]
-    if isinstance(melds, Iterable) and not isinstance(melds, bytes | bytearray | memoryview):
-        return melds
+        if not isinstance(melds := _unprinted(melds), str):
+            return list(grouped(melds))
+        return [meld for meld in re.split(r"[/|]", melds) if not is_blank(meld)]
+    if isinstance(melds, Iterable) and not isinstance(melds, _NOT_LISTS):
+        return _keys_of(melds, None) if isinstance(melds, Mapping) else items_of(melds)
     raise TypeError(f"melds must be text, an iterable of melds or None, not {type(melds).__name__}")
+
+
+def grouped(melds: Any) -> Any:
+    """Melds from a file, where a list of single cards can only be one meld."""
+    if isinstance(melds, list) and melds:
+        for notation in CODES:
+            with suppress(ValueError, TypeError):
+                read_cards(melds, notation)
+                return [melds]
+    return melds
+
+
+@contextmanager
+def refusals_in(notation: str) -> Iterator[None]:
+    """Within the block, a refused position or move names its cards in this notation."""
+    try:
+        yield
+    except (PositionError, IllegalMoveError) as error:
+        if notation != "en" and not hasattr(error, "_notation"):
+            codes = dict(zip(NAMES, CODES[notation], strict=True))
+            message = re.sub(r"\b[A2-7JQK][CDHS]\b", lambda code: codes[code[0]], str(error))
+            error.args = (message.replace(" ".join(RANKS), " ".join(SPANISH_RANKS)),)
+            vars(error)["_notation"] = notation
+        raise
 
 
 class MoveParts(NamedTuple):
@@ -108,73 +103,95 @@ class MoveParts(NamedTuple):
 def split_move(text: str) -> MoveParts:
     if not isinstance(text, str):
         raise TypeError(f"a move must be a Move or its text, not {type(text).__name__}")
-    if not (parts := _MOVE.fullmatch(_tidy(short_text(text, malformed)))):
+    if not (parts := _MOVE.fullmatch(tidy(short_text(text, malformed)))):
         raise malformed(f"{quoted(text)} is not a move; write KIND [CARD] [@TARGET][: MELD / MELD]")
     card = read_card(parts["card"].strip()) if parts["card"].strip() else None
-    return MoveParts(parts["kind"], card, None if parts["target"] is None else int(parts["target"]), parts["melds"])
+    return MoveParts(
+        parts["kind"].lower(), card, None if parts["target"] is None else int(parts["target"]), parts["melds"]
+    )
 
 
 def _check_notation(notation: object) -> None:
     if not isinstance(notation, str):
         raise TypeError(f"notation must be 'en' or 'es', not {type(notation).__name__}")
-    if notation not in _SUIT_LETTERS:
+    if notation not in CODES:
         raise ValueError(f"notation must be 'en' or 'es', not {quoted(notation)}")
 
 
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", short_text(text, CardError)).translate(_INVISIBLE | _DASHES).lower()
+def _unprinted(cards: Any) -> Any:
+    """Text such as `['6H', 'AC']` as its list, and `[6H AC]` as what is inside."""
+    if not isinstance(cards, str):
+        return cards
+    value = printed_value(tidy(cards))
+    return _only_text(list(map(_only_text, value)) if isinstance(value, list) else value)
 
 
-def _scan(text: str, notation: str) -> Iterator[int]:
-    text = _tidy(text)
-    chain: list[int] = []  # cards joined by hyphens
-    place = 0
-    while True:
-        gap = _BETWEEN_CARDS.match(text, place)
-        assert gap is not None
-        if "-" not in gap[0] or gap.end() == len(text):
-            _refuse_range(chain)
-            yield from chain
-            chain = []
-        if gap.end() == len(text):
-            return
-        card, place = _card_at(text, gap.end(), notation)
-        chain.append(card)
+def _only_text(value: Any) -> Any:
+    return value[0] if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str) else value
 
 
-def _refuse_range(chain: list[int]) -> None:
-    if len(chain) == 2 and chain[0] // 10 == chain[1] // 10 and abs(chain[0] - chain[1]) > 1:
-        first, last = (NAMES[card] for card in chain)
-        raise CardError(f"{first}-{last} may mean two cards or a run; name each card, with spaces between them")
+def _one_card(given: Any, notation: str) -> Spelled:
+    if type(given).__module__ == "cooncan._core.cards" and hasattr(given, "suit"):
+        return Spelled(int(given), "", "", False)
+    card = _unprinted(plain(given))
+    if isinstance(text := card if isinstance(card, str) else _rank_and_suit(card), str):
+        found = scan(text, notation)
+        if len(found) != 1:
+            raise CardError(f"expected one card, but {quoted(text)} names {len(found) or 'none'}")
+        return found[0]
+    if card is None:
+        raise MissingValueError(f"a card is missing: it must be a Card, text or an index, not {quoted(given)}")
+    if isinstance(given, str) and not isinstance(card, int):
+        raise CardError(f"expected one card, not {quoted(given)}")
+    if isinstance(card, bool) or not hasattr(card, "__index__"):
+        raise TypeError(f"a card must be a Card, text or an index, not {type(card).__name__}")
+    return Spelled(whole_number("a card's index", card, 0, len(NAMES) - 1, error=CardError), "", "", False)
 
 
-def _card_at(text: str, place: int, notation: str) -> tuple[int, int]:
-    """The card that starts at `place`, and where it ends."""
-    if found := _SPANISH_CARD[0].match(text, place) or _SPANISH_CARD[1].match(text, place):
-        spanish, suits = True, _SPANISH_SUIT_NAMES
-    elif found := _NAMED_CARD.match(text, place):
-        spanish, suits = False, _SUIT_NAMES
-    elif found := _CODE.match(text, place):
-        spanish, suits = notation == "es", _SUIT_LETTERS[notation]
-    elif text[place] in "/|":
-        raise CardError(f"{text[place]!r} belongs between melds, not between these cards")
+def _rank_and_suit(card: Any) -> str | None:
+    """The text of a card given as a mapping, or as another program's object with a `rank` and a `suit`."""
+    if isinstance(card, Mapping):
+        fields = {str(key).strip().lower(): value for key, value in islice(card.items(), 100)}
+        ranks, suits = ([fields[key] for key in keys if key in fields] for keys in (_RANK_KEYS, _SUIT_KEYS))
+        if not ranks or not suits:
+            return None
+        rank, suit = plain(ranks[0]), plain(suits[0])
+    elif hasattr(card, "rank") and hasattr(card, "suit") and not hasattr(card, "__index__"):
+        rank, suit = plain(card.rank), plain(card.suit)
     else:
-        start = re.search(r"[^\s,;]*\Z", text[:place])
-        word = re.split(r"[\s,;]", text[start.start() if start else place :])[0]
-        example = "12O or 'rey de oros'" if notation == "es" else "7C, KH or 'jack of spades'"
-        raise CardError(f"{quoted(word.upper())} is not a card; write a rank and a suit, such as {example}")
+        return None
+    if isinstance(rank, float) and rank.is_integer():
+        rank = int(rank)
+    if not isinstance(suit, str) or not suit.strip():
+        raise CardError(f"a card's suit must be its name, letter or symbol, not {quoted(suit)}")
+    if type(rank) is not int and not (isinstance(rank, str) and rank.strip()):
+        raise CardError(f"a card's rank must be its name, letter or number, not {quoted(rank)}")
+    return f"{short_rank(rank) if isinstance(rank, str) else quoted(rank)} {suit.strip()}"
 
-    rank, suit = (_SPANISH_RANKS if spanish else _RANKS).get(found["rank"]), suits.get(found["suit"])
-    if rank is not None and suit is not None:
-        return 10 * suit + rank, found.end()
-    if suit is None and spanish:
-        reason = "the Spanish suits are O, C, E and B"
-    elif suit is None:
-        reason = 'the suits are C, D, H and S; Spanish codes need notation "es"'
-    elif spanish:
-        reason = "the Spanish ranks are 1 to 7, 10, 11 and 12"
-    else:
-        reason = "the 40-card deck has no 8, 9 or 10, and its ranks are A 2 3 4 5 6 7 J Q K"
-        if found["rank"] in SPANISH_RANKS and found["suit"] == "c":
-            reason += '; for copas, use notation "es"'
-    raise CardError(f"{quoted(found[0].upper())} is not a card: {reason}")
+
+def _keys_of(cards: Mapping[Any, Any], notation: str | None) -> Iterable[Any]:
+    """A mapping stands for its keys, unless its values say otherwise. Melds come with no notation."""
+    if notation and _rank_and_suit(cards):
+        return [cards]
+    if all(value is None for value in cards.values()):  # as from `dict.fromkeys`
+        return cards
+    for key, value in cards.items():
+        if isinstance(plain(value), int | float | str | None) and not plain(value):
+            raise CardError(
+                f"{quoted(key)} has the value {quoted(value)}, so the mapping may mean all its keys or only the true "
+                "ones; give a list of the cards"
+            )
+    if notation and not any(isinstance(key, str) for key in cards) and _holds_other_cards(cards, notation):
+        raise CardError("the mapping may mean its keys, as indexes, or its values; give a list of the cards")
+    return cards
+
+
+def _holds_other_cards(cards: Mapping[Any, Any], notation: str) -> bool:
+    """As `Series.to_dict()` does, under keys that only count them."""
+    try:
+        keys, values = read_cards(list(cards), notation), read_cards(list(cards.values()), notation)
+    except (ValueError, TypeError):
+        return False
+    are_numbers = all(isinstance(plain(value), int) for value in cards.values())
+    is_counted = len(keys) > 1 and keys == list(range(len(keys)))
+    return keys != values and all(isinstance(plain(key), int) for key in cards) and (is_counted or not are_numbers)

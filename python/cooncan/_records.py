@@ -1,9 +1,11 @@
 """`Record`: one deal as a small text file."""
 
 from _cardkit.storage.records import BaseRecord, Heading
+from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._kinds import Refusal
+from cooncan._notation import read_cards
 from cooncan._rules import Rules
 
 
@@ -20,5 +22,13 @@ class Record(BaseRecord[State, Move]):
 
     @staticmethod
     def _read_deal(heading: Heading, rules: Rules) -> State:
-        hands = [heading.take(f"hand {seat}") for seat in range(rules.players)]
-        return State.from_cards(hands, heading.take("stock"), rules, dead=heading.take("dead", ""))
+        named: list[int] = []
+
+        def read(text: str) -> list[int]:
+            cards = read_cards(text)
+            named.extend(cards)
+            CardSet(named)  # refuses a card that an earlier line has
+            return cards
+
+        hands = [heading.take(f"hand {seat}", read) for seat in range(rules.players)]
+        return State.from_cards(hands, heading.take("stock", read), rules, dead=heading.take("dead", read, ""))

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
+from _cardkit.values import built_once
 from _cardkit.wording import type_name
 
 
+@built_once
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """The options of a game. The defaults are `STANDARD`, and `mexican` gives the other preset.
@@ -27,8 +29,8 @@ class Rules:
     def __post_init__(self) -> None:
         object.__setattr__(self, "hand_size", whole_number("hand_size", self.hand_size, 7, 10))
         object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
-        flag("exchange", self.exchange)
-        flag("force_drawn", self.force_drawn)
+        object.__setattr__(self, "exchange", flag("exchange", self.exchange))
+        object.__setattr__(self, "force_drawn", flag("force_drawn", self.force_drawn))
         if self.players * self.hand_size >= 40:
             raise ValueError(f"{self.players} hands of {self.hand_size} cards leave no stock")
 

@@ -8,6 +8,7 @@ from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import PositionError
 from _cardkit.storage.json_format import from_json, read_rules, to_json
+from _cardkit.values import built_once
 from _cardkit.wording import type_name
 from cooncan._core.state import State
 from cooncan._rules import STANDARD, Rules, checked_rules
@@ -16,6 +17,7 @@ MAX_BET = 999
 _MOST = 10**15
 
 
+@built_once
 @dataclass(frozen=True)
 class Series:
     """Deals played for money under one set of `rules`. It never changes: `settle` returns the next.
@@ -37,6 +39,8 @@ class Series:
 
     def __post_init__(self) -> None:
         players = checked_rules(self.rules).players
+        if isinstance(self.balances, set | frozenset) and self.balances:
+            raise TypeError("balances must be in order, and a set has none; give a list")
         amounts = islice(self.balances, players + 1)
         balances = tuple(whole_number("a balance", amount, -_MOST, _MOST, error=PositionError) for amount in amounts)
         balances = balances or (0,) * players

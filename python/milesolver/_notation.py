@@ -9,7 +9,9 @@ from typing import Any
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.errors import CardError, PositionError
-from _cardkit.wording import quoted
+from _cardkit.frames import MissingValueError, is_missing, items_of, plain, refuse_table
+from _cardkit.literals import printed_value
+from _cardkit.wording import near_spelling, quoted
 from milesolver._kinds import MoveKind, Status
 from milesolver._refusals import malformed
 
@@ -24,25 +26,30 @@ CARD_NAMES = MILEAGE + REMEDIES + SAFETIES + HAZARDS  # card order
 DECK_SIZE, DECK_MILES, HAND_SIZE = 106, 3500, 6
 
 _NOT_LISTS = (str, bytes, bytearray, Mapping)
+# Each is also known without its small words, as programs name them: ROUE_SECOURS.
 _OTHER_NAMES = {
-    "gas": "gasoline, fuel, petrol, essence",
-    "spare_tire": "spare, spare tyre, spare wheel, roue de secours",
+    "gas": "gasoline, fuel, petrol, gas can, fuel can, petrol can, jerrycan, refuel, essence, bidon d'essence",
+    "spare_tire": "spare, spare tyre, spare wheel, roue de secours, pneu de secours",
     "repairs": "repair, reparations, reparation",
-    "end_of_limit": "end limit, end of speed limit, fin de limite, fin de limite de vitesse, fin de limitation, "
+    "end_of_limit": "end of speed limit, fin de limite, fin de limite de vitesse, fin de limitation, "
     "fin de limitation de vitesse",
     "roll": "go, drive, green light, feu vert, roulez",
-    "extra_tank": "spare tank, fuel tank, gas tank, fuel truck, tanker, citerne, citerne d'essence, camion-citerne",
-    "puncture_proof": "puncture-proof tire, puncture-proof tires, increvable",
+    "extra_tank": "spare tank, fuel tank, gas tank, fuel truck, tanker, tanker truck, citerne, citerne d'essence, "
+    "camion-citerne",
+    "puncture_proof": "puncture-proof tire, puncture-proof tires, puncture-proof tyre, puncture-proof tyres, "
+    "increvable, pneu increvable, pneus increvables",
     "driving_ace": "ace driver, as du volant",
-    "right_of_way": "emergency vehicle, prioritaire, vehicule prioritaire, priorite",
-    "out_of_gas": "out of fuel, out of gasoline, out of petrol, empty tank, panne d'essence, panne",
-    "flat_tire": "flat, flat tyre, puncture, crevaison, creve",
-    "accident": "crash",
+    "right_of_way": "emergency vehicle, priority vehicle, prioritaire, vehicule prioritaire, priorite",
+    "out_of_gas": "out of fuel, out of gasoline, out of petrol, empty tank, panne d'essence, panne seche, panne",
+    "flat_tire": "flat, flat tyre, puncture, crevaison, creve, pneu creve, roue crevee",
+    "accident": "crash, accident de la route",
     "speed_limit": "limit, limite de vitesse, limitation de vitesse, limitation, limite",
-    "stop": "red light, feu rouge",
+    "stop": "red light, stop sign, stop light, feu rouge",
 }
-_SEPARATORS = re.compile(r"[\s_.'`‘’ʼ\-‐-―\ufeff\u200b]+")
-_DISTANCE = re.compile(r"([0-9]+)[\s_-]*(?:km|kms|kilomet(?:er|re)s?|mi|miles?|bornes?)?")
+_SMALL_WORDS = re.compile(r"\b(?:of|de|du|la) |\bd'")
+_SEPARATORS = re.compile(r"[\s_.!¡'\"`‘’ʼ“”«»\-‐-―\xad\ufeff\u200b\u200e\u200f\u2060]+")
+_UNIT = r"(?:km|kms|kilomet(?:er|re)s?|mi|miles?|mileage|bornes?|distance)"
+_DISTANCE = re.compile(rf"(?:{_UNIT}[\s_-]*)?([0-9]+)(?:\.00?)?[\s_-]*{_UNIT}?[\s.!]*")
 _MOVE = re.compile(r"(coup[\s_-]*fourre|[a-z]+)(?![a-z])([^@]*)(?:@\s*([0-9]{1,9}))?")
 
 
@@ -56,7 +63,12 @@ def bare_name(text: str) -> str:
     return _SEPARATORS.sub("", folded(text))
 
 
-_CARDS = {bare_name(other): name for name, others in _OTHER_NAMES.items() for other in (name, *others.split(","))}
+_SPELLINGS = {other: name for name, others in _OTHER_NAMES.items() for other in (name, *others.split(", "))}
+_CARDS = {
+    re.sub("[ _'-]", "", form): name
+    for other, name in _SPELLINGS.items()
+    for form in (other, _SMALL_WORDS.sub("", other.replace("_", " ")))
+}
 _KINDS = {bare_name(kind): kind for kind in MoveKind}
 _STATUSES = {bare_name(status): status for status in Status}
 _STATUS_UNDER = {"roll": Status.ROLLING, "stop": Status.STOPPED} | {name: Status(name) for name in HAZARDS[:3]}
@@ -64,13 +76,16 @@ _STATUS_UNDER = {"roll": Status.ROLLING, "stop": Status.STOPPED} | {name: Status
 
 def card_name(card: object) -> str:
     """The canonical name of a card given as text, or as its miles."""
+    if type(card) is str and card in CARD_NAMES:
+        return card
+    given, card = card, plain(card)
     if isinstance(card, str):
-        if card in CARD_NAMES:
-            return str(card)
         distance = _DISTANCE.fullmatch(folded(short_text(card, CardError)))
         name = distance[1] if distance else _CARDS.get(bare_name(card))
     elif hasattr(card, "__index__") and not isinstance(card, bool):
         name = quoted(operator.index(card))
+    elif card is None:
+        raise MissingValueError(f"a card is missing: it must be a Card, text or a number of miles, not {quoted(given)}")
     else:
         raise TypeError(f"a card must be a Card, text or a number of miles, not {type(card).__name__}")
     if name not in CARD_NAMES:
@@ -80,18 +95,24 @@ def card_name(card: object) -> str:
 
 
 def _hint(text: str) -> str:
-    from difflib import get_close_matches
-
     if sum(word in MILEAGE or bare_name(word) in _CARDS for word in text.split()) > 1:
         return ": put commas between cards"
-    near = get_close_matches(bare_name(text)[:40], _CARDS, n=1, cutoff=0.75)
-    return f": did you mean {_CARDS[near[0]]}?" if near else ""
+    # A short other name is near too many words: `cash` is no accident, nor `driver` a roll.
+    spellings = {bare_name(other): other for other, name in _SPELLINGS.items() if other == name or len(other) > 5}
+    if not (near := near_spelling(bare_name(text), spellings)):
+        return ""
+    other, name = spellings[near], _CARDS[near]
+    return f": did you mean {name}?" if other == name else f": did you mean {other}, which is {name}?"
 
 
 def listed(what: str, items: Any) -> list[Any]:
     """The items of an iterable, which is not read for ever if it is endless."""
-    if type(items) not in (list, tuple) and (isinstance(items, _NOT_LISTS) or not isinstance(items, Iterable)):
-        raise TypeError(f"{what} must be a list or the like, not {type(items).__name__}")
+    if type(items) not in (list, tuple):
+        refuse_table(what, items)
+        if isinstance(items := items_of(plain(items)), _NOT_LISTS) or not isinstance(items, Iterable):
+            raise TypeError(f"{what} must be a list or the like, not {type(items).__name__}")
+        if isinstance(items, set | frozenset) and len(items) > 1:
+            raise TypeError(f"{what} must be in order, and a set has none; give a list")
     found = list(islice(items, DECK_SIZE + 1))
     if len(found) > DECK_SIZE:
         raise PositionError(f"there are more than {DECK_SIZE} {what}")
@@ -99,16 +120,29 @@ def listed(what: str, items: Any) -> list[Any]:
 
 
 def listed_cards(cards: object) -> list[Any]:
-    """Each card of an iterable, or of text with commas between them, still unread."""
+    """Each card of an iterable, or of text with commas between them, still unread.
+
+    A set comes in card order. An empty cell, such as NaN, is no cards.
+    """
+    if type(cards) not in (list, tuple, str) and cards is not None:
+        cards = () if is_missing(cards) else plain(cards)
     if isinstance(cards, str):
-        parts = re.split(r"[,;\n]", short_text(cards, CardError).replace("\ufeff", ""))
-        cards = filter(None, map(str.strip, parts))
+        cards = printed_value(short_text(cards, CardError).replace("\ufeff", ""))
+    if isinstance(cards, str):
+        cards = filter(None, map(str.strip, re.split(r"[,;\n，；、､،]", cards)))
+    elif isinstance(cards, set | frozenset):
+        cards = sorted(listed("cards", list(cards)), key=_place)
     return listed("cards", cards)
+
+
+def _place(card: object) -> int:
+    is_read = type(card).__module__ == "milesolver._core.cards"
+    return CARD_NAMES.index(card_name(str(card) if is_read else card))
 
 
 def read_status(status: object) -> Status:
     """A status by its name, or by the name of the card that shows it."""
-    if not isinstance(status, str):
+    if not isinstance(status, str) and not isinstance(status := plain(status), str):
         raise TypeError(f"status must be text, not {type(status).__name__}")
     if status in _STATUSES:
         return _STATUSES[status]

@@ -29,9 +29,12 @@ class Record(BaseRecord[State, Move]):
 
     @staticmethod
     def _read_deal(heading: Heading, rules: Rules) -> State:
-        hands = [to_cards(heading.take(f"hand {seat}")) for seat in range(rules.players)]
-        laid = [heading.take(f"safeties {side}", "") if rules.auto_safeties else "" for side in range(rules._sides)]
-        cars, stock = [Car(safeties=cards) for cards in laid], to_cards(heading.take("stock"))
+        hands = [heading.take(f"hand {seat}", to_cards) for seat in range(rules.players)]
+        cars = [
+            heading.take(f"safeties {side}", lambda laid: Car(safeties=laid), "") if rules.auto_safeties else Car()
+            for side in range(rules._sides)
+        ]
+        stock = heading.take("stock", to_cards)
         named = Counter(card for cards in (*hands, stock, *(car.safeties for car in cars)) for card in cards)
         if missing := Counter(full_deck(rules)) - named:
             raise PositionError(f"the whole deck must be named, but it lacks {_listed(missing)}")
@@ -40,7 +43,7 @@ class Record(BaseRecord[State, Move]):
             "cars": cars,
             "stock": stock,
             "to_move": heading.take_number("first"),
-            "drawn": heading.take("drawn"),
+            "drawn": heading.take("drawn", Card),
             "seed": heading.take_number("seed") if rules.reshuffle else 0,
         }
         return _dealt(restore(rules, fields | _NOTHING_PLAYED, ()))

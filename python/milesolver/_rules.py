@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
+from _cardkit.values import built_once
 from _cardkit.wording import type_name
 from milesolver._notation import DECK_MILES
 
@@ -12,6 +13,7 @@ EXTENDED_GOAL = 1000
 MAX_TURNS = 100_000  # so that any history fits in stored JSON
 
 
+@built_once
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """The options of a game. The defaults are `THOUSAND_MILER`, and `mille_bornes` gives the boxed game.
@@ -48,7 +50,7 @@ class Rules:
     def __post_init__(self) -> None:
         for option in fields(self):
             if option.type is bool:
-                flag(option.name, getattr(self, option.name))
+                object.__setattr__(self, option.name, flag(option.name, getattr(self, option.name)))
         self._keep_number("players", 2, 6)
         self._keep_number("goal", 25, None)
         self._keep_number("speed_limit", 25, 200)

@@ -15,6 +15,7 @@ from .kernel.tables cimport Table, first_meld, with_meld, without_meld
 from _cardkit import arguments
 from _cardkit.arguments import whole_number
 from _cardkit.errors import CardError, PositionError
+from _cardkit.frames import MissingValueError, is_missing
 
 cdef tuple NAMES = tuple([rank + suit for suit in "CDHS" for rank in "A234567JQK"])
 cdef Py_ssize_t MAX_TEXT = arguments.MAX_TEXT
@@ -103,6 +104,8 @@ cdef class CardSet:
     def __cinit__(self, cards=(), *, notation="en"):
         if cards is BLANK:
             return
+        if not isinstance(cards, (str, list, tuple, CardSet)) and cards is not None and is_missing(cards):
+            raise MissingValueError(f"cards must be given, not a missing value ({type(cards).__name__})")
         self.mask = read_cards(cards) if notation == "en" else _mask(_general_reader().read_cards(cards, notation))
 
     @staticmethod
@@ -251,26 +254,41 @@ cdef inline Cards _scan_codes(Text* text) noexcept:
     return cards
 
 
-cdef int _read_any_card(object card) except -1:
+cdef inline int _plain_card(object card) except -2:
+    """A Card, a code or an index; anything else is NO_CARD."""
     cdef Text text
-    if _open_text(card, &text) and text.end - text.next == 2 and _code_at(text.next) != NO_CARD:
+    if type(card) is Card:
+        return (<Card>card).index
+    if _open_text(card, &text) and text.end - text.next == 2:
         return _code_at(text.next)
     if type(card) is int and 0 <= card < DECK_SIZE:
         return card
-    return _general_reader().read_card(card)
+    return NO_CARD
+
+
+cdef int _read_any_card(object card) except -1:
+    cdef int index = _plain_card(card)
+    if index == NO_CARD:
+        return _general_reader().read_card(card)
+    return index
 
 
 cdef Cards _read_any_cards(object cards) except? 0:
     cdef Text text
     cdef Cards mask = 0
+    cdef int index
     if _open_text(cards, &text):
         mask = _scan_codes(&text)
         if text.next == text.end:
             return mask
     elif type(cards) is list or type(cards) is tuple:
         for card in cards:
-            mask = joined(mask, bit(read_card(card)))
-        return mask
+            index = _plain_card(card)
+            if index == NO_CARD:
+                break
+            mask = joined(mask, bit(index))
+        else:
+            return mask
     return _mask(_general_reader().read_cards(cards))
 
 

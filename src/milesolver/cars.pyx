@@ -47,7 +47,7 @@ cdef class Car:
         car.troubles = HALT_OF[read_status(status)] | (LIMITED if flag("limited", limited) else 0)
         car.two_hundreds = whole_number("two_hundreds", two_hundreds, 0, 4, error=PositionError)
         car.coups = whole_number("coups", coups, 0, 4, error=PositionError)
-        for safety in read_cards(safeties):
+        for safety in read_cards(() if safeties is None else safeties):
             if not among(safety, SAFETIES):
                 raise PositionError(f"{name_of(safety)} is not a safety")
             if among(safety - FIRST_SAFETY, car.safeties):

@@ -44,7 +44,7 @@ def test_a_table_has_a_hand_in_each_row(table):
     assert batch.encode(table([["AC", "2C", "3C"], ["KD", "KH", "KS"]])).tolist() == MASKS
     assert batch.encode(table([[0, 1, 2], [19, 29, 39]])).tolist() == MASKS
     assert np.array_equal(miles.encode(table([["100", "roll"], ["stop", "25"]]), pd.DataFrame(CARS))[0], HANDS)
-    with pytest.raises(TypeError, match="row 1: a card"):
+    with pytest.raises(ValueError, match="row 1: a card is missing"):
         batch.encode(table([["AC", "2C"], ["KD", None]]))
 
 

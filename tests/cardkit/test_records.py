@@ -121,3 +121,21 @@ def test_a_failed_write_leaves_the_old_record(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"No space left.*deal\.txt"):
         Record(cooncan.State.deal(0)).write(path)
     assert (os.listdir(tmp_path), path.read_text()) == (["deal.txt"], TEXT)
+
+
+@pytest.mark.parametrize(
+    ("package", "key", "value"),
+    [
+        *((cooncan, key, "8S") for key in ("rules", "hand 1", "stock")),
+        (cooncan, "stock", " ".join(map(str, ~cooncan.CardSet()))),
+        (cooncan, "name 1", "x" * 50),
+        *((milesolver, key, "8S") for key in ("rules", "hand 1", "stock", "drawn", "first", "seed")),
+    ],
+    ids=range(11),
+)
+def test_a_fault_in_the_heading_names_its_line(package, key, value):
+    lines = str(package.Record(package.State.deal(1))).splitlines()
+    (place,) = (place for place, line in enumerate(lines) if line.startswith(f"{key}:"))
+    lines[place] = f"{key}: {value}"
+    with pytest.raises(ValueError, match=f"^line {place + 1}: "):
+        package.Record.parse("\n".join(lines))

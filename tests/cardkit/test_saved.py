@@ -170,6 +170,23 @@ def test_settings_of_every_version_open_whole(package, kind, version, only_move,
         )
 
 
+@pytest.mark.parametrize(("package", "kind"), [("cooncan", Conquian), ("milesolver", MilleBornes)])
+def test_settings_edited_by_hand(package, kind, home):  # noqa: F811
+    home.mkdir()
+    edited = {"level": "Greedy", "Pace": " QUICK", "sound": False, "color": "Off", "border": "puce", "volume": 3}
+    (home / "settings.json").write_text(json.dumps({"format": f"{package} settings", "version": 1, **edited}))
+    game = kind()
+    with closing(game.home):
+        chosen = [game.settings[name] for name in ("level", "pace", "sound", "colour", "border")]
+        assert chosen == ["greedy", "quick", "off", "off", "gold"]
+        (notice,) = game.home.notices
+        assert "'puce' is not one of gold" in notice
+        assert "no setting 'volume'" in notice
+        game.settings.choose({"pace": "slow"})
+        saved = json.loads((home / "settings.json").read_text())
+        assert [saved[name] for name in ("level", "pace", "border", "volume")] == ["greedy", "slow", "puce", 3]
+
+
 def test_the_first_formats_of_mille_bornes_still_open(home):  # noqa: F811
     game = opened(MilleBornes, "milesolver", home)
     with closing(game.home):

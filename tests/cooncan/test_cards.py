@@ -76,7 +76,7 @@ def test_spanish_codes(code, name):
         ("KH 2C - 5C", "may mean two cards or a run"),
         ("7O", 'need notation "es"'),
         ("AC 2X", "'2X' is not a card"),
-        ("AC\nmore", "'MORE' is not a card"),
+        ("AC\nmore", "'more' is not a card"),
         ("AC 7", "'7' is not a card"),
         ("AC / 2C", "between melds"),
         ("AC\0", "is not a card"),

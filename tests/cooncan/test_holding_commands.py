@@ -47,7 +47,7 @@ def test_analyze_a_hole(run):
         (["AC 2C 3C 4D 4H 4S KH KS", "--upcard", "KD"], "if 8 are dealt, give that hand size"),
         (["6H", "--file", "-"], "not both"),
         (["--file", "no such file"], "No such file"),
-        (["[red]\x1b[2J", "--upcard", "AC"], r"'[RED]\x1b[2J' is not a card"),
+        (["[red]\x1b[2J", "--upcard", "AC"], r"'[red]\x1b[2J' is not a card"),
     ],
 )
 def test_wrong_input_is_one_message(run, arguments, reason):
@@ -62,17 +62,15 @@ def test_an_unknown_option_is_named_wherever_it_stands(run):
     assert re.search("No such option:? '?--meld", outcome.err)
 
 
-@pytest.mark.parametrize(
-    ("heading", "meant"), [("gone cards", "gone"), ("Up Crad", "upcard"), ("hand id", None), ("player", None)]
-)
-def test_a_heading_that_looks_like_a_missing_column_is_noted_once(run, heading, meant):
+@pytest.mark.parametrize(("heading", "meant"), [("gon", "gone"), ("Up Crad", "upcard"), ("hand id", None)])
+def test_an_ignored_heading_is_noted_once(run, heading, meant):
     row = {"hand": "6H", "melds": NINE_CLUBS, heading: "6D"}
     table = "\n".join(map(",".join, (row, row.values(), row.values())))
     for text in (table, f"{json.dumps(row)}\n" * 2):
         outcome = run("cooncan", "analyze", "--file", "-", "--json", stdin=text.encode())
         assert [answer["outs"] for answer in outcome.json] == ["6D 6S"] * 2
-        note = f"note: line 1: the column {heading!r} is ignored; did you mean {meant!r}?\n"
-        assert outcome.err == (note if meant else "")
+        hint = f"; did you mean {meant!r}?" if meant else ""
+        assert outcome.err == f"note: line 1: read 'hand', 'melds'; ignored {heading!r}{hint}\n"
 
 
 @pytest.mark.parametrize(
@@ -108,7 +106,7 @@ def test_files_as_people_save_them(run, tmp_path, content):
         (CLEAN.partition("\n")[2], 0, "there is no header"),
         ("", 0, "the file is empty"),
         ('{"hand": 7, "upcard": "AC"}\n', 0, "line 1: cards must be"),
-        ('[{"hand": "6H"}]', 0, "JSON array"),
+        ('[{"hand": "6H"}]', 0, "there is no 'upcard' column"),
         ("PK\x03\x04", 0, "workbook"),
         ("hand,upcard\n" + "x" * 200_000, 0, "line 2 is longer than"),
     ],

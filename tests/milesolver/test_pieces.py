@@ -204,9 +204,8 @@ def test_nothing_can_be_half_built(kind):
         kind.__new__(kind)
 
 
-def test_rules_spoilt_by_a_second_init_do_not_reach_the_core():
+def test_rules_spoilt_by_force_do_not_reach_the_core():
     rules = Rules()
-    with pytest.raises(ValueError, match="players"):
-        rules.__init__(players=60)
+    vars(rules)["players"] = 60
     with pytest.raises(ValueError, match="changed"):
         State.deal(1, rules)

@@ -8,10 +8,11 @@ from typing import Annotated, Any, BinaryIO, TypeVar
 
 import typer
 
+from _cardkit.cli.columns import Columns
 from _cardkit.cli.output import note, progress
-from _cardkit.cli.position_files import Columns, read_rows
+from _cardkit.cli.position_files import read_rows
 from _cardkit.storage.json_format import MAX_JSON
-from _cardkit.storage.text_files import FileError, read_lines, read_whole
+from _cardkit.storage.text_files import FileError, read_pieces, read_whole
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ LONG_FILE = 200_000  # bytes
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line for each result.")]
 File = Annotated[
     str | None,
-    typer.Option("--file", metavar="FILE", help="Read positions from a CSV, TSV or JSON Lines file; - is stdin."),
+    typer.Option("--file", metavar="FILE", help="Read positions from a CSV, TSV or JSON file; - is stdin."),
 ]
 
 
@@ -29,11 +30,11 @@ def answer_rows(path: str, columns: Columns, answer: Callable[[dict[str, Any]], 
     with _opened(path) as stream:
         size = os.path.getsize(path) if path != "-" else 0
         with progress("Reading", size) if size >= LONG_FILE else nullcontext() as report:
-            for row in read_rows(read_lines(stream), columns, note):
+            for row in read_rows(read_pieces(stream), columns, note):
                 try:
                     result = answer(row.cells)
                 except (ValueError, TypeError) as error:
-                    raise FileError(f"line {row.line}: {error}") from None
+                    raise FileError(f"{row}: {error}") from None
                 show(result)
                 if report:
                     report(stream.tell())

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import islice
@@ -12,6 +12,7 @@ from _cardkit.errors import IllegalMoveError, PositionError, naming
 from _cardkit.results import MoveT
 from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
 from _cardkit.storage.text_files import read_whole, write_atomically
+from _cardkit.values import built_once
 from _cardkit.wording import counted, quoted
 
 VERSION = 1
@@ -44,6 +45,7 @@ class Playable(Protocol):
     def play(self, move: Any) -> Self: ...
 
 
+T = TypeVar("T")
 StateT = TypeVar("StateT", bound=Playable)
 
 
@@ -61,23 +63,30 @@ class Heading:
                 raise PositionError(f"line {number}: {quoted(key)} appears twice")
             self._lines[key] = number, value.strip()
 
-    def take(self, key: str, default: str | None = None) -> str:
+    def take(self, key: str, read: Callable[[str], T], default: str | None = None) -> T:
+        """What `read` makes of a line's value. A refusal names the line."""
         if key in self._lines:
-            return self._lines.pop(key)[1]
+            number, text = self._lines.pop(key)
+            with naming(f"line {number}"):
+                return read(text)
         if default is None:
             raise PositionError(f"the record has no '{key}:' line")
-        return default
+        return read(default)
 
-    def take_number(self, key: str, default: str | None = None) -> int:
-        if not re.fullmatch("[0-9]{1,20}", text := self.take(key, default)):
-            raise PositionError(f"{key} must be a whole number, not {quoted(text)}")
-        return int(text)
+    def take_number(self, key: str) -> int:
+        def read(text: str) -> int:
+            if not re.fullmatch("[0-9]{1,20}", text):
+                raise PositionError(f"{key} must be a whole number, not {quoted(text)}")
+            return int(text)
+
+        return self.take(key, read)
 
     def refuse_rest(self) -> None:
         for key, (number, _) in self._lines.items():
             raise PositionError(f"line {number}: {quoted(key)} does not belong in this record")
 
 
+@built_once
 @dataclass(frozen=True, init=False, repr=False)
 class BaseRecord(Generic[StateT, MoveT]):
     """Each game supplies the class variables, and the lines that describe its deal."""
@@ -98,6 +107,8 @@ class BaseRecord(Generic[StateT, MoveT]):
             raise TypeError(f"start must be a {self._PACKAGE}.State, not {type(start).__name__}")
         if isinstance(moves, str) or isinstance(names, str):
             raise TypeError("moves and names must be lists, not one string")
+        if any(isinstance(items, set | frozenset) and len(items) > 1 for items in (moves, names)):
+            raise TypeError("moves and names must be in order, and a set has none; give a list")
         start = self._as_dealt(start)
         states = [start]
         for number, move in enumerate(moves, 1):
@@ -130,9 +141,9 @@ class BaseRecord(Generic[StateT, MoveT]):
         lines = _lines_of(text)
         cls._check_title(next(lines, (1, ""))[1])
         heading = Heading(_before_moves(lines))
-        start = cls._read_deal(heading, cls._read_rules(heading.take("rules")))
-        names = [heading.take(f"name {seat}", f"Seat {seat}") for seat in range(start.rules.players)]
-        result = " ".join(heading.take("result", "").lower().split())
+        start = cls._read_deal(heading, heading.take("rules", cls._read_rules))
+        names = [heading.take(f"name {seat}", _checked_name, f"Seat {seat}") for seat in range(start.rules.players)]
+        result = " ".join(heading.take("result", str.lower, "").split())
         heading.refuse_rest()
         end = start
         for number, line in lines:
@@ -238,11 +249,13 @@ def _checked_names(names: Iterable[str] | None, start: Playable) -> tuple[str, .
     found = tuple(f"Seat {seat}" for seat in range(players)) if names is None else tuple(islice(names, players + 1))
     if len(found) != players:
         raise PositionError(f"there must be one name for each of the {players} seats")
-    for name in found:
-        if not isinstance(name, str):
-            raise TypeError(f"a name must be text, not {type(name).__name__}")
-    found = tuple(" ".join(name.split()) for name in found)
-    for name in found:
-        if not (name.isprintable() and 0 < len(name) <= MAX_NAME):
-            raise PositionError(f"a name must be 1 to {MAX_NAME} printable characters, not {quoted(name)}")
-    return found
+    return tuple(map(_checked_name, found))
+
+
+def _checked_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a name must be text, not {type(name).__name__}")
+    name = " ".join(name.split())
+    if not (name.isprintable() and 0 < len(name) <= MAX_NAME):
+        raise PositionError(f"a name must be 1 to {MAX_NAME} printable characters, not {quoted(name)}")
+    return name

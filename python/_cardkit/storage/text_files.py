@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -24,6 +24,12 @@ class FileError(ValueError):
     """A file, or a line of one, that cannot be read."""
 
 
+class _Cut(str):
+    """The part of a line that comes before the rest of it."""
+
+    __slots__ = ()
+
+
 class _Rejoined(io.RawIOBase):
     """A stream with its first bytes put back, since a pipe cannot seek."""
 
@@ -40,20 +46,34 @@ class _Rejoined(io.RawIOBase):
 
 
 def read_lines(stream: BinaryIO, longest: int = MAX_LINE) -> Iterator[str]:
-    """Each line with its ending. A line that is not UTF-8, in a file not marked otherwise, is Windows-1252."""
+    """Each line with its ending."""
+    return whole_lines(read_pieces(stream, longest), 1, longest)
+
+
+def whole_lines(pieces: Iterable[str], first: int, longest: int = MAX_LINE) -> Iterator[str]:
+    """What `read_pieces` gives from line `first` on, if no line had to be cut."""
+    for number, piece in enumerate(pieces, first):
+        if type(piece) is _Cut:
+            raise FileError(f"line {number} is longer than {longest:,} characters")
+        yield piece
+
+
+def read_pieces(stream: BinaryIO, longest: int = MAX_LINE) -> Iterator[str]:
+    """Each line, or a long one in pieces. What is not UTF-8, in a file not marked otherwise, is Windows-1252."""
     head = stream.read(4)
     if head.startswith(_WORKBOOKS):
         raise FileError("this is a workbook or an archive, not text; save it as CSV")
     encoding = _encoding(head)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     text = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, stream)), encoding, errors, newline="")
-    for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
-        if len(line) > longest:
-            raise FileError(f"line {number} is longer than {longest:,} characters")
-        if "\0" in line:
+    number = 1
+    while raw := text.readline(longest + 1):
+        if "\0" in raw:
             raise FileError(f"line {number} holds a zero byte, so this is not a text file")
         # Files joined end to end have a mark at each join, and DOS ends a file with Ctrl-Z.
-        yield (line if line.isascii() else _mend(line)).removeprefix("\ufeff").removesuffix("\x1a")
+        piece = (raw if raw.isascii() else _mend(raw)).removeprefix("\ufeff").removesuffix("\x1a")
+        yield _Cut(piece) if len(raw) > longest else piece
+        number += len(raw) <= longest
 
 
 def read_whole(stream: BinaryIO, most: int) -> str:

@@ -14,6 +14,7 @@ from _cardkit.cli.output import console, print_json
 from _cardkit.wording import counted
 from cooncan import _review
 from cooncan._commands.options import Notation, NotationOption, Painter, Preset
+from cooncan._notation import refusals_in
 from cooncan._records import Record
 from cooncan._story import ending, spell, story
 
@@ -68,7 +69,7 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Mark each move of a record that changed the exact result."""
-    record = read_file(file, Record.parse)
+    record = read_file(file, refusals_in(notation)(Record.parse))
     verdicts = _review.review(record, duration("seconds", seconds))
     if as_json:
         moves = [

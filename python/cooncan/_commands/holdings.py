@@ -7,18 +7,29 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
+from _cardkit.cli.columns import Columns
 from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
 from _cardkit.cli.output import console, print_json
-from _cardkit.cli.position_files import Columns
 from _cardkit.errors import PositionError
 from _cardkit.wording import counted
 from cooncan._commands.options import Hand, HandSize, Melds, Notation, NotationOption, Painter, Upcard
 from cooncan._core import melds as core
 from cooncan._core.batch import kernel
 from cooncan._core.cards import Card, CardSet
+from cooncan._notation import refusals_in
 from cooncan._rules import Rules
 
 ALIASES = {"meld": "melds", "table": "melds", "hands": "hand", "upcards": "upcard", "dead": "gone"}
+STAND_INS = {
+    other: name
+    for name, others in {
+        "hand": "cards, my hand, hand cards, in hand, mano",
+        "melds": "my melds, own melds, melded, laid, laid down, table melds, mesa",
+        "upcard": "up, face up, face-up card, turned, turned card",
+        "gone": "discards, discarded, discard pile, dead cards, gone cards, out of play, descartes",
+    }.items()
+    for other in others.split(", ")
+}
 MOST_TAKES_SHOWN = 12
 
 Report = dict[str, Any]
@@ -45,7 +56,9 @@ def check(
     """Say whether a hand goes out on the upcard, and how."""
     typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard}
     show = _print_report if as_json else _Screen(notation).verdict
-    _answer(typed, file, Columns(["hand", "upcard"], ["melds"], ALIASES), notation, hand_size, _verdict, show)
+    _answer(
+        typed, file, Columns(["hand", "upcard"], ["melds"], ALIASES, STAND_INS), notation, hand_size, _verdict, show
+    )
 
 
 def analyze(
@@ -61,7 +74,15 @@ def analyze(
     """Show a holding grouped, with its outs, its distance and the ways to take an upcard."""
     typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard, "gone": gone}
     show = _print_report if as_json else _Screen(notation).analysis
-    _answer(typed, file, Columns(["hand"], ["melds", "upcard", "gone"], ALIASES), notation, hand_size, _analysis, show)
+    _answer(
+        typed,
+        file,
+        Columns(["hand"], ["melds", "upcard", "gone"], ALIASES, STAND_INS),
+        notation,
+        hand_size,
+        _analysis,
+        show,
+    )
     if file is None and not as_json:
         console().print(f"{'Kernel':<10}{kernel()}", style="dim")
 
@@ -76,8 +97,10 @@ def _answer(
     show: Callable[[Report], None],
 ) -> None:
     def answer(cells: dict[str, Any]) -> Report:
-        hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells["melds"])).melds
-        return report(Holding(hand, melds, notation.card(cells["upcard"]), notation.cards(cells.get("gone")), size))
+        with refusals_in(notation):
+            hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells["melds"])).melds
+            upcard, gone = notation.card(cells["upcard"]), notation.cards(cells.get("gone"))
+            return report(Holding(hand, melds, upcard, gone, size))
 
     size = Rules(hand_size=hand_size).hand_size
     if file is not None:

@@ -23,6 +23,7 @@ from cooncan._commands.options import (
     Upcard,
 )
 from cooncan._core.state import View
+from cooncan._notation import refusals_in
 
 
 def advise(
@@ -54,21 +55,22 @@ def advise(
         cards = {"hand": hand, "melds": melds, "upcard": upcard, "opponent": opponent, "dead": dead}
         options = {"phase": phase, "giver": giver, "rules": preset, "players": players, "hand_size": hand_size}
         refuse_beside("--view", {**cards, **options})
-        seen = read_file(view, View.from_json)
+        seen = read_file(view, refusals_in(notation)(View.from_json))
         if seen.to_move != seen.seat:
             raise PositionError(f"seat {seen.seat} is not to move in this view")
     elif (hand or melds) and (upcard or phase):
         tables = [notation.melds(table) for table in (melds, *(opponent or []))]
         rules = (preset or Preset.STANDARD).rules(max(len(tables), 2) if players is None else players, hand_size)
-        seen = View.from_table(
-            notation.cards(" ".join(hand or [])),
-            tables + [[]] * (rules.players - len(tables)),
-            notation.card(upcard),
-            phase=phase or "drawn",
-            dead=notation.cards(dead),
-            giver=giver,
-            rules=rules,
-        )
+        with refusals_in(notation):
+            seen = View.from_table(
+                notation.cards(" ".join(hand or [])),
+                tables + [[]] * (rules.players - len(tables)),
+                notation.card(upcard),
+                phase=phase or "drawn",
+                dead=notation.cards(dead),
+                giver=giver,
+                rules=rules,
+            )
     else:
         raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
     advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)

@@ -10,7 +10,7 @@ from rich.text import Text
 from _cardkit.cli.output import can_print
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
-from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, read_card, read_cards, split_melds
+from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, grouped, read_card, read_cards, split_melds
 from cooncan._rules import STANDARD, Rules, mexican
 
 SUIT_SYMBOLS = "♣♦♥♠"
@@ -24,16 +24,21 @@ class Notation(StrEnum):
     ES = "es"
 
     def card(self, card: Any) -> Card | None:
-        return None if card is None else Card(read_card(card, self))
+        return None if _is_none(card) else Card(read_card(card, self))
 
     def sequence(self, cards: Any) -> list[Card]:
-        return [Card(index) for index in read_cards(() if cards is None else cards, self)]
+        return [Card(index) for index in read_cards(() if _is_none(cards) else cards, self)]
 
     def cards(self, cards: Any) -> CardSet:
-        return CardSet(() if cards is None else cards, notation=self.value)
+        return CardSet(() if _is_none(cards) else cards, notation=self.value)
 
     def melds(self, melds: Any) -> list[CardSet]:
-        return [self.cards(meld) for meld in split_melds(melds)]
+        return [] if _is_none(melds) else [self.cards(meld) for meld in split_melds(grouped(melds))]
+
+
+def _is_none(cell: Any) -> bool:
+    """The word is how the commands themselves show no cards."""
+    return cell is None or (isinstance(cell, str) and cell.strip().lower() == "none")
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from cooncan._commands.options import Notation, NotationOption, OtherHandSize, P
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
+from cooncan._notation import refusals_in
 from cooncan._rules import Rules
 
 OUTCOMES = {1: "leader", -1: "dealer", 0: "tableau"}
@@ -42,12 +43,13 @@ def solve(
     if state is not None:
         others = {"seed": seed, "hand": hand, "stock": stock, "rules": preset, "hand_size": hand_size}
         refuse_beside("--state", others, argument=None)
-        start = read_file(state, State.from_json)
+        start = read_file(state, refusals_in(notation)(State.from_json))
     elif seed is not None:
         refuse_beside("--seed", {"hand": hand, "stock": stock}, argument=None)
         start = State.deal(seed, rules)
     elif hand and stock is not None:
-        start = _typed_deal(hand, stock, rules, notation)
+        with refusals_in(notation):
+            start = _typed_deal(hand, stock, rules, notation)
     else:
         raise ValueError("give --seed, or --hand twice with --stock, or --state")
 

@@ -31,7 +31,7 @@ class Room(Stage):
         PACE,
         Option("suits", "Suits", tuple(DECKS)),
         Option("autosort", "Autosort", ("on", "off")),
-        Option("outs", "Show your outs", ("off", "on"), since=2),
+        Option("outs", "Show your outs", ("off", "on")),
         ONLY_MOVE,
         Option("replay", "Replay", ("off", "on")),
         SOUND,

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from _cardkit.errors import CardError, PositionError
+from _cardkit.frames import plain
+from _cardkit.literals import printed_value
 from _cardkit.wording import quoted
 from milesolver._core.cars import Car
 from milesolver._notation import SAFETIES, card_name, folded, listed_cards, read_status
@@ -13,43 +17,67 @@ CAR_FIELDS = ("miles", "status", "limited", "safeties", "two_hundreds", "coups")
 CARS = {"car": "", "opponent": "opponent_", "opponent2": "opponent2_"}  # each one's column, and its fields' prefix
 CAR_COLUMNS = (*CARS, *(prefix + field for prefix in CARS.values() for field in CAR_FIELDS))
 
-_NUMBER = re.compile(r"([0-9]{1,9}|[1-9][, '’][0-9]{3})(?:[.,]00?)?\s*(?:km|mi|miles?|bornes?)?")
+# A point or a comma may part the thousands or begin the decimals. Before three digits, a point could be either.
+_NUMBER = re.compile(
+    r"\+?(?:(?P<grouped>[1-9][0-9]{0,2}(?:[, '’_][0-9]{3}|\.[0-9]{3}(?=,)))(?:[.,]0+)?"
+    r"|(?P<plain>[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?))"
+    r"\s*(?:kms?|kilomet(?:er|re)s?|mi|miles?|bornes?)?"
+)
 _COUNTED = {
     "two_hundreds": re.compile(r"([0-9])\s*(?:[x×*]\s*200s?|two[\s_-]*hundreds?)"),
     "coups": re.compile(r"([0-9])?\s*coups?(?:[\s_-]*fourres?)?"),
 }
-_SWITCHES = dict.fromkeys(("true", "yes", "y", "on", "1", "x", "oui", "vrai"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0", "non", "faux"), False
-)
+_SWITCHES = dict.fromkeys("true t yes y on x ✓ ✔ oui vrai ja wahr si verdadero".split(), True)  # noqa: SIM905
+_SWITCHES |= dict.fromkeys("false f no n off non faux nein falsch falso".split(), False)  # noqa: SIM905
 
 
 def number(name: str, cell: Any) -> Any:
-    """An int, from text or from JSON's `300.0`. Any other value is left for the engine to judge."""
-    if isinstance(cell, str):
-        if not (digits := _NUMBER.fullmatch(folded(cell))):
-            raise PositionError(f"{name} must be a whole number in plain digits, not {quoted(cell)}")
-        return int(re.sub("[^0-9]", "", digits[1]))
-    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+    """An int, from text such as `1,000` or `3.00E+02`, or JSON's `300.0`. Any other value is left for the engine."""
+    if not isinstance(cell, str):
+        return _whole(cell)
+    found = _NUMBER.fullmatch(folded(cell))
+    if found and found["grouped"]:
+        return int(re.sub("[^0-9]", "", found["grouped"]))
+    if found and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits := found["plain"]):
+        readings = f"{digits.replace('.', '')} or {float(digits):g}"
+        raise PositionError(f"{name} is {quoted(cell)}, which may mean {readings}; write it in plain digits")
+    if not found or (value := Decimal(found["plain"].replace(",", "."))) != int(value):
+        raise PositionError(f"{name} must be a whole number, not {quoted(cell)}")
+    return int(value)
 
 
 def switch(name: str, cell: Any) -> bool:
     if cell is None:
         return False
-    if (word := folded(str(cell))) not in _SWITCHES:
-        raise PositionError(f"{name} must be yes or no, not {quoted(cell)}")
-    return _SWITCHES[word]
+    if (word := folded(str(cell)).rstrip("\ufe0f")) in _SWITCHES:
+        return _SWITCHES[word]
+    with suppress(PositionError):
+        if (value := number(name, word)) in (0, 1):
+            return bool(value)
+    raise PositionError(f"{name} must be yes or no, not {quoted(cell)}")
+
+
+def _whole(cell: Any) -> Any:
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
 def cards(cell: Any) -> Any:
     """An empty cell is no cards, and a lone number is one mileage card."""
     if cell is None or (isinstance(cell, str) and folded(cell) == "none"):
         return ()
-    return [cell] if isinstance(cell, int) else cell
+    if isinstance(cell, int | float):
+        cell = [cell]
+    return list(map(_whole, cell)) if isinstance(cell, list) else cell
 
 
 def read_cars(cells: Mapping[str, Any], sides: int | None = None) -> list[Car]:
     """The cars of a row. With `sides`, any that the row leaves out are new cars."""
     found = [_read_car(name, prefix, cells) for name, prefix in CARS.items()]
+    if sides is None and found[1] is None and found[2] is not None:
+        raise PositionError(
+            "there is an 'opponent2' and no 'opponent', which may mean two cars or three: "
+            "for two, call it 'opponent'; for three, give the other's miles, even if they are 0"
+        )
     while len(found) > (sides or 0) and found[-1] is None:
         found.pop()
     return [Car() if car is None else car for car in found]
@@ -57,7 +85,7 @@ def read_cars(cells: Mapping[str, Any], sides: int | None = None) -> list[Car]:
 
 def _read_car(name: str, prefix: str, cells: Mapping[str, Any]) -> Car | None:
     fields = {field: cells[prefix + field] for field in CAR_FIELDS if cells.get(prefix + field) is not None}
-    whole = cells.get(name)
+    whole = printed_value(cells[name]) if isinstance(cells.get(name), str) else cells.get(name)
     if whole is None and not fields:
         return None
     if whole is not None:
@@ -67,7 +95,8 @@ def _read_car(name: str, prefix: str, cells: Mapping[str, Any]) -> Car | None:
                 raise PositionError(f"a car has no {quoted(field)}: it has {', '.join(CAR_FIELDS)}")
             if field in fields:
                 raise PositionError(f"{prefix}{field} is given twice: once alone, and once in {name}")
-            fields[field] = value
+            if plain(value) is not None:
+                fields[field] = value
     return Car(
         status=fields.get("status", "stopped"),
         limited=switch("limited", fields.get("limited")),
@@ -78,6 +107,8 @@ def _read_car(name: str, prefix: str, cells: Mapping[str, Any]) -> Car | None:
 
 def _describe(text: str | list[Any]) -> dict[str, Any]:
     """The fields in text such as `350, rolling, limited, driving ace, 1x200, 1 coup`, in any order."""
+    if isinstance(text, str) and _NUMBER.fullmatch(folded(text)):
+        return {"miles": text}  # with its own comma, as in `300,0`
     fields: dict[str, Any] = {}
     for part in listed_cards(re.sub(r"\b([1-3]),(?=[0-9]{3}\b)", r"\1", text) if isinstance(text, str) else text):
         field, value = _read_part(str(part))

@@ -9,10 +9,10 @@ import typer
 
 from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
 from _cardkit.cli.output import note, print_json
-from _cardkit.cli.position_files import Columns
 from _cardkit.errors import PositionError
 from milesolver._commands import options
 from milesolver._commands.cells import CAR_COLUMNS, CARS, cards, number, read_cars, switch
+from milesolver._commands.headings import car_columns
 from milesolver._core import cars as core
 from milesolver._core.positions import legal_moves, refusals
 from milesolver._notation import folded
@@ -20,9 +20,6 @@ from milesolver._rules import BOXED_GOAL, EXTENDED_GOAL, Rules
 from milesolver._story import SCORE_LINES
 
 Report = dict[str, Any]
-
-ALIASES = {"cards": "hand", "distance": "miles", "km": "miles", "200s": "two_hundreds", "opponents": "opponent"}
-ALIASES |= {"speed limit": "limited", "limit": "limited", "safety": "safeties", "mileage": "miles"}
 
 
 def moves(
@@ -61,7 +58,7 @@ def moves(
     rules_for(None, None)
     if file is not None:
         refuse_beside("--file", typed)
-        answer_rows(file, Columns(["hand"], [*CAR_COLUMNS, "goal", "rules", "players"], ALIASES), answer, show)
+        answer_rows(file, car_columns("hand", [*CAR_COLUMNS, "goal", "rules", "players"]), answer, show)
     elif not hand:
         raise ValueError('give a hand, such as "roll, 100, stop", or --file')
     else:
@@ -87,7 +84,7 @@ def score(
     show = print_json if as_json else _spaced(_show_sheet)
     if file is not None:
         refuse_beside("--file", {"cars": cars, **ending}, argument="cars")
-        answer_rows(file, Columns(["car"], [*CAR_COLUMNS[1:], *ending], ALIASES), _sheet, show)
+        answer_rows(file, car_columns("car", [*CAR_COLUMNS[1:], *ending]), _sheet, show)
     elif not cars:
         raise ValueError('give each side\'s car, such as "1000, driving ace, 1x200" "350", or --file')
     elif len(cars) > len(CARS):

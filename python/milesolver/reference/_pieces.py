@@ -66,7 +66,7 @@ def read_car(fields: object) -> Car:
         car[name] = whole_number(name, car[name], 0, most, error=PositionError)
     car["status"] = read_status(car["status"]).value
     car["limited"] = flag("limited", car["limited"])
-    car["safeties"] = safeties = in_order(read_cards(car["safeties"]))
+    car["safeties"] = safeties = in_order(read_cards(() if car["safeties"] is None else car["safeties"]))
     require(set(safeties) <= set(SAFETIES) and len(set(safeties)) == len(safeties), f"{safeties} are not safeties")
     require(car["miles"] % 25 == 0, f"a car cannot have {car['miles']} miles")
     require(car["miles"] >= 200 * car["two_hundreds"], "a car has fewer miles than its 200s make")
