@@ -197,7 +197,7 @@ cdef int _pack_rules(object rules, Options* options) except -1:
 
 cdef int read_cars(object cars, PackedCar* packed, int least, int most) except -1:
     """Copy the cars, and return how many there are."""
-    cdef tuple items = tuple(cars if type(cars) is list and len(<list>cars) <= MAX_SIDES else listed("cars", cars))
+    cdef tuple items = cars if type(cars) is tuple and len(<tuple>cars) <= MAX_SIDES else tuple(listed("cars", cars))
     cdef int side
     for car in items:
         if not isinstance(car, Car):

@@ -9,7 +9,7 @@ from common.returns cimport NOBODY
 from .cards cimport name_of, read_card, read_cards
 from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rules
 from .kernel.actions cimport DISCARDS
-from .kernel.car cimport EXTENDED_GOAL, Options, laid_at_once, side_of
+from .kernel.car cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once, side_of
 from .kernel.deck cimport (
     DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
 )
@@ -66,7 +66,12 @@ cdef int _set_turn(Position* position, hand, car, opponents, rules, goal) except
     cdef int side
     _clear(position, rules, counts)
     position.goal = read_goal(&position.rules, goal)
-    cars = [car, opponents] if isinstance(opponents, Car) else [car, *listed("opponents", opponents)]
+    if isinstance(opponents, Car):
+        cars = (car, opponents)
+    elif type(opponents) in (list, tuple) and len(opponents) < MAX_SIDES:
+        cars = (car, *opponents)
+    else:
+        cars = (car, *listed("opponents", opponents))
     read_cars(cars, position.cars, position.rules.sides, position.rules.sides)
     for side in range(position.rules.sides):
         check_car(&position.cars[side], side, &position.rules, position.goal, False)
