@@ -14,6 +14,10 @@ if(COONCAN_CHECKED)
   add_link_options(-fsanitize=address,undefined)
 else()
   list(APPEND directives -Xboundscheck=False -Xinitializedcheck=False)
+  # Every call must work on musl's 128 KB stacks. The sanitizers pad frames, so that build is not held to this.
+  if(NOT MSVC)
+    add_compile_options(-Wframe-larger-than=16384 -Werror=frame-larger-than$<$<C_COMPILER_ID:GNU>:=16384>)
+  endif()
 endif()
 
 # Cython's run-time support is compiled once, as this module, and not into every extension.

@@ -12,7 +12,7 @@ from .evaluator cimport Evaluator
 from .kernel.game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
 from .kernel.melding cimport is_melded
 from .kernel.policy cimport greedy_play
-from .kernel.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, finds_move, new_side, succeeds
+from .kernel.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, Trail, finds_move, new_side, succeeds
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position
 from .state cimport State
@@ -35,11 +35,13 @@ cdef class Solver:
     def __cinit__(self, deadline, int shortcuts=ALL_SHORTCUTS):
         self.deadline, self.proof.shortcuts, self.proof.watch = deadline, shortcuts, start_watch(deadline)
         self.proof.memory = <Memory*>PyMem_Malloc(sizeof(Memory))
-        if self.proof.memory == NULL:
+        self.proof.trail = <Trail*>PyMem_Malloc(sizeof(Trail))
+        if self.proof.memory == NULL or self.proof.trail == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         PyMem_Free(self.proof.memory)
+        PyMem_Free(self.proof.trail)
 
     @property
     def nodes(self):

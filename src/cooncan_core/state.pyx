@@ -11,13 +11,13 @@ from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop, start_watch
 
 from .cards cimport card_or_none, new_cards, new_melds
-from .kernel.deck cimport NO_CARD, Cards
+from .kernel.deck cimport NO_CARD, Cards, completers
 from .kernel.game cimport (
     EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, OVER, UNSEEN, Play, Position, cards_in_hand, deal_cards, list_moves,
-    make_move, next_seat, previous_seat, seat_return, tabled_cards, upcard_mask,
+    make_move, next_seat, previous_seat, seat_return, tabled_cards, upcard_mask, upcard_mask,
 )
 from .kernel.hidden cimport deal_unseen, hide_cards, unseen_cards, unseen_gift
-from .kernel.tables cimport Table
+from .kernel.tables cimport MAX_TABLES, Table
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position, deal_around, read_history, read_opening, read_position, read_seen_position
 
@@ -118,9 +118,19 @@ cdef class Situation:
         return tuple(reversed(pairs))
 
     cdef list list_legal_moves(self):
-        cdef Play[MAX_MOVES] moves
-        cdef int i
-        return [new_move(moves[i]) for i in range(list_moves(&self.position, moves))]
+        # MAX_MOVES would not fit on a small stack. Unless the upcard can be taken, a table is just one pass.
+        cdef Play[MAX_TABLES + MAX_PLAYERS] few
+        cdef Play* moves = few
+        cdef int i, seat = max(self.position.to_move, 0)
+        if upcard_mask(&self.position) & completers(self.position.hands[seat] | self.position.tables[seat].cards):
+            moves = <Play*>PyMem_Malloc(MAX_MOVES * sizeof(Play))
+            if moves == NULL:
+                raise MemoryError
+        try:
+            return [new_move(moves[i]) for i in range(list_moves(&self.position, moves))]
+        finally:
+            if moves != few:
+                PyMem_Free(moves)
 
     cdef bytes key(self):
         """Equal for equal values."""
@@ -436,16 +446,29 @@ def _restore_view(seat, hand, melds, upcard, dead, phase, to_move, giver, rules,
     return view
 
 
-cdef uint64_t _count_lines(const Position* position, int depth, Play* moves, Watch* watch) noexcept nogil:
-    cdef int count = list_moves(position, moves), i
+cdef struct Ply:  # one step of the line that `perft` is on
+    Position position
+    Play* untried
+    Play* end
+
+
+cdef uint64_t _count_lines(Ply* line, int depth, Watch* watch) noexcept nogil:
+    """The first ply brings the position and room for moves. A loop, since recursion would outgrow a small stack."""
+    cdef Ply* ply = line
     cdef uint64_t lines = 0
-    cdef Position after
-    if must_stop(watch) or depth == 1:
-        return count
-    for i in range(count):
-        after = position[0]
-        make_move(&after, moves[i])
-        lines += _count_lines(&after, depth - 1, moves + count, watch)
+    while not must_stop(watch):
+        ply.end = ply.untried + list_moves(&ply.position, ply.untried)
+        if ply == line + depth - 1:
+            lines += ply.end - ply.untried
+            ply.untried = ply.end
+        while ply.untried == ply.end:
+            if ply == line:
+                return lines
+            ply -= 1
+        ply[1].position, ply[1].untried = ply.position, ply.end
+        make_move(&ply[1].position, ply.untried[0])
+        ply.untried += 1
+        ply += 1
     return lines
 
 
@@ -460,11 +483,12 @@ def perft(State state not None, depth):
         return 1
     deadline = Deadline(None)
     cdef Watch watch = start_watch(deadline)
-    cdef Play* moves = <Play*>PyMem_Malloc(plies * sizeof(Play) * MAX_MOVES)
-    if moves == NULL:
+    cdef Ply* line = <Ply*>PyMem_Malloc(plies * (sizeof(Ply) + MAX_MOVES * sizeof(Play)))
+    if line == NULL:
         raise MemoryError
+    line.position, line.untried = state.position, <Play*>(line + plies)
     with nogil:
-        lines = _count_lines(&state.position, plies, moves, &watch)
-    PyMem_Free(moves)
+        lines = _count_lines(line, plies, &watch)
+    PyMem_Free(line)
     deadline.raise_cause()
     return lines

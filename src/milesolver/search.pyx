@@ -2,14 +2,14 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport calloc, free, malloc
 
 from common.bits cimport bit
 from common.watch cimport start_watch
 
 from .kernel.actions cimport ACTION_COUNT, Actions
 from .kernel.game cimport OVER, Position, apply_action, legal_actions
-from .kernel.proof cimport BEYOND, Entry, Proof, bound, likeliest
+from .kernel.proof cimport BEYOND, MAX_LINE, Entry, Proof, bound, likeliest
 from .moves cimport move_of
 from .state cimport State
 
@@ -67,6 +67,7 @@ def move_values(State state not None, *, seconds=None, memory_mb=64):
 cdef class _Solver:
     cdef Proof proof
     cdef object deadline
+    cdef Position* line
 
     def __cinit__(self, State state not None, seconds, memory_mb):
         if state.position.rules.players != 2:
@@ -79,6 +80,9 @@ cdef class _Solver:
         cdef uint64_t size = bit(min(12 + state.position.stock_size, 40))  # a small search is slowed by a large table
         while size > room:
             size >>= 1
+        self.line = <Position*>malloc(MAX_LINE * sizeof(Position))
+        if not self.line:
+            raise MemoryError
         self.deadline = Deadline(seconds)
         self.proof.watch = start_watch(self.deadline)
         self.proof.entries, self.proof.mask = <Entry*>calloc(size, sizeof(Entry)), size - 1
@@ -86,12 +90,14 @@ cdef class _Solver:
             raise SearchLimitError(f"the system would not give {size * sizeof(Entry) >> 20} MB to the search")
 
     def __dealloc__(self):
+        free(self.line)
         free(self.proof.entries)
 
     cdef int ask(self, const Position* position, int target) except? -1:
         cdef int found
+        self.line[0] = position[0]
         with nogil:
-            found = bound(&self.proof, position, target)
+            found = bound(&self.proof, self.line, target)
         self.deadline.raise_cause()
         return found
 

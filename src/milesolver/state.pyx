@@ -1,6 +1,7 @@
 """`State`, a hand with every card known, and `View`, the hand as one seat sees it."""
 
 cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint64_t
 
 from common.bits cimport count_bits, lowest_index, without_lowest
@@ -27,7 +28,7 @@ from milesolver._rules import THOUSAND_MILER
 from milesolver._score import Score
 
 cdef enum:
-    MAX_PERFT_DEPTH = 200  # each level keeps a position on the stack
+    MAX_PERFT_DEPTH = 200  # each level is a call
 
 cdef tuple PHASES = tuple(Phase)
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
@@ -460,25 +461,31 @@ def perft(State state not None, depth):
     `depth` is at most 200.
     """
     cdef int plies = whole_number("depth", depth, 0, MAX_PERFT_DEPTH)
-    cdef uint64_t count = 1
+    cdef uint64_t count
+    if not plies:
+        return 1
     deadline = Deadline(None)
     cdef Watch watch = start_watch(deadline)
-    if plies:
-        with nogil:
-            count = _count_lines(&state.position, plies, &watch)
+    cdef Position* line = <Position*>PyMem_Malloc(plies * sizeof(Position))
+    if line == NULL:
+        raise MemoryError
+    line[0] = state.position
+    with nogil:
+        count = _count_lines(line, plies, &watch)
+    PyMem_Free(line)
     deadline.raise_cause()
     return count
 
 
-cdef uint64_t _count_lines(const Position* position, int depth, Watch* watch) noexcept nogil:
-    cdef Actions actions = legal_actions(position)
+cdef uint64_t _count_lines(Position* line, int depth, Watch* watch) noexcept nogil:
+    """From `line[0]`. The positions that follow go after it, since a small stack has no room for them."""
+    cdef Actions actions = legal_actions(line)
     cdef uint64_t count = 0
-    cdef Position after
     if depth == 1:
         return count_bits(actions)
     while actions and not must_stop(watch):
-        after = position[0]
-        apply_action(&after, lowest_index(actions))
-        count += _count_lines(&after, depth - 1, watch)
+        line[1] = line[0]
+        apply_action(line + 1, lowest_index(actions))
+        count += _count_lines(line + 1, depth - 1, watch)
         actions = without_lowest(actions)
     return count

@@ -18,6 +18,7 @@ cdef struct Layout:
 cdef struct Layouts:
     int count
     Layout[MAX_TABLES] items
+    Table[MAX_TABLES] tables  # room to list them in
 
 cdef struct Note:
     uint64_t pool  # with bit 40 set, so that a blank note matches nothing
@@ -39,7 +40,7 @@ cdef inline bint is_outdone(const Layouts* layouts, int i, Cards exposed) noexce
 
 cdef inline bint list_layouts(Layouts* layouts, Cards pool, Cards must, int goal, bint lean) noexcept nogil:
     """Those of fewer than `goal` cards. False if there is no room, which takes a pool of more than 11 cards."""
-    cdef Table[MAX_TABLES] tables
+    cdef Table* tables = layouts.tables
     cdef TableList found = empty_list(tables)
     cdef int i
     if lean:

@@ -15,7 +15,7 @@ from common.bits cimport count_bits, lowest, lowest_index, without_lowest
 from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop
 
-from .deck cimport DECK, NO_CARD, Cards, above, beneath, completers, in_melds
+from .deck cimport DECK, MAX_HAND_SIZE, NO_CARD, Cards, above, beneath, completers, in_melds
 from .game cimport DECLINE, DISCARD, DRAWN, FORCE, FORCED, HIT, MAX_STOCK, OFFERED, PASS, Play
 from .layouts cimport NOTE_BITS, Layouts, Note, is_outdone, list_layouts, recall_layouts
 from .melding cimport find_melded, is_melded
@@ -50,6 +50,11 @@ cdef struct Memory:
     Memo[1 << MEMORY_BITS] memos
     Note[1 << NOTE_BITS] notes
 
+# The layouts being tried at each step of a line, which a small stack has no room for. No two steps share a place.
+cdef struct Trail:
+    Layouts[2 * MAX_HAND_SIZE + 1] takes  # by the cards on both tables, to which every take adds
+    Layouts[MAX_STOCK + 2] passes  # by the place in the stock
+
 # Guesses that order the moves. They change no answer.
 cdef struct Hints:
     Cards last_win  # cards to keep
@@ -67,6 +72,7 @@ cdef struct Proof:
     Hints[2] hints
     Play choice  # the move that succeeded last, which in the end is the root's
     Memory* memory
+    Trail* trail
     Watch watch
 
 
@@ -181,36 +187,36 @@ cdef inline bint _discards(Proof* proof, Side me, const Side* other, const Layou
 
 
 cdef inline bint _takes(Proof* proof, Side me, const Side* other, Cards up, int phase, int next) noexcept nogil:
-    cdef Layouts layouts
     cdef Cards hits = 0 if phase == FORCED else (me.held ^ me.table) & other.fits
     if not up & me.wants:
         return False
+    cdef Layouts* layouts = &proof.trail.takes[count_bits(me.table | other.table)]
     me.held |= up
-    if not _list_layouts(proof, &layouts, me.held, me.table | up):
+    if not _list_layouts(proof, layouts, me.held, me.table | up):
         return True  # only a lenient side has so many, and being too kind to it just costs a cut-off
     if not layouts.count:
         return False
     if me.lenient:
-        if _hands_over(proof, me, other, &layouts, DISCARD, 0, next):
+        if _hands_over(proof, me, other, layouts, DISCARD, 0, next):
             return True
-    elif _discards(proof, me, other, &layouts, next):
+    elif _discards(proof, me, other, layouts, next):
         return True
     while hits:
-        if _hands_over(proof, me, other, &layouts, HIT, lowest(hits), next):
+        if _hands_over(proof, me, other, layouts, HIT, lowest(hits), next):
             return True
         hits = without_lowest(hits)
     return False
 
 
 cdef inline bint _leaves(Proof* proof, const Side* me, const Side* other, Cards up, int phase, int next) noexcept nogil:
-    cdef Layouts layouts
+    cdef Layouts* layouts = &proof.trail.passes[next]
     if phase == OFFERED:
         return _draws(proof, me, other, next) and _choose(proof, DECLINE, NOBODY)
     if proof.shortcuts & DOMINANCE and not me.fits & _exposure(proof, other, up, next):
         return not succeeds(proof, other, me, up, OFFERED, next) and _choose(proof, PASS, NOBODY)
-    if not _list_layouts(proof, &layouts, me.held, me.table):
+    if not _list_layouts(proof, layouts, me.held, me.table):
         return True
-    return _hands_over(proof, me[0], other, &layouts, PASS, up, next)
+    return _hands_over(proof, me[0], other, layouts, PASS, up, next)
 
 
 cdef inline bint _choose(Proof* proof, int kind, int target) noexcept nogil:

@@ -11,12 +11,13 @@ from common.watch cimport Watch, must_stop
 
 from .actions cimport ACTION_COUNT, Actions
 from .car cimport PackedCar
-from .deck cimport ALL_KINDS, MILEAGE, MILES_200, Cards, keeping
+from .deck cimport ALL_KINDS, DECK_SIZE, MILEAGE, MILES_200, Cards, keeping
 from .game cimport OVER, PLAYING, Position, apply_action, legal_actions, side_return
 from .prospects cimport dead_cards, without_wasteful_discards
 
 cdef enum:
     BEYOND = 10000  # any margin
+    MAX_LINE = 2 * DECK_SIZE  # positions: a move uses a card, or answers a hazard or a finished trip
 
 
 # The key is the whole position, not a hash of it. The stock is its size, since one search sees only one order.
@@ -34,8 +35,11 @@ cdef struct Proof:
     Watch watch
 
 
-cdef inline int bound(Proof* proof, const Position* position, int target) noexcept nogil:
-    """Whether seat 0 can get `target`: a lower bound that reaches it, or an upper bound that falls short."""
+cdef inline int bound(Proof* proof, Position* position, int target) noexcept nogil:
+    """Whether seat 0 can get `target`: a lower bound that reaches it, or an upper bound that falls short.
+
+    The positions that follow are put after `position`, since a small stack has no room for them.
+    """
     if position.phase == OVER:
         return <int>side_return(position, 0)
     if must_stop(&proof.watch):
@@ -49,7 +53,7 @@ cdef inline int bound(Proof* proof, const Position* position, int target) noexce
             return known.low if known.low >= target else known.high
 
     cdef Actions actions = legal_actions(position)
-    cdef Position after
+    cdef Position* after = position + 1
     cdef bint raising = position.to_move == 0
     cdef int action, value, best = -BEYOND if raising else BEYOND
     if position.phase == PLAYING:
@@ -57,9 +61,9 @@ cdef inline int bound(Proof* proof, const Position* position, int target) noexce
     while actions and (best >= target) != raising:
         action = known.best if actions >> known.best & 1 else likeliest(actions)
         actions ^= bit(action)
-        after = position[0]
-        apply_action(&after, action)
-        value = bound(proof, &after, target)
+        after[0] = position[0]
+        apply_action(after, action)
+        value = bound(proof, after, target)
         if proof.watch.stopped:
             return 0
         best = max(best, value) if raising else min(best, value)
