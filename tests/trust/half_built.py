@@ -30,6 +30,7 @@ def whole_values(package):
     made = [package.bot(name, 0) for name in ("random", "greedy", "expert")]
     made += [env, env.reset(), package.envs.policy_bot(lambda observation, mask: mask.argmax())]
     made += [package.advise(state.view(0), samples=2)[0], package.match("random", "random", 2)]
+    made += [standings := package.tournament(["random", "greedy"], 2), standings.ratings["random"]]
     endgame = [one for one in states(package) if one.rules.players == 2 and not one.stock and not one.is_over][-1]
     return [*values(package), *made, package.solve(endgame), *getattr(state, "scores", ())[:1]]
 
