@@ -21,10 +21,14 @@ import cooncan
 import milesolver
 
 RULES: dict[str, dict[str, cooncan.Rules | milesolver.Rules]] = {
-    "cooncan": {f"Standard for {n}": cooncan.Rules(players=n) for n in (2, 3)}
-    | {f"Mexican for {n}": cooncan.mexican(n) for n in (2, 3, 4)},
-    "milesolver": {f"Mille Bornes for {n}": milesolver.mille_bornes(n) for n in (2, 3, 4, 6)}
-    | {f"Thousand Miler for {n}": milesolver.Rules(players=n) for n in (2, 3, 4, 6)},
+    "cooncan": {
+        **{f"Standard for {n}": cooncan.Rules(players=n) for n in (2, 3)},
+        **{f"Mexican for {n}": cooncan.mexican(n) for n in (2, 3, 4)},
+    },
+    "milesolver": {
+        **{f"Mille Bornes for {n}": milesolver.mille_bornes(n) for n in (2, 3, 4, 6)},
+        **{f"Thousand Miler for {n}": milesolver.Rules(players=n) for n in (2, 3, 4, 6)},
+    },
 }
 
 Opponent = Literal["random", "beginner", "casual", "greedy", "expert", "friend"]

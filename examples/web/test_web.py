@@ -58,7 +58,8 @@ class Server:
         return self.client.get("table", headers={"Seat-Token": token}).json()
 
     def move(self, token, move, turn):
-        answer = self.client.post("moves", headers={"Seat-Token": token}, json={"move": move, "turn": turn})
+        headers = {"Seat-Token": token, "Content-Type": "application/json"}
+        answer = self.client.post("moves", headers=headers, content=json.dumps({"move": move, "turn": turn}))
         return answer.json()["code"] if answer.is_error else "made"
 
 
@@ -230,7 +231,9 @@ def test_a_seat_gets_only_its_view_and_a_refused_move_changes_nothing(package, n
     move = str(state.legal_moves()[-1])
     assert server.move(guest, move, 0) == "out_of_turn"
     assert server.move(host, illegal, 0) == "wrong_phase"
-    assert {server.move(host, text, 0) for text in ("", "dance", "discard 9X", "x" * 100_000)} == {"malformed"}
+    assert {server.move(host, text, 0) for text in ("", "dance", "discard 9X", "\ud800", "x" * 100_000)} == {
+        "malformed"
+    }
     assert server.move("guess", move, 0) == "no_seat"
     assert [server.move(host, move, turn) for turn in (1, 0, 0)] == ["stale", "made", "stale"]
     for seat, token in enumerate((host, guest)):

@@ -1,6 +1,6 @@
 // The table of Mille Bornes and Thousand Miler. A move is a card, and then what to do with it.
 
-import { action, backs, box, cardButton, element, nameplate, others, picture, pile } from "./parts.js";
+import { action, backs, box, cardButton, element, nameplate, others, picture, pile, stock } from "./parts.js";
 
 export const title = (view) => (view.rules.scoring ? "Mille Bornes" : "Thousand Miler");
 
@@ -15,22 +15,24 @@ export function draw(scene, { place }) {
   function side(number) {
     const seats = [...others(view), view.seat].filter((seat) => seat % cars.length === number);
     const plates = seats.map((seat) =>
-      seat === view.seat ? nameplate(scene, seat, "you") : box("seat", nameplate(scene, seat), backs(view.hand_sizes[seat])));
+      seat === view.seat
+        ? nameplate(scene, seat, "you")
+        : box("seat", nameplate(scene, seat), backs(view.hand_sizes[seat])));
     const alt = new DOMParser().parseFromString(cars[number], "image/svg+xml").querySelector("title").textContent;
-    const road = element("img", { className: "road", src: `data:image/svg+xml,${encodeURIComponent(cars[number])}`, alt });
-    return box("side", box("team", plates), road);
+    const src = `data:image/svg+xml,${encodeURIComponent(cars[number])}`;
+    return box("side", box("team", plates), element("img", { className: "road", src, alt }));
   }
 
   const hand = view.hand.map((one, index) => {
     const onclick = playing ? () => choose({ place: index }) : null;
-    const button = cardButton(`card-${index}`, face(one), { pressed: index === place, onclick });
+    const button = cardButton(`card-${index}`, face(one), index === place, onclick);
     button.classList.toggle("playable", moves.some((move) => move.kind !== "discard" && move.card === one));
     return button;
   });
   const top = view.discards.at(-1);
   const cloth = [
     ...cars.map((_, number) => number).filter((number) => number !== own).map(side),
-    box("middle", pile(`Stock: ${view.stock_size}`, view.stock_size && box("card back")), pile("Discards", top && face(top))),
+    box("middle", stock(view), pile("Discards", top && face(top))),
     side(own),
     box("hand", hand),
   ];
@@ -44,8 +46,8 @@ export function draw(scene, { place }) {
 }
 
 function label(scene, { kind, target }) {
-  const labels = { play: "Play", discard: "Discard", coup_fourre: "Coup fourré!", pass: "Go on", finish: "Finish", extend: "Extend" };
-  return target === null ? labels[kind] : `Play on ${team(scene, target)}`;
+  if (target !== null) return `Play on ${team(scene, target)}`;
+  return { coup_fourre: "Coup fourré!", pass: "Go on" }[kind] ?? kind[0].toUpperCase() + kind.slice(1);
 }
 
 export function ending(scene) {

@@ -11,19 +11,23 @@ export const box = (className, ...children) => element("div", { className }, ...
 
 export const action = (label, onclick) => element("button", { className: "action", onclick }, label);
 
-export const picture = (deck, card, alt) => element("img", { className: "card", src: `cards/${deck}/${card}.svg`, alt });
+export const picture = (deck, card, alt) =>
+  element("img", { className: "card", src: `cards/${deck}/${card}.svg`, alt });
 
 export const backs = (count) => box("fan backs", Array.from({ length: count }, () => box("card back")));
 
 export const pile = (label, card) => box("pile", card || box("card gap"), label);
 
+export const stock = (view) => pile(`Stock: ${view.stock_size}`, view.stock_size && box("card back"));
+
 // Its `id` lets the keyboard's focus find it again after the table is redrawn.
-export function cardButton(id, face, { pressed, onclick }) {
-  return element("button", { id, className: "pick", ariaPressed: String(pressed), disabled: !onclick, onclick }, face);
+export function cardButton(id, face, pressed, onclick) {
+  return element("button", { id, className: "pick", ariaPressed: String(!!pressed), disabled: !onclick, onclick }, face);
 }
 
 export function nameplate({ view, names }, seat, note = "") {
-  return box(seat === view.to_move ? "name moving" : "name", element("bdi", {}, names[seat]), element("small", {}, note));
+  const look = seat === view.to_move ? "name moving" : "name";
+  return box(look, element("bdi", {}, names[seat]), element("small", {}, note));
 }
 
 // The other seats, in the order of play.
