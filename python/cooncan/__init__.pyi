@@ -16,6 +16,7 @@ from cooncan import testing as testing
 from cooncan._advice import advise as advise
 from cooncan._bots import bot as bot
 from cooncan._bots import match as match
+from cooncan._contests import Bot as Bot
 from cooncan._contests import games as games
 from cooncan._contests import tournament as tournament
 from cooncan._core.batch import kernel as kernel

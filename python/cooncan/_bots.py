@@ -75,8 +75,8 @@ def bot(name: str, seed: int | None = None) -> Player:
 
 
 def match(
-    a: Player | str,
-    b: Player | str,
+    a: Callable[[View], Move | str] | str,
+    b: Callable[[View], Move | str] | str,
     deals: int,
     *,
     seed: int = 0,

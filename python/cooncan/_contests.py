@@ -11,11 +11,12 @@ from cooncan._core.moves import Move
 from cooncan._core.state import State, View
 from cooncan._rules import STANDARD, Rules
 
-Player = Callable[[View], Move | str] | str
+Bot = Callable[[View], Move | str]
+"""The type of a bot: any function from a view to a move, or to its text."""
 
 
 def games(
-    players: Iterable[Player],
+    players: Iterable[Bot | str],
     deals: int,
     *,
     seed: int = 0,
@@ -34,7 +35,7 @@ def games(
 
 
 def tournament(
-    players: Mapping[str, Player] | Iterable[str],
+    players: Mapping[str, Bot | str] | Iterable[str],
     deals: int,
     *,
     seed: int = 0,

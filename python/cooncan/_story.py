@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
+from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import whom
 from cooncan._core.cards import Card, CardSet
+from cooncan._core.events import Event
 from cooncan._core.moves import Move
-from cooncan._core.state import State
-from cooncan._kinds import MoveKind, Phase
+from cooncan._core.state import State, View
+from cooncan._kinds import EventKind, MoveKind
 from cooncan._records import Record
+from cooncan._refusals import reason
 
 _FIRST = 0xE000  # no name can hold these: they are not printable
 _SIGN = re.compile(f"([{chr(_FIRST)}-{chr(_FIRST + 39)}])")
@@ -33,36 +36,49 @@ def spell(text: str, face: Callable[[Card], Text]) -> Text:
     return Text.assemble(*(face(Card(ord(part) - _FIRST)) if odd % 2 else part for odd, part in enumerate(parts)))
 
 
-def in_table_words(reason: Exception, names: Sequence[str]) -> str:
+def in_table_words(error: IllegalMoveError, names: Sequence[str]) -> str:
     """The engine's refusal, with the players' names and the cards' faces."""
-    text = re.sub(r"\b[A2-7JQK][CDHS]\b", lambda found: sign(Card(found[0])), str(reason).split("': ")[-1])
-    return re.sub(r"seat ([0-9])", lambda found: whom(names[int(found[1])]), text)
+    return reason(error, sign, lambda seat: whom(names[seat]))
 
 
-def tell(before: State, move: Move, names: Sequence[str], seen_by: int | None = None) -> str:
-    """One move. With `seen_by`, only what that seat may know."""
-    assert before.to_move is not None
-    seat, after, upcard = before.to_move, before.play(move), sign(before.upcard)
+def told(events: Iterable[Event], names: Sequence[str]) -> list[str]:
+    """A line for each move, with what came of it. It says no more than the events show."""
+    lines: list[str] = []
+    tables: dict[int, tuple[CardSet, ...]] = {}
+    upcard, forced, received = None, False, []
+    for event in events:
+        seat, move = event.seat or 0, event.move
+        if move:
+            melded = table_signs(meld for meld in move.melds if meld not in tables.get(seat, ()))
+            lines.append(_tell_move(move, seat, names, sign(upcard), melded, forced))
+            tables[seat] = move.melds or tables.get(seat, ())
+            upcard, forced = move.card or upcard, move.target is not None
+        elif event.kind == EventKind.TURN:
+            upcard = event.cards[0]
+            if len(received) == 1:  # with every gift in sight, the gives have said it all
+                lines[-1] += received.pop()
+        elif event.kind == EventKind.RECEIVE and event.cards:
+            received.append(f" {names[seat]} got {signs(event.cards)}.")
+        elif event.kind == EventKind.DEAD and lines:
+            lines[-1] = f"{lines[-1].removesuffix('.')}, which is dead."
+    return lines
+
+
+def _tell_move(move: Move, seat: int, names: Sequence[str], upcard: str, melded: str, forced: bool) -> str:
     name, target = names[seat], whom(names[move.target or 0])
-    melded = table_signs(_new_melds(before, move))
-    if move.kind == MoveKind.GIVE:
-        gift = sign(move.card if seen_by in (None, seat) else None)
-        told = f"{name} gave {gift} to {whom(names[(seat + 1) % len(names)])}."
-        if seen_by is None or after.phase == Phase.EXCHANGE:
-            return told
-        return f"{told} {names[seen_by]} got {signs(after.hands[seen_by] - before.hands[seen_by])}."
-    took = f"{name} {'used' if before.phase == Phase.FORCED else 'took'} {upcard} for {melded}"
+    took = f"{name} {'used' if forced else 'took'} {upcard} for {melded}"
     return {
+        MoveKind.GIVE: f"{name} gave {sign(move.card)} to {whom(names[(seat + 1) % len(names)])}.",
         MoveKind.DISCARD: f"{took}, discarded {sign(move.card)}.",
         MoveKind.HIT: f"{took} and hit {target} with {sign(move.card)}.",
         MoveKind.OUT: f"{name} went out with {upcard}.",
         MoveKind.PASS: f"{name} turned {upcard}{melded and f', laid {melded}'} and passed it.",
         MoveKind.FORCE: f"{name} forced {upcard} on {target}.",
-        MoveKind.DECLINE: f"{name} declined {upcard}{', which is dead' if after.dead != before.dead else ''}.",
+        MoveKind.DECLINE: f"{name} declined {upcard}.",
     }[move.kind]
 
 
-def propose(before: State, move: Move, names: Sequence[str]) -> str:
+def propose(before: State | View, move: Move, names: Sequence[str]) -> str:
     """A move that has not been made, with the part that matters most first."""
     upcard, target = sign(before.upcard), whom(names[move.target or 0])
     melded = table_signs(_new_melds(before, move))
@@ -77,15 +93,17 @@ def propose(before: State, move: Move, names: Sequence[str]) -> str:
     }[move.kind]
 
 
-def ending(end: State, names: Sequence[str]) -> str:
+def ending(end: State | View, names: Sequence[str]) -> str:
     if not end.is_over:
         return "The record ends here, with the deal unfinished."
     return "The stock ran out: a tableau." if end.winner is None else f"{names[end.winner]} won the deal."
 
 
 def story(record: Record, seen_by: int | None = None) -> list[str]:
-    return [tell(state, move, record.names, seen_by) for state, move in zip(record.states, record.moves, strict=False)]
+    """A line for each move. With `seen_by`, only what that seat may know."""
+    end = record.states[-1]
+    return told(end.events if seen_by is None else end.view(seen_by).events, record.names)
 
 
-def _new_melds(before: State, move: Move) -> list[CardSet]:
+def _new_melds(before: State | View, move: Move) -> list[CardSet]:
     return [meld for meld in move.melds if meld not in before.melds[before.to_move or 0]]

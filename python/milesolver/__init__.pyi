@@ -16,6 +16,7 @@ from milesolver import testing as testing
 from milesolver._advice import advise as advise
 from milesolver._bots import bot as bot
 from milesolver._bots import match as match
+from milesolver._contests import Bot as Bot
 from milesolver._contests import games as games
 from milesolver._contests import tournament as tournament
 from milesolver._core.cards import Card as Card

@@ -1,15 +1,18 @@
 """A hand told in words."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from _cardkit.wording import counted, whom
+from _cardkit.errors import IllegalMoveError
+from _cardkit.wording import YOU, counted, whom
 from milesolver._core.cards import Card
+from milesolver._core.events import Event
 from milesolver._core.moves import Move
-from milesolver._core.state import State
-from milesolver._kinds import MoveKind
-from milesolver._notation import CARD_NAMES
+from milesolver._core.state import State, View
+from milesolver._kinds import EventKind, MoveKind
+from milesolver._notation import MILEAGE, SAFETIES
 from milesolver._records import Record
+from milesolver._refusals import reason
+from milesolver._rules import EXTENDED_GOAL, Rules
 
 SCORE_LINES = {
     "miles": "Miles",
@@ -27,55 +30,58 @@ def title(card: Card | str | None) -> str:
     return str(card).replace("_", " ").title().replace(" Of ", " of ")
 
 
-def side_names(state: State, names: Sequence[str]) -> list[str]:
-    return [" & ".join(names[side :: len(state.cars)]) for side in range(len(state.cars))]
+def side_names(state: State | View, names: Sequence[str]) -> list[str]:
+    return _sides(state.rules, names)
 
 
-def in_table_words(reason: Exception, state: State, names: Sequence[str]) -> str:
+def _sides(rules: Rules, names: Sequence[str]) -> list[str]:
+    return [" & ".join(names[side :: rules._sides]) for side in range(rules._sides)]
+
+
+def in_table_words(error: IllegalMoveError, names: Sequence[str]) -> str:
     """The engine's refusal, with the names that are on the cards and the cars."""
-    text = re.sub(rf"\b({'|'.join(CARD_NAMES)})\b", lambda found: title(found[0]), str(reason))
-    text = text.replace("out of Gas", "out of gas").replace("an Accident", "an accident")
-    return re.sub("side ([0-9])", lambda found: f"{names[int(found[1])]}'s car", text)
+    return reason(error, title, lambda side: "your car" if names[side] == YOU else f"{names[side]}'s car")
 
 
-def tell(before: State, move: Move, names: Sequence[str]) -> str:
-    """One move and what came of it, as anyone at the table sees it."""
-    assert before.to_move is not None
-    after, name, card = before.play(move), names[before.to_move], title(move.card)
-    sides, side = side_names(before, names), before.rules._side_of(before.to_move)
-    if after.cars[side].miles > before.cars[side].miles:
-        played = f"drove {card} miles, to {after.cars[side].miles:,}"
-    else:
-        played = f"played {card}" if move.target is None else f"played {card} on {whom(sides[move.target])}"
-    told = {
-        MoveKind.PLAY: f"{name} {played}.",
+def told(events: Iterable[Event], rules: Rules, names: Sequence[str]) -> list[str]:
+    """A line for the deal, empty unless safeties were laid, and then one for each move with what came of it."""
+    sides = _sides(rules, names)
+    lines: list[list[str]] = [[]]
+    miles = [0] * len(sides)
+    for event in events:
+        name, side, move = names[event.seat or 0], rules._side_of(event.seat or 0), event.move
+        if move and move.kind == MoveKind.PLAY and str(move.card) in MILEAGE:
+            miles[side] += int(str(move.card))
+            lines.append([f"{name} drove {move.card} miles, to {miles[side]:,}."])
+        elif move:
+            lines.append([_tell_move(move, name, sides, rules.goal)])
+        elif event.kind == EventKind.RESHUFFLE:
+            lines[-1].append("The discards were shuffled into a new stock.")
+        elif event.kind == EventKind.SAFETY:
+            lines[-1].append(f"{name} drew {title(event.cards[0])} and laid it.")
+    return list(map(" ".join, lines))
+
+
+def _tell_move(move: Move, name: str, sides: Sequence[str], first_goal: int) -> str:
+    card = title(move.card)
+    played = card if move.target is None else f"{card} on {whom(sides[move.target])}"
+    return {
+        MoveKind.PLAY: f"{name} played {played}{', which gives another turn' if str(move.card) in SAFETIES else ''}.",
         MoveKind.DISCARD: f"{name} discarded {card}.",
         MoveKind.COUP_FOURRE: f"Coup fourré! {name} answered with {card}.",
         MoveKind.PASS: f"{name} made no coup fourré.",
-        MoveKind.FINISH: f"{name} ended the trip at {before.goal:,}.",
-        MoveKind.EXTEND: f"{name} extended the trip to {after.goal:,}.",
+        MoveKind.FINISH: f"{name} ended the trip at {first_goal:,}.",
+        MoveKind.EXTEND: f"{name} extended the trip to {EXTENDED_GOAL:,}.",
     }[move.kind]
-    reshuffle = ["The discards were shuffled into a new stock."] if len(after.stock) > len(before.stock) else []
-    return " ".join([told, *reshuffle, *drawn_safeties(before, after, names)])
 
 
-def drawn_safeties(before: State | None, after: State, names: Sequence[str]) -> list[str]:
-    """A sentence for each safety laid automatically, by a move or (with no `before`) at the deal."""
-    return [
-        f"{name} drew {title(safety)} and laid it."
-        for side, name in enumerate(side_names(after, names) if after.rules.auto_safeties else ())
-        for safety in after.cars[side].safeties
-        if before is None or safety not in before.cars[side].safeties
-    ]
-
-
-def propose(state: State, move: Move, names: Sequence[str]) -> str:
+def propose(state: State | View, move: Move, names: Sequence[str]) -> str:
     """A move that has not been made."""
     words = [move.kind.replace("coup_fourre", "coup fourré with"), *([title(move.card)] if move.card else [])]
     return " ".join(words if move.target is None else [*words, "on", side_names(state, names)[move.target]])
 
 
-def ending(end: State, names: Sequence[str]) -> str:
+def ending(end: State | View, names: Sequence[str]) -> str:
     if not end.is_over:
         return "The record ends here, with the hand unfinished."
     if end.winner is not None:
@@ -88,4 +94,5 @@ def ending(end: State, names: Sequence[str]) -> str:
 
 
 def story(record: Record) -> list[str]:
-    return [tell(state, move, record.names) for state, move in zip(record.states, record.moves, strict=False)]
+    """A line for each move."""
+    return told(record.states[-1].events, record.start.rules, record.names)[1:]

@@ -49,6 +49,12 @@ cdef class Arrangement:
         """What the unmatched cards count: ace 1, two to seven their number, jack to king 10."""
         return count_points(self.loose)
 
+    def to_dict(self):
+        """Return the melds, the unmatched cards and the points as plain values."""
+        from cooncan._dicts import arrangement_dict
+
+        return arrangement_dict(self)
+
     def __eq__(self, other):
         return self.__reduce__() == other.__reduce__() if type(other) is Arrangement else NotImplemented
 

@@ -1,6 +1,7 @@
 from typing import Self, final
 
 from cooncan._core.cards import CardSet, _CardLike, _CardsLike, _MeldsLike
+from cooncan._dicts import ArrangementDict
 
 @final
 class Arrangement:
@@ -16,6 +17,7 @@ class Arrangement:
     @property
     def points(self) -> int:
         """What the unmatched cards count: ace 1, two to seven their number, jack to king 10."""
+    def to_dict(self) -> ArrangementDict: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def _repr_svg_(self) -> str: ...

@@ -16,7 +16,7 @@ from cooncan._screens.move_picker import MovePicker
 from cooncan._screens.picture import Melds, Scene
 from cooncan._screens.room import GAMES, Room
 from cooncan._series import MAX_BET, Series
-from cooncan._story import ending, story, tell
+from cooncan._story import ending, story, told
 
 ROUND_BETS = (1, 2, 5, 10, 20, 50, 100, 200, 500, MAX_BET)
 
@@ -115,7 +115,7 @@ class Play(Room):
 
     def _play(self, table: SavedGame, move: Move) -> None:
         self.bank.play(move)
-        self.log.append(tell(table.state, move, table.deal.record.names, table.seat))
+        self.log.append(told(table.state.play(move).view(table.seat).events, table.deal.record.names)[-1])
         if table.state.to_move == table.seat and move.kind not in (MoveKind.DECLINE, MoveKind.FORCE):
             self._draft = None
         if move.kind in (MoveKind.HIT, MoveKind.FORCE, MoveKind.OUT):

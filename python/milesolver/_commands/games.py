@@ -9,7 +9,7 @@ from _cardkit.cli.inputs import read_file
 from _cardkit.cli.launch import Letters, LevelOption, RecordFile, Seed
 from milesolver._commands.options import read_rules
 from milesolver._records import Record
-from milesolver._story import drawn_safeties, ending, story
+from milesolver._story import ending, told
 
 
 def play(
@@ -43,9 +43,9 @@ def replay(file: RecordFile, letters: Letters = None) -> None:
     """Step through a hand's record, or print it if not at a terminal."""
     for_this_run, record = launch.read_letters(letters), read_file(file, Record.parse)
     if not launch.at_terminal():
-        moves = [f"{number:>4} {line}" for number, line in enumerate(story(record), 1)]
-        opening = drawn_safeties(None, record.start, record.names)
-        print(*opening, *moves, ending(record.states[-1], record.names), sep="\n")
+        opening, *lines = told(record.states[-1].events, record.start.rules, record.names)
+        moves = [f"{number:>4} {line}" for number, line in enumerate(lines, 1)]
+        print(*filter(None, [opening]), *moves, ending(record.states[-1], record.names), sep="\n")
         return
     launch.check_screens()
     from milesolver._screens.replay import Replay

@@ -85,7 +85,7 @@ class MovePicker:
             try:
                 self.state.play(Move("play", card=card, target=target))
             except IllegalMoveError as error:
-                reasons.append(in_table_words(error, self.state, self.names))
+                reasons.append(in_table_words(error, self.names))
         return reasons
 
     async def _decide(self) -> Move | None:

@@ -14,7 +14,7 @@ from milesolver._screens.picture import Scene
 from milesolver._screens.room import PRESETS, Room
 from milesolver._screens.saved_games import SavedGame, SavedGames
 from milesolver._screens.sheet import score_sheet
-from milesolver._story import drawn_safeties, ending, side_names, story, tell
+from milesolver._story import ending, side_names, told
 
 
 class Play(Room):
@@ -62,8 +62,9 @@ class Play(Room):
 
     def _start_log(self, table: SavedGame, news: str) -> None:
         record = table.deal.record
-        moves = [line for line, move in zip(story(record), record.moves, strict=True) if move.kind != MoveKind.PASS]
-        self.log = [*drawn_safeties(None, record.start, record.names), *moves, news]
+        opening, *lines = told(table.state.events, table.state.rules, record.names)
+        moves = [line for line, move in zip(lines, record.moves, strict=True) if move.kind != MoveKind.PASS]
+        self.log = [*filter(None, [opening]), *moves, news]
 
     async def _next_move(self, table: SavedGame) -> Move:
         state, seat = table.state, table.state.to_move
@@ -87,9 +88,10 @@ class Play(Room):
 
     def _play(self, table: SavedGame, move: Move) -> None:
         self.saved.play(move)
+        after = table.state.play(move)
         if move.kind != MoveKind.PASS:
-            self.log.append(tell(table.state, move, table.deal.record.names))
-        if move.target is not None or move.kind == MoveKind.COUP_FOURRE or table.state.play(move).winner is not None:
+            self.log.append(told(after.events, after.rules, table.deal.record.names)[-1])
+        if move.target is not None or move.kind == MoveKind.COUP_FOURRE or after.winner is not None:
             self.ring()
 
     async def _end_hand(self, table: SavedGame) -> None:
