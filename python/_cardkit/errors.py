@@ -32,6 +32,19 @@ class IllegalMoveError(ValueError):
         self.code, self.card, self.seat, self._facts = code, card, seat, facts
 
 
+class MoveCardError(CardError, IllegalMoveError):
+    """A move's text names something that is no card, so a caller may catch either error."""
+
+    __qualname__ = "IllegalMoveError"  # a traceback names a public class
+
+    def __reduce__(self) -> "tuple[Any, ...]":
+        return _move_card_error, self.args, vars(self)
+
+
+def _move_card_error(*args: object) -> MoveCardError:
+    return MoveCardError(*args)
+
+
 class SearchLimitError(RuntimeError):
     """A search ran out of time or memory before it had the exact answer."""
 
@@ -50,8 +63,11 @@ class naming:
             error.args = (f"{self._place}: {error}",)
 
 
+ERRORS = CardError, PositionError, IllegalMoveError, MoveCardError, SearchLimitError
+
+
 def adopt_errors(package: str) -> None:
     """Has tracebacks name the errors as those of the first package imported. Both export the same classes."""
-    for error in (CardError, PositionError, IllegalMoveError, SearchLimitError):
+    for error in ERRORS:
         if error.__module__ == __name__:
             error.__module__ = package

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from cooncan._core.cards import Card, CardSet
-from cooncan._core.events import Event
-from cooncan._core.melds import Arrangement
-from cooncan._core.moves import Move
-from cooncan._core.state import View
+if TYPE_CHECKING:  # the core imports this module
+    from cooncan._core.cards import Card, CardSet
+    from cooncan._core.events import Event
+    from cooncan._core.melds import Arrangement
+    from cooncan._core.moves import Move
+    from cooncan._core.state import View
 
 
 class MoveDict(TypedDict):
@@ -69,22 +70,22 @@ class ViewDict(TypedDict):
     returns: list[float]
 
 
-def move_dict(move: Move) -> MoveDict:
+def move_dict(move: "Move") -> MoveDict:
     return MoveDict(
         text=str(move), kind=move.kind.value, melds=_melds(move.melds), card=_name(move.card), target=move.target
     )
 
 
-def event_dict(event: Event) -> EventDict:
+def event_dict(event: "Event") -> EventDict:
     move = move_dict(event.move) if event.move else None
     return EventDict(text=str(event), kind=event.kind.value, seat=event.seat, cards=_names(event.cards), move=move)
 
 
-def arrangement_dict(way: Arrangement) -> ArrangementDict:
+def arrangement_dict(way: "Arrangement") -> ArrangementDict:
     return ArrangementDict(melds=_melds(way.melds), unmatched=_names(way.unmatched), points=way.points)
 
 
-def view_dict(view: View) -> ViewDict:
+def view_dict(view: "View") -> ViewDict:
     return ViewDict(
         seat=view.seat,
         rules=asdict(view.rules),
@@ -107,13 +108,13 @@ def view_dict(view: View) -> ViewDict:
     )
 
 
-def _name(card: Card | None) -> str | None:
+def _name(card: "Card | None") -> str | None:
     return None if card is None else str(card)
 
 
-def _names(cards: Iterable[Card]) -> list[str]:
+def _names(cards: "Iterable[Card]") -> list[str]:
     return list(map(str, cards))
 
 
-def _melds(melds: Iterable[CardSet]) -> list[list[str]]:
+def _melds(melds: "Iterable[CardSet]") -> list[list[str]]:
     return list(map(_names, melds))

@@ -4,21 +4,37 @@ from _cardkit.enums import Word
 
 
 class MoveKind(Word):
+    """What a `Move` does. A kind equals its word, as in `move.kind == "pass"`."""
+
     GIVE = "give"
+    """Choose a card for the next seat, in the exchange."""
     DISCARD = "discard"
+    """Meld the upcard, and offer a card from hand to the next seat."""
     HIT = "hit"
+    """Meld the upcard, and push a card from hand onto another table that it fits."""
     OUT = "out"
+    """Meld the upcard and every card held, and win."""
     PASS = "pass"
+    """Leave the card just turned, perhaps laying melds. It is offered to the next seat."""
     FORCE = "force"
+    """Push the upcard onto another table that it fits."""
     DECLINE = "decline"
+    """Leave an offered card."""
 
 
 class Phase(Word):
+    """The point that a turn has reached. A phase equals its word, as in `state.phase == "drawn"`."""
+
     EXCHANGE = "exchange"
+    """Each seat chooses a card to give, before the first is turned."""
     DRAWN = "drawn"
+    """The mover has just turned the upcard."""
     OFFERED = "offered"
+    """Another seat passed or discarded the upcard."""
     FORCED = "forced"
+    """The upcard was pushed onto the mover's table, and must be melded."""
     OVER = "over"
+    """The deal has ended."""
 
 
 class EventKind(Word):

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from milesolver._core.cards import Card
-from milesolver._core.cars import Car
-from milesolver._core.events import Event
-from milesolver._core.moves import Move
-from milesolver._core.state import View
 from milesolver._score import ScoreDict
+
+if TYPE_CHECKING:  # the core imports this module
+    from milesolver._core.cards import Card
+    from milesolver._core.cars import Car
+    from milesolver._core.events import Event
+    from milesolver._core.moves import Move
+    from milesolver._core.state import View
 
 
 class MoveDict(TypedDict):
@@ -74,16 +76,16 @@ class ViewDict(TypedDict):
     scores: list[ScoreDict]
 
 
-def move_dict(move: Move) -> MoveDict:
+def move_dict(move: "Move") -> MoveDict:
     return MoveDict(text=str(move), kind=move.kind.value, card=_name(move.card), target=move.target)
 
 
-def event_dict(event: Event) -> EventDict:
+def event_dict(event: "Event") -> EventDict:
     move = move_dict(event.move) if event.move else None
     return EventDict(text=str(event), kind=event.kind.value, seat=event.seat, cards=_names(event.cards), move=move)
 
 
-def car_dict(car: Car) -> CarDict:
+def car_dict(car: "Car") -> CarDict:
     return CarDict(
         miles=car.miles,
         status=car.status.value,
@@ -94,7 +96,7 @@ def car_dict(car: Car) -> CarDict:
     )
 
 
-def view_dict(view: View) -> ViewDict:
+def view_dict(view: "View") -> ViewDict:
     return ViewDict(
         seat=view.seat,
         rules=asdict(view.rules),
@@ -119,9 +121,9 @@ def view_dict(view: View) -> ViewDict:
     )
 
 
-def _name(card: Card | None) -> str | None:
+def _name(card: "Card | None") -> str | None:
     return None if card is None else str(card)
 
 
-def _names(cards: Iterable[Card]) -> list[str]:
+def _names(cards: "Iterable[Card]") -> list[str]:
     return list(map(str, cards))

@@ -4,27 +4,48 @@ from _cardkit.enums import Word
 
 
 class Phase(Word):
+    """The point that a turn has reached. A phase equals its word, as in `state.phase == "play"`."""
+
     PLAY = "play"
+    """The mover has drawn, and plays or discards a card."""
     RESPOND = "respond"
+    """The mover's side was just attacked, and may answer with a coup fourré."""
     EXTEND = "extend"
+    """The mover's car has reached the goal, and may finish or extend the trip."""
     OVER = "over"
+    """The hand has ended."""
 
 
 class MoveKind(Word):
+    """What a `Move` does. A kind equals its word, as in `move.kind == "play"`."""
+
     PLAY = "play"
+    """Play a card on one's own car, or a hazard on another."""
     DISCARD = "discard"
+    """Put a card on the discard pile."""
     COUP_FOURRE = "coup_fourre"
+    """Answer a hazard with its safety."""
     PASS = "pass"
+    """Let a hazard stand."""
     FINISH = "finish"
+    """End the hand at the goal."""
     EXTEND = "extend"
+    """Raise the goal to 1000 for everyone."""
 
 
 class Status(Word):
+    """Whether a `Car` is rolling, and if not, why not. A status equals its word."""
+
     ROLLING = "rolling"
+    """It may play mileage."""
     STOPPED = "stopped"
+    """It needs a `roll`."""
     OUT_OF_GAS = "out_of_gas"
+    """It needs `gas`."""
     FLAT_TIRE = "flat_tire"
+    """It needs a `spare_tire`."""
     ACCIDENT = "accident"
+    """It needs `repairs`."""
 
 
 class EventKind(Word):

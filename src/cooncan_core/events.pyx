@@ -14,8 +14,7 @@ cdef Move HIDDEN_GIVE = Move("give")
 
 
 class Event(BaseEvent):
-    """Event(kind, *, seat=None, cards=(), move=None)\n--\n
-    One thing that happened in a deal. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
+    """One thing that happened in a deal. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
 
     >>> turned = Event.parse("0 turn seven of clubs")
     >>> turned.kind, turned.seat, turned.cards

@@ -18,8 +18,7 @@ from milesolver._kinds import EventKind
 
 
 class Event(BaseEvent):
-    """Event(kind, *, seat=None, cards=(), move=None)\n--\n
-    One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
+    """One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
 
     >>> drew = Event.parse("0 draw Feu Vert")
     >>> drew.kind, drew.seat, drew.cards

@@ -10,16 +10,13 @@ from cooncan._kinds import EventKind
 __pyx_capi__: dict[str, object]
 
 class Event(BaseEvent[EventKind, Card, Move]):
-    """Event(kind, *, seat=None, cards=(), move=None)
-    --
+    """One thing that happened in a deal. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
 
-        One thing that happened in a deal. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
-
-        >>> turned = Event.parse("0 turn seven of clubs")
-        >>> turned.kind, turned.seat, turned.cards
-        ('turn', 0, (Card('7C'),))
-        >>> Event.parse("1 decline").move
-        Move.parse('decline')
+    >>> turned = Event.parse("0 turn seven of clubs")
+    >>> turned.kind, turned.seat, turned.cards
+    ('turn', 0, (Card('7C'),))
+    >>> Event.parse("1 decline").move
+    Move.parse('decline')
     """
 
     __slots__ = ()

@@ -10,16 +10,13 @@ from milesolver._kinds import EventKind
 __pyx_capi__: dict[str, object]
 
 class Event(BaseEvent[EventKind, Card, Move]):
-    """Event(kind, *, seat=None, cards=(), move=None)
-    --
+    """One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
 
-        One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
-
-        >>> drew = Event.parse("0 draw Feu Vert")
-        >>> drew.kind, drew.seat, drew.cards
-        ('draw', 0, (Card('roll'),))
-        >>> Event.parse("1 play stop @0").move
-        Move.parse('play stop @0')
+    >>> drew = Event.parse("0 draw Feu Vert")
+    >>> drew.kind, drew.seat, drew.cards
+    ('draw', 0, (Card('roll'),))
+    >>> Event.parse("1 play stop @0").move
+    Move.parse('play stop @0')
     """
 
     __slots__ = ()
