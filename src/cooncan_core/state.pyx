@@ -199,12 +199,18 @@ cdef class State(Situation):
 
     @staticmethod
     def from_position(*, hands, melds, upcard, stock, dead, phase, to_move, giver=None, rules=STANDARD):
-        """Return any position, with `hands` and `melds` by seat and `stock` in drawing order.
+        """Return a position, with `hands` and `melds` by seat and `stock` in drawing order.
 
         `giver` is the seat before the mover unless it is given. Raises `PositionError` unless all 40 cards are named
-        once, and lie as the phase allows.
+        once, and lie as the phase allows. The one position that it cannot build is the middle of an exchange, which
+        depends on the cards given so far: build its start, and play those moves.
         """
         cdef Position position = read_position(hands, melds, upcard, stock, dead, phase, to_move, giver, rules)
+        if position.phase == EXCHANGE and position.to_move != 0:
+            raise PositionError(
+                "from_position cannot build the middle of an exchange, since it is not told the cards given so far; "
+                "build its start, with to_move=0, and play each earlier seat's give"
+            )
         read_history(&position, ())
         return _new_start(&position, rules, "built")
 

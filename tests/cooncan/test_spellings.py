@@ -191,3 +191,12 @@ def test_codes_in_either_order_are_read_rightly_or_refused(names, data):
         assert [NAMES[index] for index in read_cards(text)] == names
     except CardError:
         assert gap == ""
+
+
+@pytest.mark.parametrize("engine", [cooncan, reference])
+def test_the_middle_of_an_exchange_is_reached_by_playing(engine):
+    table = {"hands": [NAMES[:8], NAMES[8:16]], "melds": None, "upcard": None, "stock": NAMES[16:], "dead": None}
+    table |= {"phase": "exchange", "rules": cooncan.mexican()}
+    with pytest.raises(PositionError, match="cannot build the middle of an exchange"):
+        engine.State.from_position(**table, to_move=1)
+    assert engine.State.from_position(**table, to_move=0).play("give AC").to_move == 1

@@ -102,10 +102,11 @@ class State(Situation):
         giver: int | None = None,
         rules: Rules = ...,
     ) -> State:
-        """Return any position, with `hands` and `melds` by seat and `stock` in drawing order.
+        """Return a position, with `hands` and `melds` by seat and `stock` in drawing order.
 
         `giver` is the seat before the mover unless it is given. Raises `PositionError` unless all 40 cards are named
-        once, and lie as the phase allows.
+        once, and lie as the phase allows. The one position that it cannot build is the middle of an exchange, which
+        depends on the cards given so far: build its start, and play those moves.
         """
     @staticmethod
     def from_json(text: str) -> State:

@@ -89,7 +89,7 @@ class State:
         *, hands: Any, melds: Any, upcard: Any, stock: Any, dead: Any, phase: str, to_move: int | None,
         giver: int | None = None, rules: Rules = STANDARD,
     ) -> "State":  # fmt: skip
-        """Return any position. All 40 cards must be named."""
+        """Return any position but the middle of an exchange. All 40 cards must be named."""
         last_seat = checked_rules(rules).players - 1
         if not isinstance(phase, str):
             raise TypeError(f"phase must be text, not {type(phase).__name__}")
@@ -109,7 +109,8 @@ class State:
             _require(state.upcard in fitting(state.melds[state._mover]), "a forced card must fit the mover's table")
         if phase == "exchange":
             _require(rules.exchange, "these rules have no exchange")
-            _require(to_move == 0 and not any(state.melds) and bool(state.stock), "the exchange comes first")
+            _require(to_move == 0, "from_position cannot build the middle of an exchange")
+            _require(not any(state.melds) and bool(state.stock), "the exchange comes first")
         if phase == "over":
             _require(state.winner is not None or not state.stock, "the deal is not over")
         return state
