@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo build test web web-test lint docs sanitize checked-test bench sweep fuzz clean
+.PHONY: demo build test web web-test lint docs sanitize checked-test bench sweep fuzz checked-fuzz clean
 
 demo: build
 	$(BIN)/cooncan analyze "KH KS" --melds "7S JS QS / 6C 7C JC QC KC" --upcard KD
@@ -58,12 +58,17 @@ bench: build
 sweep: build
 	$(BIN)/python -m tests.cooncan.sweep
 
+# atheris on every core, guided through Python and the compiled core alike, under the sanitizers. Needs Linux and clang.
 # Five minutes by default. For longer, or for some parsers: make fuzz FUZZ="3600 cooncan-state".
-fuzz: $(VENV)/testable $(VENV)/group-fuzz build
+fuzz:
+	CC=clang CFLAGS=-fsanitize=fuzzer-no-link \
+		$(MAKE) --no-print-directory VENV=$(VENV)-fuzz CHECKED=ON EXTRAS=play,testing checked-fuzz
+
+checked-fuzz: $(VENV)/group-fuzz $(VENV)/testable build
 	$(BIN)/python -m tests.trust.fuzz $(FUZZ)
 
 clean:
-	rm -rf $(VENV) $(VENV)-checked build dist
+	rm -rf $(VENV) $(VENV)-checked $(VENV)-fuzz build dist
 
 $(VENV)/ready:
 	$(PYTHON) -m venv $(VENV)

@@ -1,62 +1,43 @@
-"""`python -m tests.trust.fuzz [SECONDS [TARGET ...]]`: atheris on the parsers. A fault's input is saved in build/fuzz.
+"""`make fuzz FUZZ="SECONDS [TARGET ...]"`: atheris on the parsers, in a process for each core.
 
-Coverage guides it through the Python half of each parser. Give a saved input in place of SECONDS to run it again.
+The core must be built with clang's coverage and sanitizers, as `make fuzz` builds it. A fault's input is saved in
+build/fuzz; give that file in place of SECONDS to run it again.
 """
 
-import gc
+import os
+import subprocess
 import sys
+import time
+from importlib.util import find_spec
 from pathlib import Path
-from random import Random
-from types import FunctionType
 
 import atheris
 
-from tests.trust.damage import damaged
-from tests.trust.targets import TARGETS
-
 FOLDER = Path("build/fuzz")
-MAX_INPUT = 50_000  # bytes
 
 
-def run_one(data):
-    """The first line names the target."""
-    name, _, text = data.partition(b"\n")
-    if target := TARGETS.get(name.decode("latin-1")):
-        target.accepts(text)
+def environment():
+    """The sanitizers and libFuzzer must be loaded before Python is, and libFuzzer looks for the mutator then."""
+    libraries = [Path(atheris.path(), "asan_with_fuzzer.so"), find_spec("atheris.custom_mutator").origin]
+    return os.environ | {
+        "LD_PRELOAD": " ".join(map(str, libraries)),
+        "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0",  # Python frees little at exit
+        "PYTHONMALLOC": "malloc",
+    }
 
 
-def mutate(data, most, seed):
-    name, _, text = data.partition(b"\n")
-    random = Random(seed)
-    text = atheris.Mutate(text, most) if random.random() < 0.3 else damaged(text, random)
-    return (name + b"\n" + text)[:most]
-
-
-def instrument():
-    """Function by function, since the import hook of atheris passes over an editable install."""
-    for target in TARGETS.values():
-        target.accepts(target.good_inputs()[0])  # loads the lazy modules
-    for function in [value for value in gc.get_objects() if type(value) is FunctionType]:
-        package = function.__globals__.get("__name__", "").partition(".")[0]
-        if package in ("_cardkit", "cooncan", "milesolver") and "<locals>" not in function.__code__.co_qualname:
-            atheris.instrument_func(function)
-
-
-def main(seconds="300", *names):
-    if Path(seconds).is_file():
-        return run_one(Path(seconds).read_bytes())
-    if unknown := set(names) - set(TARGETS):
-        sys.exit(f"there is no target {min(unknown)!r}; choose from {', '.join(TARGETS)}")
-    corpus = FOLDER / ("+".join(names) or "all")
-    corpus.mkdir(parents=True, exist_ok=True)
-    for name in names or TARGETS:
-        for number, sample in enumerate(TARGETS[name].good_inputs()):
-            (corpus / f"{name}-{number}").write_bytes(f"{name}\n".encode() + sample)
-    options = {"max_total_time": int(seconds), "max_len": MAX_INPUT, "timeout": 60, "artifact_prefix": f"{FOLDER}/"}
-    arguments = [sys.argv[0], *(f"-{name}={value}" for name, value in options.items()), str(corpus)]
-    instrument()
-    atheris.Setup(arguments, run_one, custom_mutator=mutate)
-    return atheris.Fuzz()
+def main(*arguments):
+    is_replay = bool(arguments) and Path(arguments[0]).is_file()
+    command = [sys.executable, "-m", "tests.trust.fuzz_worker", *arguments]
+    workers = [subprocess.Popen(command, env=environment()) for _ in range(1 if is_replay else os.cpu_count())]
+    try:
+        while None in (statuses := [worker.poll() for worker in workers]) and not any(statuses):
+            time.sleep(0.2)
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+    sys.exit(int(any(statuses)))
 
 
 if __name__ == "__main__":
