@@ -1,6 +1,5 @@
 """What a release promises. Lines may be added to the pinned files, but never changed or removed."""
 
-import ast
 import enum
 import inspect
 import json
@@ -25,19 +24,9 @@ def pinned(package, name):
 
 
 def signature(value):
-    if not (inspect.isclass(value) and "._core." in value.__module__):
-        return inspect.signature(value)
-    # A compiled constructor has no signature at run time, so its stub's is used. State and View have none to promise.
-    stub = Path(import_module(value.__module__.rpartition(".")[0]).__file__).with_name(value.__module__.split(".")[-1])
-    (node,) = (
-        n for n in ast.parse(stub.with_suffix(".pyi").read_text()).body if getattr(n, "name", "") == value.__name__
-    )
-    for method in node.body if value.__name__ not in ("State", "View") else ():
-        if getattr(method, "name", "") == "__new__":
-            for argument in ast.walk(method.args):
-                argument.annotation = None
-            return inspect.signature(eval(f"lambda {ast.unparse(method.args).partition(', ')[2]}: None"))
-    return inspect.Signature()
+    """State and View are made by their methods, so their constructors are not promised."""
+    is_situation = any(value in (package.State, package.View) for package in (cooncan, milesolver))
+    return inspect.Signature() if is_situation else inspect.signature(value)
 
 
 def describe(path, value):
@@ -81,7 +70,8 @@ def interface(package, run):
 def test_names_signatures_and_flags(package, run):
     promised, found = set(pinned(package, "interface.txt").splitlines()), set(interface(package, run))
     by_keyword = {re.sub(r" \d+ ", " keyword ", line, count=1) for line in found}  # a parameter may gain a place
-    assert sorted(promised - found - by_keyword) == [], "these were promised"
+    without_default = {line.partition("=")[0] for line in found | by_keyword if " = " not in line}  # or a default
+    assert sorted(promised - found - by_keyword - without_default) == [], "these were promised"
     assert sorted(found - promised) == [], "these are newly public: add them to interface.txt, or make them private"
 
 

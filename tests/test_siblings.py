@@ -1,6 +1,8 @@
 """What the two packages do alike."""
 
+import pickle
 import re
+import traceback
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -51,3 +53,39 @@ def test_the_limits_on_input_are_the_cores_counts():
     assert counts == tuple(
         int(re.search(rf"{name} = (\d+)", kernel)[1]) for name in ("DECK_SIZE", "DECK_MILES", "HAND_SIZE")
     )
+
+
+@pytest.mark.parametrize(
+    ("engine", "text"),
+    [
+        (cooncan, "discard zz"),
+        (cooncan, "out: AC 2C zz"),
+        (cooncan.reference, "discard zz"),
+        (cooncan.reference, "out: AC 2C zz"),
+        (milesolver, "discard zz"),
+        (milesolver.reference, "discard zz"),
+    ],
+)
+def test_a_bad_card_in_a_move_is_both_errors(engine, text):
+    with pytest.raises(cooncan.CardError, match=r"(?i)'zz' is not a card") as caught:
+        engine.State.deal(1).play(text)
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert isinstance(error, cooncan.CardError)
+        assert isinstance(error, cooncan.IllegalMoveError)
+        assert (error.code, error.args) == ("malformed", caught.value.args)
+        assert re.match(r"(cooncan|milesolver)\.IllegalMoveError: ", traceback.format_exception_only(error)[0])
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda: cooncan.Series(deals=-1),
+        lambda: cooncan.Series(dealer=2),
+        lambda: cooncan.Series(balances=(10**20, -(10**20))),
+        lambda: milesolver.Series(hands_played=-1),
+        lambda: milesolver.Series(totals=(10**20, 0)),
+    ],
+)
+def test_an_impossible_series_is_a_position_error(fault):
+    with pytest.raises(cooncan.PositionError, match="must be"):
+        fault()

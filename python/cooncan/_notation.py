@@ -11,7 +11,7 @@ from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from _cardkit.frames import MissingValueError, is_missing, items_of, plain, refuse_table
 from _cardkit.literals import printed_value
 from _cardkit.wording import quoted
-from cooncan._refusals import malformed
+from cooncan._refusals import malformed, unreadable_card
 from cooncan._spellings import CODES, Spelled, is_blank, refuse_bare_ace, scan, short_rank, tidy
 from cooncan._spellings import NAMES as NAMES
 from cooncan._spellings import RANKS as RANKS
@@ -105,7 +105,10 @@ def split_move(text: str) -> MoveParts:
         raise TypeError(f"a move must be a Move or its text, not {type(text).__name__}")
     if not (parts := _MOVE.fullmatch(tidy(short_text(text, malformed)))):
         raise malformed(f"{quoted(text)} is not a move; write KIND [CARD] [@TARGET][: MELD / MELD]")
-    card = read_card(parts["card"].strip()) if parts["card"].strip() else None
+    try:
+        card = read_card(parts["card"].strip()) if parts["card"].strip() else None
+    except CardError as error:
+        raise unreadable_card(str(error)) from None
     return MoveParts(
         parts["kind"].lower(), card, None if parts["target"] is None else int(parts["target"]), parts["melds"]
     )

@@ -13,7 +13,7 @@ from _cardkit.frames import MissingValueError, is_missing, items_of, plain, refu
 from _cardkit.literals import printed_value
 from _cardkit.wording import near_spelling, quoted
 from milesolver._kinds import MoveKind, Status
-from milesolver._refusals import malformed
+from milesolver._refusals import malformed, unreadable_card
 
 MILEAGE = ("25", "50", "75", "100", "200")
 REMEDIES = ("gas", "spare_tire", "repairs", "end_of_limit", "roll")
@@ -182,7 +182,7 @@ def split_move(text: object) -> tuple[MoveKind, str | None, int | None]:
     try:
         card = card_name(parts[2].strip()) if parts[2].strip() else None
     except CardError as error:
-        raise malformed(f"{quoted(text)} is not a move: {error}") from None
+        raise unreadable_card(f"{quoted(text)} is not a move: {error}") from None
     kind, target = check_move(parts[1], card, None if parts[3] is None else int(parts[3]))
     return kind, card, target
 

@@ -14,11 +14,11 @@ from .kernel.game cimport (
 )
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from _cardkit.wording import quoted
 from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._notation import split_move
-from cooncan._refusals import malformed, refusal
+from cooncan._refusals import malformed, refusal, unreadable_card
 
 cdef tuple KINDS = tuple(MoveKind), PHASES = tuple(Phase)
 cdef dict CODES = {
@@ -127,6 +127,8 @@ cdef Play _read_play(kind, melds, card, target) except *:
         play.target = whole_number("target", target, 0, MAX_PLAYERS - 1, error=malformed)
     try:
         play.table = read_table(melds)
+    except CardError as error:
+        raise unreadable_card(str(error)) from None
     except PositionError as error:
         raise IllegalMoveError(str(error), code=Refusal.BAD_MELDS) from None
 

@@ -26,15 +26,21 @@ _CHUNK = 4096  # rows: fewer take less time than starting a thread
 class Step:
     """A row for each game. The arrays are new at every step, so they can be kept.
 
-    Where `terminated` is set, `rewards` holds each seat's return, and the other arrays describe the next game.
+    Where `terminated` is set, `observations`, `action_masks` and `to_move` describe the next game.
     """
 
     observations: NDArray[np.uint8]
+    """What the seat to move sees."""
     action_masks: NDArray[np.bool_]
+    """Its legal actions. There is always one."""
     to_move: NDArray[np.int64]
+    """That seat."""
     rewards: NDArray[np.float64]
+    """A column for each seat: its return if the game just ended, and otherwise 0."""
     terminated: NDArray[np.bool_]
+    """Whether the game just ended."""
     truncated: NDArray[np.bool_]
+    """Never set: every game ends by its rules."""
 
 
 def _compiled_level(opponent: object) -> Level:

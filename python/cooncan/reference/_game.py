@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
-from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._notation import split_move
+from cooncan._refusals import unreadable_card
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan.reference._cards import (
     DECK,
@@ -166,6 +167,8 @@ class State:
         kind, card, target, melds = split_move(str(move) if hasattr(move, "kind") else move)
         try:
             table = read_table(melds)
+        except CardError as error:
+            raise unreadable_card(str(error)) from None
         except PositionError as error:
             raise IllegalMoveError(str(error), code=Refusal.BAD_MELDS) from None
         if kind == "pass" and not table and not self.is_over:
