@@ -8,6 +8,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+import cooncan
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )
@@ -48,3 +50,13 @@ def clock(monkeypatch):
         return looks
 
     return install
+
+
+@pytest.fixture(params=["avx2", "portable"])
+def each_kernel(request, monkeypatch):
+    """Runs a test on each of the batch kernels, in both games."""
+    monkeypatch.setenv("COONCAN_KERNEL", request.param)
+    try:
+        assert cooncan.kernel() == request.param
+    except ValueError:
+        pytest.skip("this machine has no AVX2")

@@ -5,15 +5,26 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arrays import integers as any_integers
 from _cardkit.parallel.threads import run_chunks, thread_count
+from cooncan._core.loops import Loop
+
+_COPIED_ROWS = 4096  # at a time, of arrays that the loops cannot read where they lie
 
 
 def integers(name: str, values: ArrayLike) -> NDArray[Any]:
     hint = "; int(card) gives an index" if name == "upcards" else "; batch.encode turns cards into masks"
     return any_integers(name, values, hint=hint)
+
+
+def column(name: str, values: ArrayLike) -> NDArray[Any]:
+    """In one dimension. A single number is one row."""
+    array = integers(name, values)
+    if array.ndim > 1:
+        raise ValueError(f"{name} must have one dimension, not {array.ndim}")
+    return array if array.ndim else array.reshape(1)
 
 
 def words(array: NDArray[Any]) -> NDArray[np.uint64]:
@@ -26,35 +37,39 @@ def words(array: NDArray[Any]) -> NDArray[np.uint64]:
 
 
 def map_rows(
-    loop: Callable[..., int],
-    columns: dict[str, ArrayLike],
+    loop: Loop,
+    names: tuple[str, ...],
+    columns: tuple[ArrayLike, ...],
     refuse: Callable[..., object],
-    dtype: DTypeLike,
-    *,
-    chunk: int,
     threads: int | None,
 ) -> NDArray[Any]:
-    """Run `loop(answers, *columns)` over the broadcast columns. `refuse(*row)` raises the reason for a bad row."""
-    arrays = [integers(name, values) for name, values in columns.items()]
+    """Run the loop over the broadcast columns. `refuse(hand_size, *row)` raises the reason for a bad row."""
+    if (answers := loop.at_once(columns, threads)) is not None:
+        return answers
+    arrays = list(map(integers, names, columns))
     try:
         shape = np.broadcast_shapes(*(array.shape for array in arrays))
     except ValueError:
-        shapes = ", ".join(f"{name} {array.shape}" for name, array in zip(columns, arrays, strict=True))
+        shapes = ", ".join(f"{name} {array.shape}" for name, array in zip(names, arrays, strict=True))
         raise ValueError(f"the shapes do not match: {shapes}") from None
-    answers = np.empty(shape, dtype)
-    flat_answers = answers.reshape(-1).view(np.uint8) if answers.dtype == bool else answers.reshape(-1)
-    flats = [_flattened(array, shape) for array in arrays]
-    if any(isinstance(flat, np.flatiter) or flat.dtype.itemsize != 8 for flat in flats):
-        chunk = min(chunk, 4096)  # these are copied
+    threads, flats, flat_answers = (
+        thread_count(threads),
+        [_flattened(array, shape) for array in arrays],
+        loop.begin(math.prod(shape)),
+    )
+    copied = any(isinstance(flat, np.flatiter) or not _is_native(flat) for flat in flats)
 
     def work(start: int, stop: int) -> None:
-        row = start + loop(flat_answers[start:stop], *(words(flat[start:stop]) for flat in flats))
+        parts = (flat[start:stop] for flat in flats)
+        row = start + loop.fill(
+            flat_answers[start:stop], *(part if _is_native(part) else words(part) for part in parts)
+        )
         if row < stop:
             place = tuple(map(int, np.unravel_index(row, shape))) if len(shape) > 1 else row
-            explain_row(place, refuse, *(int(flat[row]) for flat in flats))
+            explain_row(place, refuse, loop.hand_size, *(int(flat[row]) for flat in flats))
 
-    run_chunks(work, answers.size, chunk, thread_count(threads))
-    return answers
+    run_chunks(work, len(flat_answers), min(loop.chunk, _COPIED_ROWS) if copied else loop.chunk, threads)
+    return flat_answers if len(shape) == 1 else flat_answers.reshape(shape)
 
 
 def explain_row(place: object, refuse: Callable[..., object], *values: object) -> None:
@@ -74,3 +89,7 @@ def _flattened(array: NDArray[Any], shape: tuple[int, ...]) -> Any:
             array = array.astype(np.int64)
         return np.broadcast_to(array.reshape(-1), math.prod(shape))
     return np.broadcast_to(array, shape).flat
+
+
+def _is_native(array: NDArray[Any]) -> bool:
+    return array.dtype != object and array.dtype.isnative

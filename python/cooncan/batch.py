@@ -1,8 +1,9 @@
 """The meld questions for NumPy arrays. A mask has bit `int(card)` set for each card; a holding is hand and table."""
 
 from collections.abc import Iterable
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, TypedDict, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,16 +11,58 @@ from numpy.typing import ArrayLike, NDArray
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
 from _cardkit.errors import PositionError
 from _cardkit.frames import hand_in, is_table, rows_of
-from _cardkit.parallel.threads import check_cancelled, run_chunks
-from cooncan._arrays import explain_row, integers, map_rows, words
-from cooncan._core import batch as _loops
+from _cardkit.parallel.threads import run_chunks, thread_count
+from cooncan._arrays import column, explain_row, integers, map_rows, words
+from cooncan._core import batch as _masks
 from cooncan._core.cards import Card, CardSet
+from cooncan._core.loops import Loop, count_partitions, write_partitions
 from cooncan._core.melds import best_melds, partitions
 
-__all__ = ["HOPELESS", "can_go_coon_can", "deal", "decode", "distance", "encode", "is_ten_card_hole", "outs", "points"]
+__all__ = [
+    "HOPELESS",
+    "Partitions",
+    "can_go_coon_can",
+    "deal",
+    "decode",
+    "distance",
+    "encode",
+    "is_ten_card_hole",
+    "outs",
+    "points",
+    "winning_partitions",
+]
 
 HOPELESS = 127
 """The `distance` of a holding that no sequence of takes brings out."""
+
+
+class PartitionsDict(TypedDict):
+    """What `Partitions.to_dict` gives."""
+
+    offsets: list[int]
+    melds: list[list[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Partitions:
+    """The winning partitions of many rows. Row `i` has `melds[offsets[i]:offsets[i + 1]]`."""
+
+    offsets: NDArray[np.int64]
+    """Where each row's partitions start, and lastly where they all end: shape `(n + 1,)`."""
+    melds: NDArray[np.int64]
+    """The masks of each partition's melds, padded with 0: shape `(p, 3)`."""
+
+    def to_dict(self) -> PartitionsDict:
+        """Return the arrays as lists."""
+        return PartitionsDict(offsets=self.offsets.tolist(), melds=self.melds.tolist())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Partitions):
+            return NotImplemented
+        return np.array_equal(self.offsets, other.offsets) and np.array_equal(self.melds, other.melds)
+
+    def __hash__(self) -> int:
+        return hash((len(self.offsets), len(self.melds)))
 
 
 def can_go_coon_can(
@@ -27,35 +70,48 @@ def can_go_coon_can(
 ) -> NDArray[np.bool_]:
     """Return whether each holding goes out on its upcard, which is an index from 0 to 39.
 
-    The first call for each `hand_size` builds a 288 KB table, which takes about a tenth of a second.
+    The first call for each `hand_size` builds a table, in a few milliseconds.
 
     >>> int(batch.can_go_coon_can(*batch.deal(1_000_000, seed=1)).sum())
     18
     """
-    size, avx2 = _hand_size(hand_size), _loops.kernel() == "avx2"
-    return map_rows(
-        partial(_loops.can_go_coon_can, hand_size=size, avx2=avx2),
-        {"holdings": holdings, "upcards": upcards},
-        lambda holding, upcard: _check_holding(holding, size, beside=1 << int(Card(upcard))),
-        np.bool_,
-        chunk=1 << 18,
-        threads=threads,
-    )
+    return map_rows(Loop("wins", hand_size), ("holdings", "upcards"), (holdings, upcards), _check_take, threads)
+
+
+def winning_partitions(
+    holdings: ArrayLike, upcards: ArrayLike, *, hand_size: int = 10, threads: int | None = None
+) -> Partitions:
+    """Return every way to meld each holding with its upcard, in the order that `cooncan.winning_partitions` gives.
+
+    The arrays have one dimension, and either may be a single number instead.
+
+    >>> holding = CardSet("AC 2C 3C 4C 5C 6C 7C JC 6H 6S").mask
+    >>> found = batch.winning_partitions(holding, [int(Card("KD")), int(Card("6D"))])
+    >>> found.offsets.tolist()
+    [0, 0, 4]
+    >>> batch.decode(found.melds[0])
+    [CardSet('AC 2C 3C'), CardSet('4C 5C 6C 7C JC'), CardSet('6D 6H 6S')]
+    """
+    loop, names = Loop("ways", hand_size), ("holdings", "upcards")
+    ways = map_rows(loop, names, tuple(map(column, names, (holdings, upcards))), _check_take, threads)
+    offsets, chunk = cast(NDArray[np.int64], ways.base), loop.chunk
+    offsets[0] = 0
+    starts = [0, *accumulate(count_partitions(ways[row : row + chunk]) for row in range(0, len(ways), chunk))]
+    melds = np.empty((starts[-1], 3), np.int64)
+
+    def work(start: int, stop: int) -> None:
+        write_partitions(loop, ways[start:stop], melds, starts[start // chunk], starts[start // chunk + 1])
+
+    run_chunks(work, len(ways), chunk, thread_count(threads))
+    return Partitions(offsets=offsets, melds=melds)
 
 
 def outs(
     holdings: ArrayLike, gone: ArrayLike | None = None, *, hand_size: int = 10, threads: int | None = None
 ) -> NDArray[np.int64]:
     """Return the mask of each holding's outs, less the cards in its `gone` mask."""
-    size = _hand_size(hand_size)
-    return map_rows(
-        partial(_loops.outs, hand_size=size),
-        {"holdings": holdings, "gone": 0 if gone is None else gone},
-        lambda holding, gone: _check_holding(holding, size, beside=gone),
-        np.int64,
-        chunk=1 << 14,
-        threads=threads,
-    )
+    columns = holdings, 0 if gone is None else gone
+    return map_rows(Loop("outs", hand_size), ("holdings", "gone"), columns, _check_holding, threads)
 
 
 def distance(
@@ -70,47 +126,27 @@ def distance(
 
     `tables` is the mask of the part of each holding that is already laid, and `gone` of the cards that cannot come.
     """
-    size = _hand_size(hand_size)
-    return map_rows(
-        partial(_loops.distance, hand_size=size),
-        {"holdings": holdings, "tables": 0 if tables is None else tables, "gone": 0 if gone is None else gone},
-        lambda holding, table, gone: _check_holding(holding, size, beside=gone, table=table),
-        np.int8,
-        chunk=1 << 7,
-        threads=threads,
-    )
+    columns = holdings, 0 if tables is None else tables, 0 if gone is None else gone
+    return map_rows(Loop("distances", hand_size), ("holdings", "tables", "gone"), columns, _check_table, threads)
 
 
 def is_ten_card_hole(holdings: ArrayLike) -> NDArray[np.bool_]:
     """Return whether each ten-card holding is one whole suit."""
-    return map_rows(
-        _loops.is_ten_card_hole,
-        {"holdings": holdings},
-        lambda holding: _check_holding(holding, 10),
-        np.bool_,
-        chunk=1 << 18,
-        threads=1,
-    )
+    return map_rows(Loop("holes"), ("holdings",), (holdings,), _check_holding, 1)
 
 
 def points(holdings: ArrayLike, *, threads: int | None = None) -> NDArray[np.int64]:
     """Return the least unmatched points in each mask of up to 20 cards."""
-    return map_rows(
-        _fill_points,
-        {"holdings": holdings},
-        lambda holding: best_melds(CardSet.from_mask(holding)),
-        np.int64,
-        chunk=1 << 12,
-        threads=threads,
-    )
+    return map_rows(Loop("points"), ("holdings",), (holdings,), _check_loose, threads)
 
 
 def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Return `count` uniformly random holdings and their upcards. Row `i` depends only on `seed` and `start + i`."""
-    count, root, size = whole_number("count", count, 0, 2**40), checked_seed(seed), _hand_size(hand_size)
+    count, root = whole_number("count", count, 0, 2**40), checked_seed(seed)
+    size = whole_number("hand_size", hand_size, 7, 10)
     first = whole_number("start", start, 0, MAX_SEED + 1 - max(count, 1))
     holdings, upcards = np.empty(count, np.int64), np.empty(count, np.int64)
-    run_chunks(lambda i, j: _loops.deal(holdings[i:j], upcards[i:j], root, first + i, size), count, 1 << 16, 1)
+    run_chunks(lambda i, j: _masks.deal(holdings[i:j], upcards[i:j], root, first + i, size), count, 1 << 16, 1)
     return holdings, upcards
 
 
@@ -129,7 +165,7 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
 
     def work(start: int, stop: int) -> None:
-        row = start + _loops.encode_indexes(masks[start:stop], words(indexes[start:stop]))
+        row = start + _masks.encode_indexes(masks[start:stop], words(indexes[start:stop]))
         if row < stop:
             explain_row(row, CardSet, indexes[row])
 
@@ -139,13 +175,11 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
 
 def decode(masks: ArrayLike) -> list[CardSet]:
     """Return the `CardSet` of each mask."""
-    array = np.atleast_1d(integers("masks", masks))
-    if array.ndim != 1:
-        raise ValueError(f"masks must have one dimension, not {array.ndim}")
+    array = column("masks", masks)
     sets: list[CardSet] = []
 
     def work(start: int, stop: int) -> None:
-        sets.extend(_loops.decode(words(array[start:stop])))
+        sets.extend(_masks.decode(words(array[start:stop])))
         if len(sets) < stop:
             explain_row(len(sets), CardSet.from_mask, array[len(sets)])
 
@@ -153,35 +187,33 @@ def decode(masks: ArrayLike) -> list[CardSet]:
     return sets
 
 
-def _hand_size(hand_size: int) -> int:
-    return whole_number("hand_size", hand_size, 7, 10)
-
-
-def _fill_points(answers: NDArray[np.int64], holdings: NDArray[np.uint64]) -> int:
-    """Twenty cards can take thousands of times as long as ten, so large holdings go a few at a time, for Ctrl-C."""
-    step = len(answers) if np.bitwise_count(holdings).max() < 16 else 64
-    for start in range(0, len(answers), step):
-        check_cancelled()
-        rows = slice(start, start + step)
-        if (done := _loops.points(answers[rows], holdings[rows])) < len(answers[rows]):
-            return start + done
-    return len(answers)
-
-
 def _encode_one(row: int, hand: Any) -> int:
     try:
-        return _loops.encode(hand_in(hand))
+        return _masks.encode(hand_in(hand))
     except (ValueError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
 
 
-def _check_holding(holding: int, hand_size: int, *, beside: int = 0, table: int = 0) -> None:
-    held, others, laid = map(CardSet.from_mask, (holding, beside, table))
+def _check_holding(hand_size: int, holding: int, beside: int = 0) -> None:
+    held, others = CardSet.from_mask(holding), CardSet.from_mask(beside)
     if len(held) != hand_size:
         raise PositionError(f"a holding must have {hand_size} cards, not {len(held)}")
     if held & others:
         raise PositionError(f"{min(held & others)} appears twice: it is in the holding too")
-    if laid - held:
-        raise PositionError(f"{laid - held} is on the table but not in the holding")
+
+
+def _check_take(hand_size: int, holding: int, upcard: int) -> None:
+    _check_holding(hand_size, holding, 1 << int(Card(upcard)))
+
+
+def _check_table(hand_size: int, holding: int, table: int, gone: int) -> None:
+    _check_holding(hand_size, holding, gone)
+    laid = CardSet.from_mask(table)
+    if strays := laid - CardSet.from_mask(holding):
+        raise PositionError(f"{strays} is on the table but not in the holding")
     if not partitions(laid):
         raise PositionError(f"the table, {laid}, cannot be laid in melds")
+
+
+def _check_loose(hand_size: int, cards: int) -> None:
+    best_melds(CardSet.from_mask(cards))

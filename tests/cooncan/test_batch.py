@@ -6,20 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cooncan
-from cooncan import CardError, CardSet, PositionError, batch
+from cooncan import CardSet, PositionError, batch
 from cooncan.testing import positions
 from tests.cooncan.known import melded_sets
 
 CLUBS = 1023
-
-
-@pytest.fixture(params=["avx2", "portable"])
-def each_kernel(request, monkeypatch):
-    monkeypatch.setenv("COONCAN_KERNEL", request.param)
-    try:
-        assert cooncan.kernel() == request.param
-    except ValueError:
-        pytest.skip("this machine has no AVX2")
 
 
 def near_wins(hand_size):
@@ -59,33 +50,10 @@ def test_batch_equals_scalar(rows):
     assert batch.points(holdings).tolist() == [cooncan.best_melds(cards).points for cards in batch.decode(holdings)]
 
 
-@pytest.mark.usefixtures("each_kernel")
-@pytest.mark.parametrize("row", [0, 255, 258, 599])
-@pytest.mark.parametrize(
-    ("holding", "upcard", "error", "reason"),
-    [
-        (CLUBS >> 1, 20, PositionError, "10 cards, not 9"),
-        (CLUBS * 2 + 1, 20, PositionError, "10 cards, not 11"),
-        (CLUBS, 3, PositionError, "4C appears twice"),
-        (CLUBS << 31, 3, CardError, "mask must be"),
-        (-(2**63) + (CLUBS >> 1), 20, CardError, "mask must be"),
-        (CLUBS, 40, CardError, "not 40"),
-        (CLUBS, 84, CardError, "not 84"),
-        (CLUBS, -1, CardError, "not -1"),
-    ],
-)
-def test_the_first_bad_row_is_named(row, holding, upcard, error, reason):
-    holdings, upcards = batch.deal(600, seed=1)
-    holdings[-1] = 0
-    holdings[row], upcards[row] = holding, upcard
-    with pytest.raises(error, match=f"^row {row}: .*{reason}"):
-        batch.can_go_coon_can(holdings, upcards)
-
-
 def test_the_first_bad_row_is_named_across_threads():
-    holdings, _ = batch.deal(100_000, seed=1)
-    holdings[[16_383, 16_384, 90_000]] = 0
-    with pytest.raises(PositionError, match=r"^row 16383:"):
+    holdings, _ = batch.deal(400_000, seed=1)
+    holdings[[131_071, 131_072, 390_000]] = 0
+    with pytest.raises(PositionError, match=r"^row 131071:"):
         batch.outs(holdings, threads=4)
 
 

@@ -69,7 +69,7 @@ def _shared(package, main):
 
 def _cooncan(crowded_rows):
     batch, holding = cooncan.batch, cooncan.CardSet("AC 2C 4C 5D 6D JD 3H 7H QS KS").mask
-    crowded = cooncan.CardSet([10 * suit + rank for suit in range(4) for rank in range(5)]).mask  # the slowest to meld
+    crowded = 136414542855  # twenty cards, and the slowest to score that a search found
     yield from _shared(cooncan, cooncan_main)
     yield "batch.deal", partial(batch.deal, 10**8, seed=0)
     yield "batch.encode", partial(batch.encode, _many(np.arange(10), 10**8))
@@ -100,7 +100,7 @@ def _milesolver():
 
 
 def long_calls(crowded_rows=8192):
-    """The default is two chunks of `batch.points`, so that `stops` can tell whether it listens within one."""
+    """The default is less than a chunk of `batch.points`, so that `stops` can tell whether it listens within one."""
     games = {"cooncan": _cooncan(crowded_rows), "milesolver": _milesolver()}
     return {f"{game} {name}": call for game, calls in games.items() for name, call in calls}
 

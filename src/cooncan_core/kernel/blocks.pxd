@@ -1,0 +1,204 @@
+"""The batch questions, for one block of rows. Each returns how many rows come before the first bad one.
+
+A full block goes first to the AVX2 kernel, if that is in use. If that finds a fault, the portable one finds its row.
+"""
+
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memset
+
+from common.bits cimport bit, count_bits, without_lowest
+
+from .deck cimport DECK, DECK_SIZE, Cards, in_melds
+from .distance cimport find_distance
+from .melding cimport find_outs, is_melded, is_whole_suit
+from .points cimport MAX_LOOSE_CARDS, least_points
+from .winning cimport Outs, Wins, find_ways, is_winning, lonely, look_up_outs
+
+
+cdef extern from "cooncan_core/kernel/sift.h" nogil:
+    int sift_wins_avx2(const Cards* holdings, const uint64_t* upcards, int size, uint8_t* hopeful) noexcept
+    int sift_outs_avx2(const Cards* holdings, const Cards* gone, int size, uint8_t* hopeful) noexcept
+    int sift_holes_avx2(const Cards* holdings, uint8_t* hopeful) noexcept
+
+
+cdef extern from "cooncan_core/kernel/points.h" nogil:
+    int score_avx2(const Cards* holdings, int most, int64_t* points, uint8_t* open) noexcept
+
+cdef enum:
+    BLOCK = 256  # rows, so that a byte can number them
+    MAX_COLUMNS = 3
+
+cdef struct Job:
+    int hand_size
+    bint avx2
+    const Wins* wins
+    const Outs* outs  # or NULL, to work them out
+
+cdef struct Block:
+    const uint64_t* columns[MAX_COLUMNS]
+    size_t count
+    void* answers
+    uint8_t[BLOCK + 4] hopeful  # the rows that need a closer look; the AVX2 kernels write a few bytes past the last
+    int slow_rows  # a running count of those that can take tens of microseconds
+
+ctypedef size_t (*Answer)(const Job* job, Block* block) noexcept nogil
+
+
+cdef inline bint _in_lanes(const Job* job, const Block* block) noexcept nogil:
+    return job.avx2 and block.count == BLOCK
+
+
+cdef inline bint _is_sound(Cards holding, int hand_size, Cards beside) noexcept nogil:
+    return holding | beside <= DECK and not holding & beside and count_bits(holding) == hand_size
+
+
+cdef inline int _sift_wins(const Job* job, Block* block) noexcept nogil:
+    """Lists the hopeful rows and returns how many, or `~row` for a bad row."""
+    cdef const Cards* holdings = block.columns[0]
+    cdef const uint64_t* upcards = block.columns[1]
+    cdef int size = job.hand_size, row, found
+    cdef Cards holding, taken
+    if _in_lanes(job, block):
+        found = sift_wins_avx2(holdings, upcards, size, block.hopeful)
+        if found >= 0:
+            return found
+    found = 0
+    for row in range(<int>block.count):
+        holding, taken = holdings[row], bit(upcards[row] & 63)
+        if upcards[row] >= DECK_SIZE or not _is_sound(holding, size, taken):
+            return ~row
+        block.hopeful[found] = row
+        found += not lonely(holding | taken)
+    return found
+
+
+cdef inline int _sift_outs(const Job* job, Block* block) noexcept nogil:
+    """Likewise."""
+    cdef const Cards* holdings = block.columns[0]
+    cdef const Cards* gone = block.columns[1]
+    cdef int size = job.hand_size, row, found
+    cdef Cards holding
+    if _in_lanes(job, block):
+        found = sift_outs_avx2(holdings, gone, size, block.hopeful)
+        if found >= 0:
+            return found
+    found = 0
+    for row in range(<int>block.count):
+        holding = holdings[row]
+        if not _is_sound(holding, size, gone[row]):
+            return ~row
+        block.hopeful[found] = row
+        found += not without_lowest(without_lowest(without_lowest(without_lowest(holding & ~in_melds(holding)))))
+    return found
+
+
+cdef inline size_t answer_wins(const Job* job, Block* block) noexcept nogil:
+    cdef const Cards* holdings = block.columns[0]
+    cdef const uint64_t* upcards = block.columns[1]
+    cdef const Wins* wins = job.wins
+    cdef uint8_t* answers = <uint8_t*>block.answers
+    cdef int found = _sift_wins(job, block), row, i
+    if found < 0:
+        return ~found
+    memset(answers, 0, block.count)
+    for i in range(found):
+        row = block.hopeful[i]
+        answers[row] = is_winning(wins, holdings[row] | bit(upcards[row] & 63))
+    return block.count
+
+
+cdef inline size_t answer_ways(const Job* job, Block* block) noexcept nogil:
+    """Each row's `find_ways`, for `write_ways`."""
+    cdef const Cards* holdings = block.columns[0]
+    cdef const uint64_t* upcards = block.columns[1]
+    cdef const Wins* wins = job.wins
+    cdef int64_t* answers = <int64_t*>block.answers
+    cdef int found = _sift_wins(job, block), row, i
+    if found < 0:
+        return ~found
+    memset(answers, 0, block.count * sizeof(int64_t))
+    for i in range(found):
+        row = block.hopeful[i]
+        answers[row] = find_ways(wins, holdings[row] | bit(upcards[row] & 63))
+    return block.count
+
+
+cdef inline void _write_way(const Wins* wins, size_t way, int64_t* melds) noexcept nogil:
+    cdef const uint8_t* numbers = &wins.ways[way & 0xFFFF].melds[0]
+    melds[0], melds[1], melds[2] = wins.melds[numbers[0]], wins.melds[numbers[1]], wins.melds[numbers[2]]
+
+
+cdef inline void write_ways(
+    const Wins* wins, int64_t* rows, size_t count, int64_t* melds, size_t start, size_t stop
+) noexcept nogil:
+    """Write the rows' partitions to `melds`, from `start` to `stop`. Each row then holds where its own end."""
+    cdef size_t row, first, ways, i
+    for row in range(count):
+        first, ways = rows[row] >> 8, rows[row] & 0xFF
+        # A row with no partition writes one too, for a later row to overwrite. That beats guessing which rows win.
+        if start < stop:
+            _write_way(wins, first, melds + 3 * start)
+            for i in range(1, min(ways, stop - start)):
+                _write_way(wins, first + i, melds + 3 * (start + i))
+        start += ways
+        rows[row] = start
+
+
+cdef inline size_t answer_outs(const Job* job, Block* block) noexcept nogil:
+    cdef const Cards* holdings = block.columns[0]
+    cdef const Cards* gone = block.columns[1]
+    cdef const Outs* outs = job.outs
+    cdef int64_t* answers = <int64_t*>block.answers
+    cdef int found = _sift_outs(job, block), row, i
+    if found < 0:
+        return ~found
+    memset(answers, 0, block.count * sizeof(int64_t))
+    for i in range(found):
+        row = block.hopeful[i]
+        answers[row] = look_up_outs(outs, holdings[row]) & ~gone[row] if outs else find_outs(holdings[row], gone[row])
+    return block.count
+
+
+cdef inline size_t answer_holes(const Job* job, Block* block) noexcept nogil:
+    cdef const Cards* holdings = block.columns[0]
+    cdef uint8_t* answers = <uint8_t*>block.answers
+    cdef int found = sift_holes_avx2(holdings, block.hopeful) if _in_lanes(job, block) else -1, row, i
+    if found >= 0:
+        memset(answers, 0, block.count)
+        for i in range(found):
+            row = block.hopeful[i]
+            answers[row] = is_whole_suit(holdings[row])
+        return block.count
+    for row in range(<int>block.count):
+        if not _is_sound(holdings[row], 10, 0):
+            return row
+        answers[row] = is_whole_suit(holdings[row])
+    return block.count
+
+
+cdef inline size_t answer_points(const Job* job, Block* block) noexcept nogil:
+    cdef const Cards* holdings = block.columns[0]
+    cdef int64_t* answers = <int64_t*>block.answers
+    cdef int found = score_avx2(holdings, MAX_LOOSE_CARDS, answers, block.hopeful) if _in_lanes(job, block) else -1
+    cdef int i, row, size
+    cdef Cards cards
+    for i in range(found if found >= 0 else <int>block.count):
+        row = block.hopeful[i] if found >= 0 else i
+        cards = holdings[row]
+        size = count_bits(cards)
+        if cards > DECK or size > MAX_LOOSE_CARDS:
+            return row
+        block.slow_rows += size > 12
+        answers[row] = least_points(cards)
+    return block.count
+
+
+cdef inline size_t answer_distances(const Job* job, Block* block) noexcept nogil:
+    cdef Cards holding, table, gone
+    cdef size_t row
+    for row in range(block.count):
+        holding, table, gone = block.columns[0][row], block.columns[1][row], block.columns[2][row]
+        if not _is_sound(holding, job.hand_size, gone) or table & ~holding or not is_melded(table):
+            return row
+        (<int8_t*>block.answers)[row] = find_distance(holding, table, gone)
+    return block.count
