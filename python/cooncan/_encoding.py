@@ -7,7 +7,7 @@ from cooncan._core.cards import Card
 from cooncan._core.environment import Draft, Games, action_names
 from cooncan._core.state import State, View
 from cooncan._formats import table_text
-from cooncan._kinds import Phase
+from cooncan._kinds import Phase, Refusal
 from cooncan._rules import Rules
 
 CARD_NAMES = tuple(str(Card(index)) for index in range(40))
@@ -41,4 +41,4 @@ def _describe(seen: State | View) -> list[str]:
     return [*lines, f"dead: {seen.dead or 'none'}"]
 
 
-ENCODING = Encoding("cooncan", State.deal, Draft, Games, _action_names, _fields, _describe)
+ENCODING = Encoding("cooncan", State.deal, Draft, Games, _action_names, _fields, _describe, Refusal)

@@ -7,7 +7,7 @@ from _cardkit.envs.encoding import Encoding, Field
 from milesolver._core.cars import Car, full_deck
 from milesolver._core.environment import Draft, Games, action_names
 from milesolver._core.state import State, View
-from milesolver._kinds import Phase
+from milesolver._kinds import Phase, Refusal
 from milesolver._notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, HAZARDS, SAFETIES
 from milesolver._rules import EXTENDED_GOAL, Rules
 
@@ -58,4 +58,4 @@ def _describe(seen: State | View) -> list[str]:
     ]
 
 
-ENCODING = Encoding("milesolver", State.deal, Draft, Games, _action_names, _fields, _describe)
+ENCODING = Encoding("milesolver", State.deal, Draft, Games, _action_names, _fields, _describe, Refusal)

@@ -1,6 +1,6 @@
 # Drives a game's `encoding.pxd`, for one view or for thousands of games. Each game's `environment.pyx` includes this
 # file, after it defines `set_rules`, `set_view`, `move_closed_by` and `actions_making`, and an `Opponent` with
-# `set_opponent` and `play_opponent`.
+# `set_opponent` and `play_opponent`, and imports its `Refusal`.
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
@@ -57,7 +57,7 @@ cdef class Draft:
             _find_actions(&self.episode)
         for action in actions:
             if not _allows(&self.episode, action) or closes_move(action):
-                raise IllegalMoveError(f"action {action} does not begin a move here")
+                raise IllegalMoveError(f"action {action} does not begin a move here", code=Refusal.NOT_LISTED)
             take_action(&self.episode, action)
             _find_actions(&self.episode)
 
@@ -80,13 +80,14 @@ cdef class Draft:
     def move(self, action):
         """The move that a legal action closes, or None if the move goes on."""
         if not self.allows(action):
-            raise IllegalMoveError(f"action {action} is not legal here")
+            raise IllegalMoveError(f"action {action} is not legal here", code=Refusal.NOT_LISTED)
         return move_closed_by(&self.episode, action) if closes_move(action) else None
 
     def actions(self, move):
         """Those that make a whole move from the view. Its seat must be to move."""
-        if self.seat != mover(&self.episode):
-            raise IllegalMoveError(f"seat {self.seat} has no move: it is not to move")
+        if self.seat != mover(&self.episode) and not is_over(&self.episode):
+            message = f"seat {self.seat} has no move: it is not to move"
+            raise IllegalMoveError(message, code=Refusal.OUT_OF_TURN, seat=self.seat)
         return actions_making(&self.episode, move)
 
 

@@ -11,6 +11,8 @@ from .moves cimport legal_move, new_move
 from .positions cimport blank_position
 from .state cimport View
 
+from cooncan._kinds import Refusal
+
 cdef struct Opponent:
     int level
 

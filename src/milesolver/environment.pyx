@@ -11,7 +11,7 @@ from .moves cimport legal_action, move_of, read_move
 from .state cimport View
 
 from milesolver._core.moves import turn_moves
-from milesolver._kinds import MoveKind
+from milesolver._kinds import MoveKind, Refusal
 
 cdef struct Opponent:
     int level

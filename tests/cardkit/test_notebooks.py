@@ -47,3 +47,8 @@ def test_standings_show_a_name_as_text(package, tmp_path):
     assert worst[:2] == [name, f"{standings.ratings[name].value:+.3f}"]
     for rows in standings.to_dict().values():
         assert_survives_parquet(rows, tmp_path)
+
+
+def test_arrangements_go_into_parquet(tmp_path):
+    hands = "AC 2C 3C 7D 7H 7S KS", "AC 5D", "AC 2C 3C"
+    assert_survives_parquet([cooncan.best_melds(hand).to_dict() for hand in hands], tmp_path)

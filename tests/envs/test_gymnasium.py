@@ -155,7 +155,7 @@ def test_an_action_outside_the_mask_forfeits_and_one_outside_the_space_is_refuse
     before, info = env.reset(seed=0)
     many.reset()
     for action in (-1, -2, 400):
-        with pytest.raises(cooncan.IllegalMoveError, match=f"not {action}"):
+        with pytest.raises(cooncan.IllegalMoveError, match=f"no action {action}"):
             env.step(action)
         with pytest.raises(cooncan.IllegalMoveError, match=f"row 1: there is no action {action}"):
             many.step([0, action])

@@ -50,3 +50,20 @@ def test_what_cannot_be_encoded_is_refused(rules):
     for call in (lambda: envs.observe(view, encoding=2), lambda: envs.actions(view, move, encoding=2)):
         with pytest.raises(ValueError, match="no encoding 2"):
             call()
+
+
+@in_both_games
+def test_a_refusal_has_its_code(rules):
+    package, (*_, (end, _, _)) = package_of(rules), walk(rules, 0)
+    envs, state, many = package.envs, package.State.deal(0), package.envs.VectorEnv(1)
+    move, masks = state.legal_moves()[0], many.reset().action_masks
+    for code, call in {
+        "out_of_turn": lambda: envs.actions(state.view(1), move),
+        "game_over": lambda: envs.actions(end.view(0), move),
+        "not_listed": lambda: many.step(masks.argmin(axis=1)),
+        "malformed": lambda: envs.observe(state.view(0), after=[-(2**70)]),
+        "wrong_phase": lambda: package.match(lambda view: "decline" if package is cooncan else "extend", "random", 1),
+    }.items():
+        with pytest.raises(package.IllegalMoveError) as caught:
+            call()
+        assert caught.value.code is package.Refusal(code)

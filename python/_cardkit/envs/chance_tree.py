@@ -6,7 +6,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from _cardkit.envs.encoding import Draft, Encoding
-from _cardkit.errors import IllegalMoveError
 
 
 @dataclass(frozen=True)
@@ -92,10 +91,10 @@ class Node:
     def after(self, action: int) -> "Node":
         if self.copies:
             if not (0 <= action < len(self.copies) and self.copies[action]):
-                raise IllegalMoveError(f"card {action} cannot come next")
+                raise self.encoding.refuse("not_listed", f"card {action} cannot come next")
             return self._drawing(self.actions, self.move, self.cards + bytes([action]))
         if self.state.is_over:
-            raise IllegalMoveError("the game is over")
+            raise self.encoding.refuse("game_over", "the game is over")
         draft = self.draft(self.state.to_move)
         actions = (*self.actions, self.encoding.checked_action(draft, action, self.rules))
         if (move := draft.move(action)) is None:

@@ -47,6 +47,7 @@ class Encoding:
     action_names: Callable[[Any], tuple[str, ...]]  # these two take the rules
     fields: Callable[[Any], list[Field]]
     describe: Callable[[Any], list[str]]  # a state or a view, as lines of text
+    codes: Callable[[str], Any] = str  # the game's `Refusal`; the first release pickled none
 
     def slices(self, rules: Any) -> dict[str, slice]:
         found, start = {}, 0
@@ -65,24 +66,30 @@ class Encoding:
         for action in after:
             begun += (self.checked_action(draft, action, view.rules),)
             if draft.move(begun[-1]) is not None:
-                raise IllegalMoveError(f"action {begun[-1]} closes the move: play it, and observe the next view")
+                raise self.refuse(
+                    "malformed", f"action {begun[-1]} closes the move: play it, and observe the next view"
+                )
             draft = self.draft(view, begun)
         return np.frombuffer(draft.observation(), np.uint8), np.frombuffer(draft.mask(), np.bool_)
 
     def checked_action(self, draft: Draft, action: object, rules: Any) -> int:
-        if isinstance(action, np.ndarray) and action.ndim:
-            raise TypeError(f"an action must be an int, not an array of shape {action.shape}")
-        number = whole_number("an action", action, -(2**63), error=IllegalMoveError)
+        number = action_number(action)
         if not draft.allows(number):
-            raise IllegalMoveError(self.refusal(number, draft.legal_actions(), rules))
+            raise self.refusal(number, draft.legal_actions(), rules)
         return number
 
-    def refusal(self, action: int, legal: Sequence[int], rules: Any) -> str:
+    def refuse(self, code: str, message: str) -> IllegalMoveError:
+        return IllegalMoveError(message, code=self.codes(code))
+
+    def refusal(self, action: int, legal: Sequence[int], rules: Any, place: str = "") -> IllegalMoveError:
         names = self.action_names(rules)
         if not 0 <= action < len(names):
-            return f"there is no action {quoted(action)}: they run from 0 to {len(names) - 1}"
+            return self.refuse(
+                "malformed", f"{place}there is no action {quoted(action)}: they run from 0 to {len(names) - 1}"
+            )
         choices = ", ".join(f"{choice} ({names[choice]})" for choice in legal) or "none"
-        return f"action {action} ({names[action]}) is not legal here; the legal ones are {choices}"
+        reason = f"action {action} ({names[action]}) is not legal here; the legal ones are {choices}"
+        return self.refuse("not_listed", place + reason)
 
     def text(self, seen: Any, actions: Sequence[int]) -> str:
         """A state or a view, and the actions so far of the move."""
@@ -90,6 +97,14 @@ class Encoding:
         if actions:
             lines.append("so far: " + ", ".join(self.action_names(seen.rules)[action] for action in actions))
         return "\n".join(lines)
+
+
+def action_number(action: object) -> int:
+    if isinstance(action, np.ndarray) and action.ndim:
+        raise TypeError(f"an action must be an int, not an array of shape {action.shape}")
+    if isinstance(action, int) and not isinstance(action, bool):
+        return action  # however far out of range
+    return whole_number("an action", action, -(2**63))
 
 
 def check_version(encoding: object) -> None:

@@ -8,11 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from _cardkit.arguments import MAX_SEED, checked_seed, seed_or_entropy, whole_number
+from _cardkit.arguments import MAX_SEED, checked_seed, seed_or_entropy
 from _cardkit.chance import child_seed
 from _cardkit.envs.chance_tree import Chance
-from _cardkit.envs.encoding import RENDER_MODES, Draft, Encoding, checked_render_mode, rendered
-from _cardkit.errors import IllegalMoveError
+from _cardkit.envs.encoding import RENDER_MODES, Draft, Encoding, action_number, checked_render_mode, rendered
 from _cardkit.wording import type_name
 
 Observation = NDArray[np.uint8]
@@ -78,8 +77,9 @@ class CardEnv(gymnasium.Env[Observation, Any]):
         """Take one action, and let the opponent answer if it closes a move."""
         if not self._in_play:
             raise gymnasium.error.ResetNeeded("no game is in play: call reset()")
-        draft = self._draft()
-        number = whole_number("an action", action, 0, len(self.action_names) - 1, error=IllegalMoveError)
+        draft, number = self._draft(), action_number(action)
+        if not 0 <= number < len(self.action_names):
+            raise self._encoding.refusal(number, draft.legal_actions(), self._rules)
         if illegal := not draft.allows(number):
             self._in_play = False
         elif (move := draft.move(number)) is None:

@@ -14,7 +14,6 @@ from _cardkit.arguments import checked_seed, seed_or_entropy
 from _cardkit.envs.chance_tree import Chance
 from _cardkit.envs.encoding import VERSION, Encoding
 from _cardkit.envs.vector import DEAL, WAIT, Step, VectorEnv
-from _cardkit.errors import IllegalMoveError
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -119,8 +118,7 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
             raise gymnasium.error.ResetNeeded(f"row {self._over.argmax()} is over: reset it, with a reset_mask")
         orders = np.where(self._over, 0, given.astype(np.int64))
         if (unknown := (orders < 0) | (orders >= len(self.action_names))).any():
-            row = unknown.argmax()
-            raise IllegalMoveError(f"row {row}: {self._env._encoding.refusal(int(given[row]), [], self._env._rules)}")
+            raise self._env._refusal(int(unknown.argmax()), int(given[unknown][0]))
         illegal = ~self._masks[self._rows, orders]
         orders[illegal], orders[self._over] = WAIT, DEAL
         return orders, illegal

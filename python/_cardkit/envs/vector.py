@@ -105,8 +105,7 @@ class VectorEnv:
         with self._turn:
             self._check_ready()
             if (row := self._games.first_illegal(numbers)) is not None:
-                reason = self._encoding.refusal(int(given[row]), self._games.legal_actions(row), self._rules)
-                raise IllegalMoveError(f"row {row}: {reason}")
+                raise self._refusal(row, int(given[row]))
             return self._advance(numbers)
 
     def _read_actions(self, actions: ArrayLike) -> NDArray[Any]:
@@ -116,6 +115,9 @@ class VectorEnv:
         if given.dtype.kind not in "iu" or has_masked_entries(actions):
             raise TypeError(f"actions must be integers, not {'masked' if given.dtype.kind in 'iu' else given.dtype}")
         return given
+
+    def _refusal(self, row: int, action: int) -> IllegalMoveError:
+        return self._encoding.refusal(action, self._games.legal_actions(row), self._rules, f"row {row}: ")
 
     def _check_ready(self) -> None:
         if not self._ready:

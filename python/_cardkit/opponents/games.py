@@ -102,7 +102,8 @@ class Entrants:
             try:
                 state = state.play(move)
             except (ValueError, TypeError) as error:
-                raise IllegalMoveError(report(who, f"played an illegal move ({error})")) from error
+                why = {name: getattr(error, name) for name in ("code", "card", "seat") if hasattr(error, name)}
+                raise IllegalMoveError(report(who, f"played an illegal move ({error})"), **why) from error
         return state
 
     def each_game(self, start: int, stop: int) -> Iterator[Any]:
