@@ -23,6 +23,7 @@ finally:
 @pytest.mark.parametrize(
     "command",
     [
+        ["cooncan", "check", *HOLDING, "--hand-size", "10", "--notation", "en"],
         ["milesolver", "moves", "roll", "100", "--miles", "300", "--limited", "--opponent", "50"],
         ["milesolver", "score", "1000", "350"],
     ],
@@ -32,6 +33,20 @@ def test_a_quick_command_loads_no_slow_library(command):
     status, output, loaded = finish(start_python("-c", LOADED.format(command[0]), *command[1:]))
     assert (status, loaded) == (0, "")
     assert output
+
+
+@pytest.mark.parametrize(
+    ("notation", "hand", "shown"),
+    [("en", "KH KS", "\x1b[31mK♥\x1b[0m \x1b[34mK♠"), ("es", "12C 12E", "\x1b[31m12C\x1b[0m \x1b[34m12E")],
+)
+def test_a_terminal_gets_colours(run, monkeypatch, notation, hand, shown):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    melds, upcard = ("AC 2C 3C 4C 5C 6C 7C JC", "KD") if notation == "en" else ("1B 2B 3B 4B 5B 6B 7B 10B", "12O")
+    out = run("cooncan", "check", hand, "--melds", melds, "--upcard", upcard, "--notation", notation).out
+    assert out.startswith("\x1b[1myes\x1b[0m: ")
+    assert shown in out
 
 
 def outcome(command):

@@ -1,6 +1,7 @@
 """Results on standard output, and progress on standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,13 @@ def console() -> "Console":
     from rich.console import Console  # here, since it is slow to import and many commands do without
 
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def terminal() -> "Console | None":
+    """`console()`, if it would show colours. For a pipe, Rich is not even loaded."""
+    if not (sys.stdout.isatty() or "FORCE_COLOR" in os.environ or "TTY_COMPATIBLE" in os.environ):
+        return None
+    return found if (found := console()).is_terminal else None
 
 
 def can_print(text: str) -> bool:

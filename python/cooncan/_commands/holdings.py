@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 import typer
-from rich.text import Text
 
 from _cardkit.cli.columns import Columns
 from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
-from _cardkit.cli.output import console, print_json
+from _cardkit.cli.output import console, print_json, terminal
 from _cardkit.errors import PositionError
 from _cardkit.wording import counted
 from cooncan._commands.options import Hand, HandSize, Melds, Notation, NotationOption, Painter, Upcard
@@ -162,58 +161,64 @@ def _as_json(value: object) -> object:
 
 class _Screen:
     def __init__(self, notation: Notation) -> None:
-        self.console, self.paint, self.shown = console(), Painter.of(notation), 0
+        self.terminal, self.paint, self.shown = terminal(), Painter.of(notation), 0
 
     def verdict(self, report: Report) -> None:
         if report["partitions"]:
-            ways = Text("  or  ").join(map(self.paint.melds, report["partitions"]))
-            self._print(Text.assemble(("yes", "bold"), ": ", ways))
+            self._print("yes: " + "  or  ".join(map(self.paint.plain_melds, report["partitions"])))
             return
         cards = [*report["hand"], *(card for meld in report["melds"] for card in meld), report["upcard"]]
         best = core.best_melds(cards)
-        left = self.paint.cards(best.unmatched)
-        melded = self.paint.melds(best.melds) + " leaves " if best.melds else "nothing melds in "
-        self._print(Text.assemble(("no", "bold"), ": ", melded, left))
+        left = self.paint.plain_cards(best.unmatched)
+        melded = self.paint.plain_melds(best.melds) + " leaves " if best.melds else "nothing melds in "
+        self._print(f"no: {melded}{left}")
 
     def analysis(self, report: Report) -> None:
         if self.shown:
             print()
         self.shown += 1
         paint, grouped, upcard = self.paint, report["grouped"], report["upcard"]
-        self._line("Hand", paint.cards(report["hand"]))
-        self._line("Table", paint.melds(report["melds"]))
-        melded = paint.melds(grouped.melds) + "; " if grouped.melds else ""
+        self._line("Hand", paint.plain_cards(report["hand"]))
+        self._line("Table", paint.plain_melds(report["melds"]))
+        melded = paint.plain_melds(grouped.melds) + "; " if grouped.melds else ""
         self._line(
-            "Grouped", melded, "unmatched ", paint.cards(grouped.unmatched), f" ({counted(grouped.points, 'point')})"
+            "Grouped",
+            melded,
+            "unmatched ",
+            paint.plain_cards(grouped.unmatched),
+            f" ({counted(grouped.points, 'point')})",
         )
         hits = round(report["chance"] * report["unseen"])
         besides = "besides the upcard, " if hits < len(report["outs"]) else ""
         odds = f" ({besides}{hits} of the {report['unseen']} unseen cards: {report['chance']:.1%})"
-        self._line("Outs", paint.cards(report["outs"]), odds if report["outs"] else "")
+        self._line("Outs", paint.plain_cards(report["outs"]), odds if report["outs"] else "")
         if report["ten_card_hole"]:
             self._line("Hole", "a ten-card hole: all melded, and no card can join it")
         if report["hopeless"]:
             self._line("Distance", "hopeless: no sequence of takes goes out")
         else:
             self._line("Distance", f"{counted(report['distance'], 'upcard')} from going out")
-        self._line("Pushable", paint.cards(report["fits"]))
+        self._line("Pushable", paint.plain_cards(report["fits"]))
         if upcard is not None:
             self._takes(upcard, report["takes"])
 
     def _takes(self, upcard: Card, takes: list[core.Arrangement]) -> None:
         verdict = f" can be taken in {counted(len(takes), 'way')}" if takes else " cannot be taken"
-        self._line("Upcard", self.paint.cards([upcard]), verdict)
+        self._line("Upcard", self.paint.plain_cards([upcard]), verdict)
         for take in takes[:MOST_TAKES_SHOWN]:
-            rest = ["; discard from ", self.paint.cards(take.unmatched)] if take.unmatched else [Text(": out!", "bold")]
-            self._line("", self.paint.melds(take.melds), *rest)
+            rest = ["; discard from ", self.paint.plain_cards(take.unmatched)] if take.unmatched else [": out!"]
+            self._line("", self.paint.plain_melds(take.melds), *rest)
         if len(takes) > MOST_TAKES_SHOWN:
             self._line("", f"and {len(takes) - MOST_TAKES_SHOWN} more; --json lists them all")
 
-    def _line(self, label: str, *parts: Text | str) -> None:
-        self._print(Text.assemble((f"{label:<10}", "bold"), *parts))
+    def _line(self, label: str, *parts: str) -> None:
+        self._print(f"{label:<10}{''.join(parts)}")
 
-    def _print(self, line: Text) -> None:
-        if self.console.is_terminal:
-            self.console.print(line)
-        else:
-            print(line.plain)  # several times quicker, for long files
+    def _print(self, line: str) -> None:
+        """At a terminal, its first word and any going out are bold."""
+        if self.terminal is None:
+            print(line)
+            return
+        text = self.paint.coloured(line)
+        text.highlight_regex(r"^\w+|: out!$", "bold")
+        self.terminal.print(text)

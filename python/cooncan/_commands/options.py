@@ -1,17 +1,20 @@
 """Options that several commands take, and the reading of their cards."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich.text import Text
 
 from _cardkit.cli.output import can_print
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, grouped, read_card, read_cards, split_melds
 from cooncan._rules import STANDARD, Rules, mexican
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_COLOURS = ("green", "dark_orange", "red", "blue")
@@ -54,20 +57,31 @@ class Painter:
             return Painter(SPANISH_RANKS, SPANISH_SUITS)
         return Painter(tuple(RANKS), SUIT_SYMBOLS if can_print(SUIT_SYMBOLS) else SUITS)
 
-    def cards(self, cards: CardSet | list[Card] | tuple[Card, ...]) -> Text:
-        faces = [Text(self.ranks[card.rank] + self.suits[card.suit], SUIT_COLOURS[card.suit]) for card in cards]
-        return Text(" ").join(faces) if faces else Text("none")
+    def plain_cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(self.ranks[card.rank] + self.suits[card.suit] for card in cards) or "none"
 
-    def melds(self, melds: tuple[CardSet, ...]) -> Text:
-        return Text(" / ").join(map(self.cards, melds)) if melds else Text("none")
+    def plain_melds(self, melds: Iterable[CardSet]) -> str:
+        return " / ".join(map(self.plain_cards, melds)) or "none"
 
-    def move(self, move: Move) -> Text:
-        return Text.assemble(
-            move.kind,
-            "" if move.card is None else Text(" ") + self.cards([move.card]),
-            "" if move.target is None else f" @{move.target}",
-            Text(": ") + self.melds(move.melds) if move.melds else "",
-        )
+    def coloured(self, line: str) -> "Text":
+        """A line of our own, with each card that it names in colour."""
+        from rich.text import Text  # here, since it is slow to import and a pipe does without
+
+        text = Text(line)
+        for suit, colour in zip(self.suits, SUIT_COLOURS, strict=True):
+            text.highlight_regex(rf"\b(?:{'|'.join(self.ranks)}){suit}(?!\w)", colour)
+        return text
+
+    def cards(self, cards: Iterable[Card]) -> "Text":
+        return self.coloured(self.plain_cards(cards))
+
+    def melds(self, melds: Iterable[CardSet]) -> "Text":
+        return self.coloured(self.plain_melds(melds))
+
+    def move(self, move: Move) -> "Text":
+        card = "" if move.card is None else f" {self.plain_cards([move.card])}"
+        target = "" if move.target is None else f" @{move.target}"
+        return self.coloured(f"{move.kind}{card}{target}" + (f": {self.plain_melds(move.melds)}" if move.melds else ""))
 
 
 class Preset(StrEnum):
