@@ -12,7 +12,7 @@ from _cardkit.cli.columns import Columns
 from _cardkit.cli.output import note, progress
 from _cardkit.cli.position_files import read_rows
 from _cardkit.storage.json_format import MAX_JSON
-from _cardkit.storage.text_files import FileError, read_pieces, read_whole
+from _cardkit.storage.text_files import FileError, open_bytes, read_pieces, read_whole
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ def refuse_beside(option: str, others: Mapping[str, object], argument: str | Non
 
 @contextmanager
 def _opened(path: str) -> Iterator[BinaryIO]:
-    source: AbstractContextManager[BinaryIO] = nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
+    source: AbstractContextManager[BinaryIO] = nullcontext(sys.stdin.buffer) if path == "-" else open_bytes(path)
     try:
         with source as stream:
             yield stream

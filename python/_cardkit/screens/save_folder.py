@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
-from _cardkit.storage.text_files import read_whole, write_atomically
+from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
 
 T = TypeVar("T")
 
@@ -121,7 +121,7 @@ class SavedFile(Generic[T]):
 
     def _load(self) -> T:
         try:
-            with open(self.path, "rb") as stream:
+            with open_bytes(self.path) as stream:
                 return self._read(read_whole(stream, MAX_JSON))
         except FileNotFoundError:
             return self._fresh

@@ -4,12 +4,17 @@ import codecs
 import io
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
+
+T = TypeVar("T")
 
 MAX_LINE = 100_000  # characters
+_PAUSES = (0.002, 0.005, *[0.01] * 100) if sys.platform == "win32" else ()  # seconds between tries
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
@@ -119,13 +124,27 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
             os.fsync(stream.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
-        os.replace(draft, target)
+        _patiently(lambda: os.replace(draft, target))
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
     _sync_folder(target.parent)
+
+
+def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:
+    """Open a file that another process may be saving."""
+    return _patiently(lambda: open(os.fspath(path), "rb"))
+
+
+def _patiently(act: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while it is being read, and the reverse. That soon passes, so try again."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(pause)
+    return act()
 
 
 def _sync_folder(folder: Path) -> None:
