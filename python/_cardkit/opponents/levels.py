@@ -7,5 +7,10 @@ class Level(Word):
     """Weakest first."""
 
     RANDOM = "random"
+    BEGINNER = "beginner"
+    CASUAL = "casual"
     GREEDY = "greedy"
     EXPERT = "expert"
+
+
+RANKS = {level: rank for rank, level in enumerate(Level)}  # the numbers of `src/common/levels.pxd`
