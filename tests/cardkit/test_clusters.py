@@ -10,7 +10,7 @@ import pytest
 import _cardkit
 from _cardkit.parallel.executors import spread
 from _cardkit.parallel.threads import run_chunks
-from cooncan import match
+from cooncan import games, match, tournament
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -101,6 +101,10 @@ def test_a_real_cluster(run, monkeypatch):
         assert match("greedy", "random", 2, executor=held) == match("greedy", "random", 2)
         client.run(hide_package, False, workers=[worker])
 
+        players = {"last": lambda view: view.legal_moves()[-1], "ours": "random"}
+        assert tournament(players, 3, executor=client) == tournament(players, 3)
+        assert list(games(players.values(), 3, executor=client)) == list(games(players.values(), 3))
+
         executor, losses = client.get_executor(), [TypeError("lost")] * 3
         submit = executor.submit
 
@@ -130,6 +134,6 @@ def test_a_real_cluster(run, monkeypatch):
         assert killed.is_set()
         while victim.is_alive():  # Dask learns of the death in a thread of its own
             time.sleep(0.01)
-        games = ["match", "greedy", "random", "--deals", 10]
-        for command in (["cooncan", "census", "--deals", 300], ["cooncan", *games], ["milesolver", *games]):
+        contest = ["match", "greedy", "random", "--deals", 10]
+        for command in (["cooncan", "census", "--deals", 300], ["cooncan", *contest], ["milesolver", *contest]):
             assert run(*command, "--scheduler", address, "--json").json == run(*command, "--json").json != []

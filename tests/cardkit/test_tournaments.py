@@ -149,6 +149,11 @@ def test_a_bot_that_cannot_be_copied_is_named():
                 call()
 
 
+def test_a_bot_that_cannot_reach_a_process_is_named():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(TypeError, match="player 'mine' cannot be pickled"):
+        cooncan.tournament({"a": first, "mine": lambda view: first(view)}, 2, executor=pool)
+
+
 @in_both
 @pytest.mark.parametrize(
     ("call", "players", "error", "message"),

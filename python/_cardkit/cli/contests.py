@@ -73,7 +73,7 @@ def _contest(
 ) -> Iterator[dict[str, Any]]:
     """The arguments that both kinds of contest take. What a user's bot prints is kept apart from the result."""
     workers = thread_count(threads)
-    game = replace(game, bot=partial(_find_bot, game.bot, scheduler is not None or workers > 1))
+    game = replace(game, bot=partial(_find_bot, game.bot, scheduler is not None or workers > 1, os.getpid()))
     try:
         with redirect_stdout(sys.stderr), cluster_at(scheduler) as executor, progress(title, deals) as report:
             yield {"game": game, "deals": deals, "executor": executor, "threads": workers, "report": report}
@@ -81,7 +81,7 @@ def _contest(
         raise ValueError(f"{_place_of(error.__cause__)}{error}") from None
 
 
-def _find_bot(built_in: Callable[[str], Bot], shared: bool, name: str) -> Bot:
+def _find_bot(built_in: Callable[[str], Bot], shared: bool, command_process: int, name: str) -> Bot:
     """The bot of this name, or `module:function`. Each worker finds it for itself, and can say if it cannot."""
     if ":" not in name:
         try:
@@ -99,7 +99,8 @@ def _find_bot(built_in: Callable[[str], Bot], shared: bool, name: str) -> Bot:
         bot: Bot = found() if isinstance(found, type) else found
     except Exception as error:
         fault = f"{_place_of(error)}{type(error).__name__}: {error}"
-        raise ValueError(f"cannot load the bot {quoted(name)}: {fault}") from None
+        where = "" if os.getpid() == command_process else " on a Dask worker"
+        raise ValueError(f"cannot load the bot {quoted(name)}{where}: {fault}") from None
     if not callable(bot):
         raise ValueError(
             f"{quoted(name)} is not a bot: a bot is a function from a view to a move, not {type_name(bot)}"

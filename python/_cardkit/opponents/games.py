@@ -2,6 +2,8 @@
 
 import copy
 import hashlib
+import pickle
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -44,6 +46,18 @@ def own_copy(bot: Bot, title: str) -> Bot:
         ) from error
 
 
+def _check_can_travel(player: Bot | str, title: str, executor: Executor | None) -> None:
+    """Only for the standard pool, since others, such as Dask, can send more than `pickle` can."""
+    pools = sys.modules.get("concurrent.futures.process")  # slow to import, and needless if nobody has
+    try:
+        if pools and type(executor) is pools.ProcessPoolExecutor:
+            pickle.dumps(player)
+    except Exception as error:
+        raise TypeError(
+            f"{title} cannot be pickled for another process ({error}): define it at the top level of a module"
+        ) from error
+
+
 def chunk_size(deals: int) -> int:
     return min(max(deals // 100, 1), 25)
 
@@ -52,13 +66,20 @@ class Entrants:
     """Some players, and the deals of a seed. `titles` name the players in messages."""
 
     def __init__(
-        self, game: MatchGame, players: Sequence[Bot | str], titles: Sequence[str], seed: int, *, shared: bool
+        self,
+        game: MatchGame,
+        players: Sequence[Bot | str],
+        titles: Sequence[str],
+        seed: int,
+        executor: Executor | None,
+        threads: int = 1,
     ) -> None:
-        for player in players:
+        for player, title in zip(players, titles, strict=True):
             if not isinstance(player, str) and not callable(player):
                 raise TypeError(f"a player must be a bot or a bot's name, not {type_name(player)}")
+            _check_can_travel(player, title, executor)
         self.game, self.players, self.titles, self.seed = game, players, titles, checked_seed(seed)
-        self.shared = shared  # other threads may be playing too
+        self.shared = executor is not None or threads > 1  # other threads may be playing too
         self.bots()  # so that a fault is found before any work is sent
 
     def bots(self) -> list[Bot]:
@@ -126,7 +147,7 @@ def play_games(
     if len(seated) != game.rules.players:
         raise ValueError(f"these rules have {game.rules.players} seats, so give that many players, not {len(seated)}")
     titles = [f"player {seat}" for seat in range(len(seated))]
-    entrants = Entrants(game, seated, titles, seed, shared=executor is not None)
+    entrants = Entrants(game, seated, titles, seed, executor)
     deals = whole_number("deals", deals, 0, MAX_DEALS)
     if executor is None:
         return entrants.each_game(0, deals)

@@ -119,7 +119,7 @@ def play_match(
     report: Report | None = None,
 ) -> MatchResult:
     """`threads` counts only without an executor. `report` hears how many deals are done."""
-    entrants = Entrants(game, (a, b), ("player a", "player b"), seed, shared=executor is not None or threads > 1)
+    entrants = Entrants(game, (a, b), ("player a", "player b"), seed, executor, threads)
     return _play(partial(_match_chunk, entrants), deals, executor, threads, report).scores[0, 1].result(game.sides)
 
 
@@ -136,7 +136,7 @@ def play_tournament(
     """The other arguments are as for `play_match`."""
     named = _by_name(players)
     names, titles = list(named), [f"player {quoted(name)}" for name in named]
-    entrants = Entrants(game, tuple(named.values()), titles, seed, shared=executor is not None or threads > 1)
+    entrants = Entrants(game, tuple(named.values()), titles, seed, executor, threads)
     tally = _play(partial(_tournament_chunk, entrants), deals, executor, threads, report)
     order = sorted(tally.ratings, key=lambda player: (-tally.ratings[player].total, player))
     ratings = [Rating(value=tally.ratings[one].mean, interval=tally.ratings[one].interval) for one in order]
