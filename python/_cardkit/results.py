@@ -8,6 +8,15 @@ from _cardkit.values import built_once
 MoveT = TypeVar("MoveT")
 
 
+class SolutionDict(TypedDict):
+    """What `Solution.to_dict` gives."""
+
+    value: int
+    move: str
+    line: list[str]
+    nodes: int
+
+
 @built_once
 @dataclass(frozen=True, kw_only=True)
 class Solution(Generic[MoveT]):
@@ -17,6 +26,10 @@ class Solution(Generic[MoveT]):
     move: MoveT
     line: tuple[MoveT, ...]
     nodes: int
+
+    def to_dict(self) -> SolutionDict:
+        """Return the attributes as plain data, with each move as its text."""
+        return SolutionDict(value=self.value, move=str(self.move), line=list(map(str, self.line)), nodes=self.nodes)
 
 
 class AdviceDict(TypedDict):

@@ -9,6 +9,7 @@ from _cardkit.opponents.standings import Standings as Standings
 from _cardkit.results import Advice as Advice
 from _cardkit.results import MatchResult as MatchResult
 from _cardkit.results import Solution as Solution
+from _cardkit.results import SolutionDict as SolutionDict
 from cooncan import batch as batch
 from cooncan import envs as envs
 from cooncan import reference as reference

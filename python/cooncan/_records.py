@@ -1,6 +1,7 @@
 """`Record`: one deal as a small text file."""
 
-from _cardkit.storage.records import BaseRecord, Heading
+from _cardkit.storage.headings import Heading
+from _cardkit.storage.records import BaseRecord
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from _cardkit.errors import PositionError
-from _cardkit.storage.records import BaseRecord, Heading
+from _cardkit.storage.headings import Heading
+from _cardkit.storage.records import BaseRecord
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car, full_deck
 from milesolver._core.moves import Move

@@ -87,6 +87,12 @@ cdef class Car:
         """How many of the safeties were laid as a coup fourré."""
         return self.packed.coups
 
+    def to_dict(self):
+        """Return the attributes as plain values."""
+        from milesolver._dicts import car_dict
+
+        return car_dict(self)
+
     def _fields(self):
         """The arguments that make this car, as plain values."""
         return {

@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from _cardkit.errors import IllegalMoveError, PositionError, naming
 from _cardkit.results import MoveT
-from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
+from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules, rules_text
+from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import read_whole, write_atomically
 from _cardkit.values import built_once
 from _cardkit.wording import counted, quoted
@@ -18,11 +20,7 @@ from _cardkit.wording import counted, quoted
 VERSION = 1
 MAX_NAME = 40  # characters
 
-_WORDS = {"true": True, "false": False, "none": None}
-_TITLE = re.compile(r"(\w+)\s+record\s+([0-9]{1,9})", re.IGNORECASE)
 _MOVE = re.compile(r"([0-9])\s+(.+)")
-
-Line = tuple[int, str]
 
 
 class Playable(Protocol):
@@ -45,45 +43,7 @@ class Playable(Protocol):
     def play(self, move: Any) -> Self: ...
 
 
-T = TypeVar("T")
 StateT = TypeVar("StateT", bound=Playable)
-
-
-class Heading:
-    """The `key: value` lines of a record. Each is taken once, so that any left over can be refused."""
-
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self._lines: dict[str, Line] = {}
-        for number, line in lines:
-            key, colon, value = line.partition(":")
-            key = " ".join(key.lower().split())
-            if not colon:
-                raise PositionError(f"line {number}: expected 'key: value' or 'moves:', not {quoted(line)}")
-            if key in self._lines:
-                raise PositionError(f"line {number}: {quoted(key)} appears twice")
-            self._lines[key] = number, value.strip()
-
-    def take(self, key: str, read: Callable[[str], T], default: str | None = None) -> T:
-        """What `read` makes of a line's value. A refusal names the line."""
-        if key in self._lines:
-            number, text = self._lines.pop(key)
-            with naming(f"line {number}"):
-                return read(text)
-        if default is None:
-            raise PositionError(f"the record has no '{key}:' line")
-        return read(default)
-
-    def take_number(self, key: str) -> int:
-        def read(text: str) -> int:
-            if not re.fullmatch("[0-9]{1,20}", text):
-                raise PositionError(f"{key} must be a whole number, not {quoted(text)}")
-            return int(text)
-
-        return self.take(key, read)
-
-    def refuse_rest(self) -> None:
-        for key, (number, _) in self._lines.items():
-            raise PositionError(f"line {number}: {quoted(key)} does not belong in this record")
 
 
 @built_once
@@ -138,10 +98,10 @@ class BaseRecord(Generic[StateT, MoveT]):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The inverse of `str`. Every move is checked."""
-        lines = _lines_of(text)
-        cls._check_title(next(lines, (1, ""))[1])
-        heading = Heading(_before_moves(lines))
-        start = cls._read_deal(heading, heading.take("rules", cls._read_rules))
+        lines = lines_of(text, "record")
+        check_title(lines, cls._PACKAGE, "record", VERSION)
+        heading = Heading(lines_before(lines, "moves", "record"))
+        start = cls._read_deal(heading, heading.take("rules", partial(read_rules, cls._RULES)))
         names = [heading.take(f"name {seat}", _checked_name, f"Seat {seat}") for seat in range(start.rules.players)]
         result = " ".join(heading.take("result", str.lower, "").split())
         heading.refuse_rest()
@@ -156,7 +116,7 @@ class BaseRecord(Generic[StateT, MoveT]):
 
     def __str__(self) -> str:
         heading = {
-            "rules": " ".join(f"{name}={value}".lower() for name, value in asdict(self.start.rules).items()),
+            "rules": rules_text(self.start.rules),
             **{f"name {seat}": name for seat, name in enumerate(self.names)},
             **self._write_deal(self.start),
             "result": self._result(self.states[-1]),
@@ -194,45 +154,6 @@ class BaseRecord(Generic[StateT, MoveT]):
         if not end.is_over:
             return "unfinished"
         return "no winner" if end.winner is None else f"{cls._WINNER} {end.winner} wins"
-
-    @classmethod
-    def _check_title(cls, line: str) -> None:
-        title = _TITLE.fullmatch(line)
-        if not title or title[1].lower() != cls._PACKAGE or not int(title[2]):
-            raise PositionError(f"a record starts with '{cls._PACKAGE} record {VERSION}', not {quoted(line)}")
-        if int(title[2]) > VERSION:
-            raise NewerFormatError(f"the record has version {title[2]}; this release reads up to {VERSION}")
-
-    @classmethod
-    def _read_rules(cls, text: str) -> Any:
-        known, options = asdict(cls._RULES()), {}
-        for pair in re.findall(r"[^\s,]+", re.sub(" ?= ?", "=", " ".join(text.lower().split()))):
-            name, _, value = pair.partition("=")
-            if name not in known or name in options:
-                raise PositionError(f"the rules have an unknown or repeated option, {quoted(name)}")
-            options[name] = int(value) if re.fullmatch("[0-9]{1,9}", value) else _WORDS.get(value, value)
-        try:
-            return cls._RULES(**options)
-        except (TypeError, ValueError) as error:
-            raise PositionError(f"the rules are wrong: {error}") from None
-
-
-def _lines_of(text: str) -> Iterator[Line]:
-    """Numbered, without blank lines and comments."""
-    if not isinstance(text, str):
-        raise TypeError(f"a record's text must be a str, not {type(text).__name__}")
-    if len(text) > MAX_JSON:
-        raise PositionError(f"the record is {len(text):,} characters long; the limit is {MAX_JSON:,}")
-    lines = enumerate(map(str.strip, re.split("\r\n|[\r\n]", text.removeprefix("\ufeff"))), 1)
-    return ((number, line) for number, line in lines if line and not line.startswith("#"))
-
-
-def _before_moves(lines: Iterator[Line]) -> Iterator[Line]:
-    for number, line in lines:
-        if re.fullmatch(r"moves\s*:", line, re.IGNORECASE):
-            return
-        yield number, line
-    raise PositionError("the record has no 'moves:' line")
 
 
 def _after_line(state: StateT, line: str, refusals: Any) -> StateT:

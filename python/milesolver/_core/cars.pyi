@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any, Self, final
 
 from milesolver._core.cards import Card, _Cards
+from milesolver._dicts import CarDict
 from milesolver._kinds import Status
 from milesolver._rules import Rules
 from milesolver._score import Score
@@ -45,6 +46,8 @@ class Car:
     @property
     def coups(self) -> int:
         """How many of the safeties were laid as a coup fourré."""
+    def to_dict(self) -> CarDict:
+        """Return the attributes as plain values."""
     def _fields(self) -> dict[str, Any]: ...
     def _repr_svg_(self) -> str: ...
 

@@ -1,0 +1,99 @@
+"""How a record and a table's file begin: a title with the version, and then `key: value` lines."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from _cardkit.errors import PositionError, naming
+from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
+from _cardkit.wording import quoted
+
+T = TypeVar("T")
+Line = tuple[int, str]
+
+_WORDS = {"true": True, "false": False, "none": None}
+_TITLE = re.compile(r"(\w+)\s+(\w+)\s+([0-9]{1,9})")
+
+
+class Heading:
+    """The `key: value` lines of a file. Each is taken once, so that any left over can be refused."""
+
+    def __init__(self, lines: Iterable[Line], noun: str = "record", last: str = "moves") -> None:
+        self._noun = noun
+        self._lines: dict[str, Line] = {}
+        for number, line in lines:
+            key, colon, value = line.partition(":")
+            key = " ".join(key.lower().split())
+            if not colon:
+                raise PositionError(f"line {number}: expected 'key: value' or '{last}:', not {quoted(line)}")
+            if key in self._lines:
+                raise PositionError(f"line {number}: {quoted(key)} appears twice")
+            self._lines[key] = number, value.strip()
+
+    def take(self, key: str, read: Callable[[str], T], default: str | None = None) -> T:
+        """What `read` makes of a line's value. A refusal names the line."""
+        if key in self._lines:
+            number, text = self._lines.pop(key)
+            with naming(f"line {number}"):
+                return read(text)
+        if default is None:
+            raise PositionError(f"the {self._noun} has no '{key}:' line")
+        return read(default)
+
+    def take_number(self, key: str) -> int:
+        def read(text: str) -> int:
+            if not re.fullmatch("[0-9]{1,20}", text):
+                raise PositionError(f"{key} must be a whole number, not {quoted(text)}")
+            return int(text)
+
+        return self.take(key, read)
+
+    def refuse_rest(self) -> None:
+        for key, (number, _) in self._lines.items():
+            raise PositionError(f"line {number}: {quoted(key)} does not belong in this {self._noun}")
+
+
+def lines_of(text: str, noun: str) -> Iterator[Line]:
+    """Numbered, without blank lines and comments."""
+    if not isinstance(text, str):
+        raise TypeError(f"a {noun}'s text must be a str, not {type(text).__name__}")
+    if len(text) > MAX_JSON:
+        raise PositionError(f"the {noun} is {len(text):,} characters long; the limit is {MAX_JSON:,}")
+    lines = enumerate(map(str.strip, re.split("\r\n|[\r\n]", text.removeprefix("\ufeff"))), 1)
+    return ((number, line) for number, line in lines if line and not line.startswith("#"))
+
+
+def lines_before(lines: Iterator[Line], last: str, noun: str) -> Iterator[Line]:
+    for number, line in lines:
+        if re.fullmatch(rf"{last}\s*:", line, re.IGNORECASE):
+            return
+        yield number, line
+    raise PositionError(f"the {noun} has no '{last}:' line")
+
+
+def check_title(lines: Iterator[Line], package: str, noun: str, version: int) -> None:
+    """Reads the first line."""
+    line = next(lines, (1, ""))[1]
+    title = _TITLE.fullmatch(line.lower())
+    if not title or (title[1], title[2]) != (package, noun) or not int(title[3]):
+        raise PositionError(f"a {noun} starts with '{package} {noun} {version}', not {quoted(line)}")
+    if int(title[3]) > version:
+        raise NewerFormatError(f"the {noun} has version {title[3]}; this release reads up to {version}")
+
+
+def rules_text(rules: Any) -> str:
+    return " ".join(f"{name}={value}".lower() for name, value in asdict(rules).items())
+
+
+def read_rules(kind: type, text: str) -> Any:
+    known, options = asdict(kind()), {}
+    for pair in re.findall(r"[^\s,]+", re.sub(" ?= ?", "=", " ".join(text.lower().split()))):
+        name, _, value = pair.partition("=")
+        if name not in known or name in options:
+            raise PositionError(f"the rules have an unknown or repeated option, {quoted(name)}")
+        options[name] = int(value) if re.fullmatch("[0-9]{1,9}", value) else _WORDS.get(value, value)
+    try:
+        return kind(**options)
+    except (TypeError, ValueError) as error:
+        raise PositionError(f"the rules are wrong: {error}") from None

@@ -1,0 +1,212 @@
+"""The dialogue: ask for what comes next, read a line, say what happened, advise, and keep the file."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, Protocol
+
+import typer
+from rich.text import Text
+
+from _cardkit.arguments import short_text, whole_number
+from _cardkit.cli.inputs import read_file
+from _cardkit.cli.output import console, note, printable
+from _cardkit.opponents.figures import with_error
+from _cardkit.storage.text_files import write_atomically
+from _cardkit.table.keyboard import line_reader
+from _cardkit.table.notes import Game, Notes
+from _cardkit.wording import YOU, counted
+
+MOST_ADVICE = 5
+COMMANDS = ("show", "moves", "log", "undo", "help", "quit")
+COMMAND_HELP = """\b
+At any time:
+  show, moves, log    the position; all your moves; the deal so far
+  undo, help, quit    take back a line; these lines; stop
+Moves with no choice are made for you. A full event text, as in FILE, is always understood."""
+
+TableFile = Annotated[
+    str | None,
+    typer.Argument(help="Keeps the deal, to resume or review it.", metavar="[FILE]", show_default=False),
+]
+Seat = Annotated[int | None, typer.Option(help="How many play before you.  [default: 0, so you are first]")]
+AdviceSeed = Annotated[int | None, typer.Option("--seed", help="Makes the advice repeatable.")]
+
+_SEAT = re.compile(r"seat\s*([0-9]{1,9})")
+
+
+class Talk(Protocol):
+    """A game's part of the dialogue."""
+
+    game: Game
+    help: str
+
+    @property
+    def words(self) -> Sequence[str]:
+        """For completion."""
+
+    def is_event(self, text: str, notes: Notes) -> bool:
+        """Whether a line is an event's full text, or meant for one."""
+
+    def meanings(self, text: str, notes: Notes) -> list[Any]:
+        """The events that a brief line may stand for, and that could come next."""
+
+    def question(self, notes: Notes, names: Sequence[str]) -> str: ...
+    def told(self, notes: Notes, names: Sequence[str]) -> list[str]: ...
+    def position(self, view: Any, names: Sequence[str]) -> list[str]: ...
+    def propose(self, view: Any, move: Any, names: Sequence[str]) -> str: ...
+    def ending(self, view: Any, names: Sequence[str]) -> str: ...
+    def reason(self, error: ValueError, names: Sequence[str]) -> str: ...
+    def reasons(self, view: Any, move: Any, names: Sequence[str]) -> list[str]:
+        """What sets a move apart."""
+
+    def decimals(self, rules: Any) -> int: ...
+    def spell(self, line: str) -> Text: ...
+
+
+def follow_table(
+    talk: Talk, path: str | None, rules: Any, given: bool, seat: int | None, advise: Callable[[Any], Sequence[Any]]
+) -> None:
+    """`given` says that the user chose the rules, which must then be those of a file that is resumed."""
+    if path == "-":
+        raise ValueError("the lines come from standard input, so FILE must be a file")
+    if path is not None and os.path.exists(path) and os.path.getsize(path):
+        notes = read_file(path, lambda text: Notes.parse(talk.game, text))
+        if (given and notes.rules != rules) or (seat not in (None, notes.seat) and notes.events):
+            raise ValueError(f"{path} holds a deal from seat {notes.seat} under {notes.rules}; name a new file")
+        notes = notes if seat in (None, notes.seat) else Notes(talk.game, notes.rules, seat or 0)
+    else:
+        notes = Notes(talk.game, rules, seat or 0)
+    if path is not None and not notes.events:
+        write_atomically(path, str(notes))
+    Session(talk, notes, path, advise).run()
+
+
+class Session:
+    def __init__(self, talk: Talk, notes: Notes, path: str | None, advise: Callable[[Any], Sequence[Any]]) -> None:
+        self.talk, self.notes, self.path, self._advise = talk, notes, path, advise
+        self._out = console()
+        self._said: list[str] = []  # the story, as far as it has been printed
+        self._numbered: list[Any] = []  # the events that a number stands for
+        self._advice: Sequence[Any] = ()
+
+    @property
+    def names(self) -> list[str]:
+        players, own = self.notes.rules.players, self.notes.seat
+        return [YOU if seat == own else "Opponent" if players == 2 else f"Seat {seat}" for seat in range(players)]
+
+    def run(self) -> None:
+        read, number = line_reader([*self.talk.words, *COMMANDS]), 0
+        kept = "With no FILE, nothing is kept." if self.path is None else f"The deal is kept in {printable(self.path)}."
+        print(f"{kept} Type help to see what you can type.")
+        self._report()
+        while (line := read(self.talk.spell(f"{self._question()}: ").plain)) is not None:
+            number += 1
+            try:
+                if not self._obey(short_text(line, ValueError).partition("#")[0].strip()):
+                    return
+            except ValueError as error:
+                sys.stdout.flush()
+                place = "" if sys.stdin.isatty() else f"line {number}: "
+                reason = self.talk.spell(self.talk.reason(error, self.names)).plain
+                print(f"{place}not taken: {printable(reason)}", file=sys.stderr)
+
+    def _question(self) -> str:
+        due, own = self.notes.follower.expected, self.notes.seat
+        if due is None:
+            return "Quit, or undo"
+        if due.kind == "deal":
+            return f"Your hand ({f'{own} before you' if own else 'you play first; if not, type seat 1'})"
+        return self.talk.question(self.notes, self.names)
+
+    def _obey(self, line: str) -> bool:
+        """Returns whether to go on."""
+        word = line.lower()
+        if word in ("quit", "exit"):
+            return False
+        if word in ("help", "?"):
+            print(f"{self.talk.help}\n{COMMAND_HELP}".replace("\b\n", ""))
+        elif word == "show":
+            self._say(self.talk.position(self.notes.last_view(), self.names))
+        elif word == "log":
+            self._say(self._said or ["Nothing has happened yet."])
+        elif word == "moves":
+            if not self._advice:
+                raise ValueError("you have no move to choose just now")
+            self._list_advice(len(self._advice))
+        elif line:
+            self._change(line)
+            self._keep()
+            self._report()
+        return True
+
+    def _change(self, line: str) -> None:
+        word, notes = line.lower(), self.notes
+        if word in ("undo", "u"):
+            print(f"Taken back: {notes.undo()}")
+        elif seat := _SEAT.fullmatch(word):
+            self.notes = self._seated(int(seat[1]))
+        elif word.isdecimal() and self._numbered and int(word) < 25:  # the least mileage
+            notes.add(self._numbered[whole_number("the number", int(word), 1, len(self._numbered)) - 1])
+        elif self.talk.is_event(line, notes):
+            self._take_event(self.talk.game.parse(line))
+        elif len(events := self.talk.meanings(line, notes)) == 1:
+            notes.add(events[0])
+        else:
+            self._numbered = events[:24]
+            self._say(f"{number:>3}  {event}" for number, event in enumerate(self._numbered, 1))
+            raise ValueError("that may be any of these, so type the number of the one that it was")
+
+    def _take_event(self, event: Any) -> None:
+        """Until a hand is named the seat is open, so that a view's events can be piped in as they are."""
+        if event.kind != "deal" or self.notes.events:
+            self.notes.add(event)
+        elif event.cards:
+            notes = self._seated(event.seat)
+            notes.add(event)
+            self.notes = notes
+
+    def _seated(self, seat: int) -> Notes:
+        if self.notes.events:
+            raise ValueError("your seat is settled once your hand is typed")
+        return Notes(self.talk.game, self.notes.rules, seat)
+
+    def _keep(self) -> None:
+        try:
+            if self.path is not None:
+                write_atomically(self.path, str(self.notes))
+        except OSError as error:
+            note(f"{self.path} could not be saved: {error.strerror}; it is tried again after the next line")
+
+    def _report(self) -> None:
+        """Say what is new, and advise if there is a choice."""
+        lines, follower = self.talk.told(self.notes, self.names), self.notes.follower
+        known = [*self._said, *[""] * len(lines)]
+        news = (line.removeprefix(old) for line, old in zip(lines, known, strict=False) if not old.startswith(line))
+        self._say(f"  {line.strip()}" for line in news)
+        self._said, self._numbered, self._advice = lines, [], ()
+        if (due := follower.expected) is None:
+            print(self.talk.ending(follower.view(), self.names))
+            if self.path is not None:
+                print(f"To see how you played: {self.talk.game.package} review {printable(self.path)}")
+        elif due.kind == "move" and due.seat == self.notes.seat:
+            self._advice = self._advise(follower.view())
+            self._list_advice(MOST_ADVICE)
+
+    def _list_advice(self, most: int) -> None:
+        view, names, decimals = self.notes.follower.view(), self.names, self.talk.decimals(self.notes.rules)
+        self._numbered = [self.talk.game.parse(f"{view.seat} {one.move}") for one in self._advice[:24]]
+        best, *others = self._advice[:most]
+        values = [f"expect {with_error(best.value, best.error, decimals, sign='+')}"]
+        values += [f"loses {with_error(one.loss, one.loss_error, decimals)}" for one in others]
+        for place, value in enumerate(values):
+            move, number = self._advice[place].move, place + 1 if place < len(self._numbered) else ""
+            self._say([f"{number:>3}  {value:<{max(map(len, values))}}  {self.talk.propose(view, move, names)}"])
+            self._say(f"       {fact}" for fact in (self.talk.reasons(view, move, names) if place == 0 else ()))
+        if left_out := len(self._advice) - len(values):
+            print(f"     and {counted(left_out, 'weaker move')}; type moves to see all")
+
+    def _say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._out.print(self.talk.spell(line))
