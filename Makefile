@@ -32,6 +32,7 @@ lint: $(VENV)/group-web $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs b
 	@# Cython's performance hints are errors here: this call is what they warn of.
 	! grep -l '__Pyx_ErrOccurredWithGIL()' $(VENV)/build/*.c
 	$(BIN)/mypy
+	$(BIN)/python tools/check_examples.py
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml _cardkit._core cooncan._core milesolver._core
 
 # The manual as a site, in build/site. It reads the sources and stubs, so it needs no build. A warning is an error.

@@ -50,13 +50,13 @@ def meanings(text: str, notes: Notes, notation: str) -> list[Event]:
     kind = _VERBS.get((line["verb"] or "").lower(), MoveKind.GIVE if view.upcard is None else MoveKind.DISCARD)
     if kind == MoveKind.PASS and view.phase == Phase.OFFERED:
         kind = MoveKind.DECLINE
-    targets: Sequence[int | None] = [line["target"] and int(line["target"])]
+    targets: Sequence[int | None] = [int(line["target"]) if line["target"] else None]
     if not line["target"] and kind in (MoveKind.HIT, MoveKind.FORCE):
         targets = [seat for seat in range(view.rules.players) if seat != due.seat]
 
     if line["melds"] is not None:
         card = Card(read_card(line["cards"], notation)) if line["cards"].strip() else None
-        tables = [tuple(CardSet(meld, notation=notation) for meld in split_melds(line["melds"]))]
+        tables = [tuple(CardSet(read_cards(meld, notation)) for meld in split_melds(line["melds"]))]
     else:
         laid = [Card(index) for index in read_cards(line["cards"].replace("/", " "), notation)]
         card = laid.pop() if laid and kind in (MoveKind.GIVE, MoveKind.DISCARD, MoveKind.HIT) else None
@@ -80,7 +80,7 @@ def _tables(view: View, kind: MoveKind, laid: CardSet, card: Card | None) -> lis
     cards = CardSet({*laid, *(card for meld in before for card in meld)})
     if kind != MoveKind.PASS:
         cards |= CardSet([view.upcard])
-    tables = partitions(cards) if cards else [()]
+    tables: list[tuple[CardSet, ...]] = partitions(cards) if cards else [()]
     if not tables:
         hint = "; to leave the upcard, type -" if kind == MoveKind.DISCARD and not laid else ""
         raise PositionError(f"{cards} cannot all be melded{hint}")

@@ -46,7 +46,7 @@ def meanings(text: str, notes: Notes) -> list[Event]:
         return [Event("move", seat=due.seat, move=_WORDS[text])]
     if not (line := _LINE.fullmatch(text)):
         raise PositionError("write a card, with any target last, as in stop @1")
-    card, target = _card(line["card"]), line["target"] and int(line["target"])
+    card, target = _card(line["card"]), int(line["target"]) if line["target"] else None
     if due.kind != "move" and not line["discard"] and not line["target"] and not text.startswith("play"):
         return [Event(due.kind, seat=due.seat, cards=[card])]
     if line["discard"]:
