@@ -36,7 +36,11 @@ def read_cards(cards: Any, notation: str = "en") -> list[int]:
     _check_notation(notation)
     if cards is not None and is_missing(cards):
         return []
-    cards = _unprinted(plain(cards))
+    if isinstance(cards := plain(cards), str) and not isinstance(cards := _unprinted(cards), str):
+        try:
+            return read_cards(cards, notation)
+        except TypeError as error:  # the fault of some text
+            raise CardError(str(error)) from None
     refuse_table("cards", cards)
     if isinstance(cards, str):
         found = scan(cards, notation)
@@ -62,7 +66,8 @@ def split_melds(melds: Any) -> Iterable[Any]:
     refuse_table("melds", melds)
     if isinstance(melds, str):
         if not isinstance(melds := _unprinted(melds), str):
-            return list(grouped(melds))
+            # Each is still text, so that a fault in it is refused as one of text.
+            return [meld if isinstance(meld, str) else repr(meld) for meld in grouped(melds)]
         return [meld for meld in re.split(r"[/|]", melds) if not is_blank(meld)]
     if isinstance(melds, Iterable) and not isinstance(melds, _NOT_LISTS):
         return _keys_of(melds, None) if isinstance(melds, Mapping) else items_of(melds)
@@ -144,8 +149,10 @@ def _one_card(given: Any, notation: str) -> Spelled:
         return found[0]
     if card is None:
         raise MissingValueError(f"a card is missing: it must be a Card, text or an index, not {quoted(given)}")
-    if isinstance(given, str) and not isinstance(card, int):
+    if isinstance(given, str) and type(card) is not int:
         raise CardError(f"expected one card, not {quoted(given)}")
+    if isinstance(card, Mapping):
+        raise TypeError(f"a card that is a mapping must have a 'rank' and a 'suit', unlike {quoted(card)}")
     if isinstance(card, bool) or not hasattr(card, "__index__"):
         raise TypeError(f"a card must be a Card, text or an index, not {type(card).__name__}")
     return Spelled(whole_number("a card's index", card, 0, len(NAMES) - 1, error=CardError), "", "", False)

@@ -66,8 +66,8 @@ _PICTURE_RANKS = dict(zip((1, 2, 3, 4, 5, 6, 7, 11, 13, 14), range(10), strict=T
 _PLAIN_CODE = re.compile(r"(?P<rank>[2-7ajqk])(?P<suit>[cdh]|(?<!a)s|s\Z)(?![^ ,;])")
 _CODE = r"(?P<rank>\d++|[atjqk])(?: ?of |[ _-]?)(?P<suit>[cdhsboe])"
 _SUIT_FIRST_CODE = r"(?P<suit>[cdhsboe])[ _-]?(?P<rank>\d++|[atjqk])"
-_BETWEEN_CARDS = re.compile(r"(?:[\s,;&+-]|\b(?:and|y|et|und|the|el|la|le)\b)*+")
-_WORD = re.compile(r"[^\s,;_-]+")
+_BETWEEN_CARDS = re.compile(r"""(?:[\s,;&+'"‘’“”-]|\b(?:and|y|et|und|the|el|la|le)\b|(?<=[^\s.])\.\s*+\Z)*+""")
+_WORD = re.compile(r"""[^\s,;_'"-]+""")
 _PLAIN = {
     **dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060\u20e3\xad")),
     **dict.fromkeys(map(ord, "‐‑‒–—−"), "-"),

@@ -127,7 +127,10 @@ def listed_cards(cards: object) -> list[Any]:
     if type(cards) not in (list, tuple, str) and cards is not None:
         cards = () if is_missing(cards) else plain(cards)
     if isinstance(cards, str):
-        cards = printed_value(short_text(cards, CardError).replace("\ufeff", ""))
+        text = short_text(cards, CardError).replace("\ufeff", "")
+        cards = printed_value(text)
+        if not isinstance(cards, list) or not all(type(card) in (str, int) for card in cards):
+            cards = cards if isinstance(cards, str) else text
     if isinstance(cards, str):
         cards = filter(None, map(str.strip, re.split(r"[,;\n，；、､،]", cards)))
     elif isinstance(cards, set | frozenset):

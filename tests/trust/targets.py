@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 import random
+import re
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -166,6 +167,28 @@ def _milesolver_table(*, rules, cars, **table):
     return milesolver.View.from_table(**table, cars=cars, rules=milesolver.mille_bornes(**rules))
 
 
+def _events(package):
+    """A seat's events, one a line, under a line with the seat and the rules' place in `RULES`."""
+
+    def read(text):
+        heading, *lines = text.split("\n")
+        if not (found := re.fullmatch("([0-9]) ([0-9])", heading)) or int(found[2]) >= len(RULES[package]):
+            raise ValueError("no seat and rules")
+        return package.View.from_events(lines, seat=int(found[1]), rules=RULES[package][int(found[2])])
+
+    def samples():
+        return [
+            "\n".join([f"{view.seat} {RULES[package].index(view.rules)}", *map(str, view.events)])
+            for view in views(package)
+        ]
+
+    def use_view(view):
+        assert package.View.from_events(view.events, seat=view.seat, rules=view.rules) == view
+        use(view)
+
+    return Target(_text(read), samples, use_view)
+
+
 def _rows(command, *samples):
     """A command's file of positions. The value is what it prints."""
 
@@ -198,7 +221,7 @@ def _settings(package):
     def use_settings(settings):
         return [option.after(settings[option.name]) for option in options]
 
-    return Target(read, lambda: [_stored(package, "settings-1.json")], use_settings)
+    return Target(read, lambda: [_stored(package, f"settings-{version}.json") for version in (1, 2)], use_settings)
 
 
 def _use_pot(pot):
@@ -217,16 +240,21 @@ def _use_games(tables):
 
 
 def _shared(package):
-    def stored(some):
-        return lambda: [value.to_json() for value in some(package)]
+    def stored(some, *older):
+        return lambda: [*(value.to_json() for value in some(package)), *(_stored(package, name) for name in older)]
+
+    def seen():
+        return sorted({str(event) for view in views(package)[::4] for event in view.events})[::3]
 
     def played():
         return sorted({str(move) for record in records(package) for move in record.moves})
 
     return {
         "move": Target(_text(package.Move.parse), played),
-        "state": Target(_text(package.State.from_json), stored(states)),
-        "view": Target(_text(package.View.from_json), stored(views)),
+        "event": Target(_text(package.Event.parse), seen),
+        "events": _events(package),
+        "state": Target(_text(package.State.from_json), stored(states, "state-1.json")),
+        "view": Target(_text(package.View.from_json), stored(views, "view-1.json")),
         "series": Target(_text(package.Series.from_json), stored(series)),
         "record": Target(_file(package.Record.parse), lambda: list(map(str, records(package)))),
         "pickle": _pickles(package),
@@ -237,7 +265,11 @@ def _shared(package):
 _HOLDINGS = (
     'hand,melds,upcard\n6H,"AC 2C 3C 4C 5C 6C 7C JC QC",6D\n"KH KS",7S JS QS / 6C 7C JC QC KC,KD\n',
     '{"hand": ["KH", 39], "melds": ["7S JS QS", "6C 7C JC QC KC"], "upcard": "KD", "gone": "AC"}\n',
+    '[{"hand": [{"rank": 12, "suit": "Copas"}, "SK"],\n "melds": "7S JS QS / 6C 7C JC QC KC", "upcard": "🃎"}]',
+    """hand;melds;upcard;discards\n['KH', 'KS'];[['7S', 'JS', 'QS'], ['6C 7C JC QC KC']];♢K;nan\n""",
 )
+_CARDS = ["AC 2C,3c;4D-5H", "ace of spades and as de oros", "7♣J♣Q♣", "S7 ♢K clubs-4 🂡, roi de cœur"]
+_CARDS += ["[Card('KS'), {'rank': 7, 'suit': 'copas'}, 19]"]
 _CARS = [
     {"miles": 425, "status": "rolling", "two_hundreds": 1},
     {"miles": 150, "safeties": ["driving_ace"], "coups": 1},
@@ -246,7 +278,7 @@ _CARS = [
 _COONCAN = {
     **_shared(cooncan),
     "card": Target(_text(cooncan.Card), lambda: ["7C", "jack of clubs", "K♥️", "10-Oros", "Oros_1"]),
-    "cards": Target(_text(cooncan.CardSet), lambda: ["AC 2C,3c;4D-5H", "ace of spades and as de oros", "7♣J♣Q♣"]),
+    "cards": Target(_text(cooncan.CardSet), lambda: _CARDS),
     "spanish-cards": Target(
         _text(partial(cooncan.CardSet, notation="es")), lambda: ["10O 7C 12E", "rey de copas y 1B"]
     ),
@@ -265,6 +297,10 @@ _COONCAN = {
 _MILESOLVER = {
     **_shared(milesolver),
     "card": Target(_text(milesolver.Card), lambda: ["roll", "Panne d'essence", "100 km", "Véhicule prioritaire"]),
+    "cards": Target(
+        _text(lambda cards: milesolver.Car(safeties=cards)),
+        lambda: ["Citerne，AS_VOLANT", "['extra_tank', Card('right of way')]"],
+    ),
     "table": _table(
         _milesolver_table,
         {
@@ -277,6 +313,7 @@ _MILESOLVER = {
         'hand,miles,status,limited,opponent,rules\n"roll, 100, stop",300,rolling,no,"350, go, 1x200",mille bornes\n',
         json.dumps({"hand": ["roll", 100], "car": _CARS[0], "opponent": [25, "limited"], "players": 2, "goal": 1000}),
         json.dumps({"hand": "stop", "miles": 50.0, "limited": True, "safeties": "extra tank", "rules": "Mille Bornes"}),
+        "hand;miles;state;limited;opp1\n['100', 50];3,00E+02;rolling;1.0;Car(miles=25, status='rolling')\n",
     ),
     "score": _rows(
         score,

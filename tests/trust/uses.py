@@ -1,6 +1,7 @@
 """What it means for a value to be sound: every method works, and it survives being stored."""
 
 import copy
+import json
 import pickle
 import random
 from contextlib import suppress
@@ -84,6 +85,11 @@ def _use_move(move):
         assert state.play(move) in [state.play(legal) for legal in state.legal_moves()]
 
 
+def _use_event(event):
+    assert type(event).parse(str(event)) == event
+    assert json.loads(json.dumps(event.to_dict()))["text"] == str(event)
+
+
 def _use_cards(cards):
     assert cooncan.CardSet(str(cards)) == cooncan.CardSet(list(cards)) == cooncan.CardSet.from_mask(cards.mask) == cards
     if len(cards) <= 20:
@@ -115,6 +121,7 @@ def _use_record(record):
 _FURTHER = {
     "Car": lambda car: milesolver.score([car]),
     "CardSet": _use_cards,
+    "Event": _use_event,
     "Move": _use_move,
     "Record": _use_record,
     "Rules": _use_rules,
