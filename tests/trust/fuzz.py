@@ -21,7 +21,7 @@ def environment():
     libraries = [Path(atheris.path(), "asan_with_fuzzer.so"), find_spec("atheris.custom_mutator").origin]
     return os.environ | {
         "LD_PRELOAD": " ".join(map(str, libraries)),
-        "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0",  # Python frees little at exit
+        "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0:quarantine_size_mb=64",  # Python frees little at exit
         "PYTHONMALLOC": "malloc",
     }
 

@@ -1,6 +1,7 @@
 """One process of `fuzz.py`. They share what they find through the corpus folder."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 from random import Random
@@ -41,6 +42,7 @@ def instrument(names):
 
 
 def main(seconds="300", *names):
+    os.environ.pop("LD_PRELOAD", None)  # or the program that names the frames of a fault would load it, and fail
     if Path(seconds).is_file():
         return run_one(Path(seconds).read_bytes())
     if b"__sanitizer_cov_8bit_counters_init" not in Path(cards.__file__).read_bytes():
