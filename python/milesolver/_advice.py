@@ -1,21 +1,26 @@
-"""`advise`, and the heuristic that plays its simulations."""
+"""`advise` and `equity`: what moves and positions are worth with the other hands hidden."""
 
 from array import array
-from collections.abc import Sequence
-from functools import cache, partial
-from importlib.resources import files
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import SupportsIndex
 
-from _cardkit.opponents.advice import Effort, Scale, Simulate, rank_moves
+from _cardkit.arguments import whole_number
+from _cardkit.opponents.advice import Effort, Scale, Simulate, rank_moves, weigh_position
 from _cardkit.opponents.bots import checked_view
-from _cardkit.results import Advice
+from _cardkit.results import Advice, Equity
+from milesolver._core.cards import Card, to_cards
 from milesolver._core.moves import Move
 from milesolver._core.search import move_values
-from milesolver._core.simulation import UNIT, Heuristic, sensible_moves
-from milesolver._core.state import View
-from milesolver._rules import Rules
+from milesolver._core.simulation import WHOLE_RETURN, Sampler
+from milesolver._core.state import State, View
+from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
+from milesolver._weights import evaluator, is_taught
 
-USUAL_SAMPLES = 4000
-CHUNK = 32  # samples
+USUAL_SAMPLES = 6000
+CHUNK = 64  # samples
+TURNS = 8  # of the seat's own, before the critic judges a line
+TO_THE_END = 0
 
 
 def advise(
@@ -26,40 +31,74 @@ def advise(
     seed: int | None = None,
     threads: int | None = None,
 ) -> list[Advice[Move]]:
-    """Every legal move with the seat's expected return, best first, from simulated deals of the unseen cards.
+    """Return every legal move with the seat's expected return, by falling value.
 
-    With `samples` and `seed` the answer is the same on any number of threads. With `seconds` it stops on time.
+    Each move is tried in the same `samples` deals of the unseen cards, which favour hands that fit what their owners
+    have done. With `samples` and `seed` the answer is the same for any number of `threads`. With `seconds` it stops on
+    time, and with neither it takes 6,000 samples. A seat that is not to move gets an empty list.
+
+    >>> cars = [Car(900, "rolling"), Car(500, "rolling")]
+    >>> view = View.from_table("100, 25, gas, stop, 50, roll, 75", cars, discards="")
+    >>> best = advise(view, samples=100, seed=1)[0]
+    >>> str(best.move), best.value, best.error
+    ('play 100', 1.0, 0.0)
     """
     effort = Effort(samples, seconds, seed, threads)
-    moves = by_worth(checked_view(view, View))
-    return rank_moves(
-        moves,
-        _simulator(view, moves),
-        effort,
-        Scale(unit=UNIT, swing=1000 if view.rules.scoring else 2),
-        usual=USUAL_SAMPLES,
-        chunk=CHUNK,
-        proved=[move for move in moves if is_open_endgame(view) or view.sample(0).play(move).winner is not None],
-    )
+    moves = checked_view(view, View).legal_moves()
+    if moves:
+        moves = list(dict.fromkeys([*worths(view), *moves]))
+    if moves and is_open_endgame(view):
+        exact = move_values(view.sample(0))
+        simulate, proved = _always([scale_of(view.rules).unit * exact[move] for move in moves]), moves
+    else:
+        turns = TURNS if is_taught(view.rules) else TO_THE_END
+        simulate = partial(Sampler(evaluator(view.rules), view).try_moves, moves, turns=turns, anchored=True)
+        proved = [move for move in moves if _completes_trip(view, move)]
+    return rank_moves(moves, simulate, effort, scale_of(view.rules), usual=USUAL_SAMPLES, chunk=CHUNK, proved=proved)
 
 
-def by_worth(view: View) -> list[Move]:
-    """The legal moves: those that the heuristic considers, as it rates them, and then the rest."""
-    moves = view.legal_moves()
-    return list(dict.fromkeys([*sensible_worths(view), *moves])) if moves else []
+def equity(
+    view: View | str | Iterable[Card | str | SupportsIndex],
+    *,
+    seat: int | None = None,
+    rules: Rules | None = None,
+    samples: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Equity:
+    """Return a seat's expected return, and its chances to win, draw and lose, if everyone plays well.
+
+    `view` is any seat's, to move or not. It may also be six cards just dealt to `seat`, which is the first to play, 0,
+    unless given, under `rules`, which are `THOUSAND_MILER` unless given. Where hands are scored, a win is a return
+    above 0. The other arguments are as for `advise`.
+
+    >>> equity("right_of_way, 200, 200, 200, 100, stop", samples=500, seed=1).win > 0.7
+    True
+    """
+    effort = Effort(samples, seconds, seed, threads)
+    if isinstance(view, State):
+        raise TypeError("expected a milesolver.View, such as state.view(seat), or a hand, not a State")
+    if not isinstance(view, View):
+        rules = checked_rules(THOUSAND_MILER if rules is None else rules)
+        seat = whole_number("seat", 0 if seat is None else seat, 0, rules.players - 1)
+        hand = to_cards(view)
+        State.deal(0, rules, hands=[hand if other == seat else None for other in range(rules.players)])  # checks it
+        simulate: Simulate = partial(evaluator(rules).play_opening, rules, seat, hand)
+        proved = False
+    elif seat is not None or rules is not None:
+        raise TypeError("a view has its own seat and rules: give those only with a hand")
+    else:
+        rules, value = view.rules, _proved_value(view)
+        simulate, proved = Sampler(evaluator(rules), view).play_on, value is not None
+        if value is not None:
+            simulate = _always([scale_of(rules).unit * figure for figure in (value, value > 0, value < 0)])
+    return weigh_position(simulate, effort, scale_of(rules), usual=2 * USUAL_SAMPLES, chunk=CHUNK, proved=proved)
 
 
-def sensible_worths(view: View) -> dict[Move, int]:
-    """How much the heuristic likes each move that it considers, best first."""
-    worths = heuristic_for(view.rules).worths(view)
-    return {move: worths[move] for move in sorted(sensible_moves(view), key=lambda move: -worths[move])}
-
-
-def _simulator(view: View, moves: Sequence[Move]) -> Simulate:
-    if not (moves and is_open_endgame(view)):
-        return partial(heuristic_for(view.rules).simulate, view, moves)
-    exact = move_values(view.sample(0))
-    return lambda seed, start, stop: array("i", [UNIT * exact[move] for move in moves]).tobytes()
+def worths(view: View) -> dict[Move, float]:
+    """How much the policy likes each move that it considers, best first."""
+    return dict(sorted(evaluator(view.rules).worths(view).items(), key=lambda pair: -pair[1]))
 
 
 def is_open_endgame(view: View) -> bool:
@@ -67,14 +106,26 @@ def is_open_endgame(view: View) -> bool:
     return view.rules.players == 2 and not view.rules.reshuffle and view.stock_size == 0
 
 
-def heuristic_for(rules: Rules) -> Heuristic:
-    """The weights that were tuned under the nearest preset."""
-    if rules.auto_safeties:
-        return _load_heuristic("thousand_miler")
-    return _load_heuristic("two_players" if rules.players == 2 else "more_players")
+def scale_of(rules: Rules) -> Scale:
+    if rules.scoring:
+        return Scale(unit=WHOLE_RETURN // 1000, swing=1000)
+    return Scale(unit=WHOLE_RETURN, swing=2, bounds=(-1 / (rules._sides - 1), 1.0))
 
 
-@cache
-def _load_heuristic(name: str) -> Heuristic:
-    lines = files("milesolver").joinpath("_weights", f"{name}.txt").read_text("ascii").splitlines()
-    return Heuristic(array("h", [int(weight) for line in lines if not line.startswith("#") for weight in line.split()]))
+def _proved_value(view: View) -> float | None:
+    if view.to_move is None:
+        return view.sample(0).returns[view.seat]
+    if is_open_endgame(view):
+        return max(move_values(view.sample(0)).values()) * (1 if view.to_move == view.seat else -1)
+    if not view.rules.scoring and any(_completes_trip(view, move) for move in view.legal_moves()):
+        return 1
+    return None
+
+
+def _completes_trip(view: View, move: Move) -> bool:
+    """No hidden card can change what that is worth."""
+    return view.sample(0).play(move).winner is not None
+
+
+def _always(row: Sequence[float]) -> Simulate:
+    return lambda seed, start, stop: array("i", map(round, row)).tobytes() * (stop - start)

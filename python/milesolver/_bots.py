@@ -6,51 +6,80 @@ from functools import partial
 
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
-from _cardkit.opponents.levels import Level
+from _cardkit.opponents.levels import RANKS, Level
 from _cardkit.opponents.matches import MatchGame, play_match
 from _cardkit.results import MatchResult
-from milesolver._advice import heuristic_for, is_open_endgame, sensible_worths
+from milesolver._advice import TO_THE_END, is_open_endgame, worths
 from milesolver._core.moves import Move
 from milesolver._core.search import move_values
-from milesolver._core.simulation import greedy_move
+from milesolver._core.simulation import Sampler
 from milesolver._core.state import State, View
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
+from milesolver._weights import evaluator, is_taught
 
 Player = Callable[[View], Move]
 
 
-class _Greedy(Bot):
-    name = Level.GREEDY
+class _Instant(Bot):
+    """Chooses without search, as `kernel/levels.pxd` has it."""
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        return greedy_move(view)
+        return evaluator(view.rules).choose(view, RANKS[self.name], self._generator)
+
+
+class _Beginner(_Instant):
+    name = Level.BEGINNER
+
+
+class _Casual(_Instant):
+    name = Level.CASUAL
+
+
+class _Greedy(_Instant):
+    name = Level.GREEDY
 
 
 class _Expert(Bot):
-    """Races the heuristic's move against its nearest rivals in simulated deals, and solves an open endgame."""
+    """Races `greedy`'s favourites in sampled deals, dropping those that fall behind. An open endgame is solved."""
 
     name = Level.EXPERT
 
-    BUDGET = 240_000  # simulated moves for one choice, times the sides: with more, more choices are close
-    MOST_RIVALS = 4
-    REACH = 300  # how far a rival's worth may be behind the best
+    REACH = 8  # a move whose worth is lower than the favourite's by more than this is not tried
+    MOST_MOVES = 5
+    TRUST = 2.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
+    TURNS = 3  # of the seat's own, before the critic judges a line
+    BUDGET = 4000  # lines of that length, over all the moves, between two seats
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        worths = sensible_worths(view)
-        if len(worths) > 1 and is_open_endgame(view):
-            return max(worths, key=move_values(view.sample(0)).__getitem__)
-        least = max(worths.values()) - self.REACH
-        field = [move for move, worth in worths.items() if worth >= least][: 1 + self.MOST_RIVALS]
+        liked, rules = worths(view), view.rules
+        if len(liked) > 1 and is_open_endgame(view):
+            return max(liked, key=move_values(view.sample(0)).__getitem__)
+        field = [move for move in liked if liked[move] >= max(liked.values()) - self.REACH][: self.MOST_MOVES]
         if len(field) == 1:
             return field[0]
-        heuristic, seed = heuristic_for(view.rules), self._generator.next_word()
-        budget = self.BUDGET // view.rules._sides // (heuristic.line_length(view) + 4)
-        return race(field, partial(heuristic.simulate, view), seed, budget=budget, lap=40, doubt=1, hope=1)
+        turns = self.TURNS if is_taught(rules) else TO_THE_END
+        return race(
+            field,
+            partial(Sampler(evaluator(rules), view).try_moves, turns=turns),
+            self._generator.next_word(),
+            budget=2 * self.BUDGET // rules.players if turns else self.BUDGET // 4,
+            lap=64,
+            doubt=0.3,
+            hope=1.5,
+            head_starts=[self.TRUST * liked[move] for move in field],
+        )
 
 
 def bot(name: str, seed: int | None = None) -> Player:
-    """`random`, `greedy` or `expert`: a function from a view to a move. The same seed gives the same games."""
-    return named_bot(name, (RandomBot, _Greedy, _Expert), View, seed)
+    """Return a built-in player: a function from a view to a move. The same `seed` gives the same games.
+
+    `name` is "random", "beginner", "casual", "greedy" or "expert", weakest first. Only "expert" takes time to think.
+
+    >>> state = State.deal(2)
+    >>> bot("greedy")(state.view(0)) in state.legal_moves()
+    True
+    """
+    return named_bot(name, (RandomBot, _Beginner, _Casual, _Greedy, _Expert), View, seed)
 
 
 def match(

@@ -1,3 +1,4 @@
+from .kernel.car cimport Options
 from .kernel.game cimport Position
 
 
@@ -10,4 +11,5 @@ cdef class Move:
 cdef Move read_move(object move)
 cdef Move move_of(const Position* position, int action)
 cdef list list_moves(const Position* position)
+cdef int action_of(const Options* rules, int side, Move move) noexcept
 cdef int legal_action(const Position* position, Move move) except -1

@@ -183,17 +183,20 @@ cdef list list_moves(const Position* position):
     return moves
 
 
+cdef int action_of(const Options* rules, int side, Move move) noexcept:
+    """The action that a side's move stands for, if it is legal."""
+    if move._kind >= COUP_KIND:
+        return move._kind - COUP_KIND + COUP_FOURRE
+    if move._kind == DISCARD_KIND:
+        return DISCARDS + move._card
+    if move._target == NOBODY or move._target == rival_of(rules, side, 1):
+        return move._card
+    return move._card - FIRST_HAZARD + FAR_HAZARDS
+
+
 cdef int legal_action(const Position* position, Move move) except -1:
     """The action of a legal move. Any other is refused with the reason."""
-    cdef int action
-    if move._kind >= COUP_KIND:
-        action = move._kind - COUP_KIND + COUP_FOURRE
-    elif move._kind == DISCARD_KIND:
-        action = DISCARDS + move._card
-    elif move._target == NOBODY or move._target == rival_of(&position.rules, mover_side(position), 1):
-        action = move._card
-    else:
-        action = move._card - FIRST_HAZARD + FAR_HAZARDS
+    cdef int action = action_of(&position.rules, mover_side(position), move)
     if (legal_actions(position) >> action & 1
             and _code_of(position, action) == _code(move._kind, move._card, move._target)):
         return action

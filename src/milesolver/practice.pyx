@@ -1,178 +1,274 @@
-"""Practice games for `benchmarks/milesolver/tune.py`: the gradient of the heuristic's return, by REINFORCE."""
+"""Self-play for `benchmarks/milesolver/tune.py`, which teaches the three parts of the evaluator from the same games.
 
+The critic learns the return by TD(lambda). The policy moves towards what the critic thinks of each move a few turns
+on. The inference moves its odds from the hands that it would deal to the hands that were really held.
+"""
+
+cimport cython
 from libc.math cimport exp
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memset
 
 from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed, next_word
-from common.returns cimport NOBODY
 
 from .cars cimport read_rules
 from .kernel.actions cimport COUP_FOURRE, Actions
-from .kernel.car cimport HALTS, MAX_SIDES, Options
-from .kernel.deck cimport FIRST_REMEDY, KINDS, Cards, count_in, kinds_in
-from .kernel.game cimport OVER, Position, apply_action, deal_cards, mover_side, side_return
-from .kernel.greedy cimport greedy_action
-from .kernel.heuristic cimport (
-    CARD_FACTS, COLUMNS, FACTS, LEVELS, POSITION_FACTS, Outlook, Weights, action_worth, column_of, survey,
+from .kernel.car cimport MAX_SEATS, MAX_SIDES, Options
+from .kernel.critic cimport INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate
+from .kernel.deck cimport KINDS, Cards, count_in
+from .kernel.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side
+from .kernel.hidden cimport hide_cards
+from .kernel.inference cimport CLUES, COPIES, DOUBLING, LONGEST_PAST, Deed, Hunch, deal_likely, form_hunch
+from .kernel.levels cimport Faults, faulty_action, level_action
+from .kernel.lookahead cimport Weights, look_ahead
+from .kernel.policy cimport (
+    CARD_FACTS, COLUMNS, FACTS, LEVELS, ONE, POSITION_FACTS, ROWS, UNITS, Outlook, action_worth, column_of, survey,
 )
 from .kernel.prospects cimport dead_cards, sensible_actions
 
 cdef enum:
-    MOST_CHOICES = 400  # of one game; any after these teach nothing
+    LESSONS = 8192  # for the critic, in one round
+    LONGEST_GAME = 1000  # moves
     MOST_OPTIONS = 19  # seven plays, seven discards, and five hazards on a second side
-    ONE = 256  # a worth greater by this much makes a move e times as likely
-    CLUES = 11 + 2 * 19 + 3  # the critic's: the position's facts, two hands, two sets of safeties, a rival's remedy
+    # One position in so many teaches each part. Neighbours are so alike that using them all would add little.
+    CRITIC_GAP = 3
+    POLICY_GAP = 10
+    INFERENCE_GAP = 24
 
-SHAPE = (FACTS, LEVELS, COLUMNS)
-CRITIC_SHAPE = (CLUES, LEVELS)
-SCALE = ONE
+# The shape of each array in `Weights`, and the number that stands for 1.0 there.
+PARTS = {
+    "policy": ((FACTS, LEVELS, COLUMNS), ONE),
+    "policy rows": ((ROWS, UNITS), ONE),
+    "policy outputs": ((COLUMNS, UNITS), ONE),
+    "inference": ((CLUES, LEVELS, KINDS, COPIES), DOUBLING),
+    "rows": ((INPUTS, WIDE), 1 << UNIT_BITS),
+    "links": ((NARROW, WIDE), 1 << LINK_BITS),
+    "biases": ((NARROW,), 1 << UNIT_BITS),
+    "outputs": ((NARROW,), 1 << LINK_BITS),
+}
 
-cdef struct Option:
-    uint8_t facts[CARD_FACTS]
-    int action
-    float logit
-    float chance
+cdef struct Learner:  # laid out as `Weights` is: gradients for the policy and the inference, and then the critic itself
+    float policy[FACTS][LEVELS][COLUMNS]
+    float policy_rows[ROWS][UNITS]
+    float policy_outputs[COLUMNS][UNITS]
+    float inference[CLUES][LEVELS][KINDS][COPIES]
+    float rows[INPUTS][WIDE]
+    float links[NARROW][WIDE]
+    float biases[NARROW]
+    float outputs[NARROW]
 
-cdef struct Choice:
-    Outlook outlook
-    Option options[MOST_OPTIONS]
-    uint8_t clues[CLUES]
-    float banked  # the return if the hand ended here
-    int count
-    int taken
-    int side
+cdef struct Lesson:
+    Inputs inputs
+    float target
+
+cdef struct Turn:
+    int16_t side
+    int16_t guess
+    int16_t lesson  # or -1
 
 
-def practise(
-    rules, const int16_t[:, :, ::1] weights not None, const float[:, ::1] critic not None,
-    float[:, :, ::1] gradient not None, float[:, ::1] critic_gradient not None,
-    *, uint64_t seed, int games, bint against_greedy, float trace, float curiosity,
-):
-    """Play games, add to both gradients, and return the heuristic's mean return (in thousands, if it is points).
+cdef const Weights* _weights(const int16_t[::1] numbers) except NULL:
+    if numbers.shape[0] * sizeof(int16_t) != sizeof(Weights):
+        raise ValueError(f"there are {sizeof(Weights) // sizeof(int16_t)} weights, not {numbers.shape[0]}")
+    return <const Weights*>&numbers[0]
 
-    `critic` guesses the return from clues to the position. A move is credited with the critic's later surprises,
-    each counting `trace` times the one before. `curiosity` is the reward for keeping choices open.
+
+@cython.final
+cdef class Round:
+    """Some games by fixed weights.
+
+    `trace` is lambda, `curiosity` the reward for keeping choices open, and `turns` how far a move is followed.
     """
-    if not (
-        (weights.shape[0], weights.shape[1], weights.shape[2]) == SHAPE
-        == (gradient.shape[0], gradient.shape[1], gradient.shape[2])
-        and (critic.shape[0], critic.shape[1]) == CRITIC_SHAPE == (critic_gradient.shape[0], critic_gradient.shape[1])
+
+    cdef object numbers, memory
+    cdef const Weights* weights
+    cdef Learner* learner
+    cdef Lesson* lessons
+    cdef Generator generator
+    cdef float trace, curiosity
+    cdef int turns, count
+
+    def __cinit__(
+        self, weights, float[::1] learner not None, *, uint64_t seed, float trace, float curiosity, int turns
     ):
-        raise ValueError(f"weights have the shape {SHAPE}, and the critic {CRITIC_SHAPE}")
-    cdef const Weights* table = <const Weights*>&weights[0, 0, 0]
+        if learner.shape[0] * sizeof(float) != sizeof(Learner):
+            raise ValueError("the learner must have a number for each weight")
+        self.numbers, self.weights, self.learner = (weights, learner), _weights(weights), <Learner*>&learner[0]
+        self.memory = bytearray(LESSONS * sizeof(Lesson))
+        self.lessons = <Lesson*><char*>self.memory
+        self.generator, self.trace, self.curiosity, self.turns = seed, trace, curiosity, turns
+
+    def run(self, rules, float rate):
+        """Add to the two gradients, and train the critic at this rate. Returns the critic's mean squared error."""
+        cdef Options options
+        cdef float squares = 0
+        cdef int index
+        read_rules(rules, &options)
+        with nogil:
+            while self.count < LESSONS:
+                self._play(&options)
+            for index in range(LESSONS):  # in strides, so that one game's lessons are far apart
+                squares += _train_critic(self.learner, &self.lessons[index * 1237 % LESSONS], rate) ** 2
+        return squares / LESSONS
+
+    cdef void _play(self, const Options* rules) noexcept nogil:
+        cdef Position position
+        cdef Inputs inputs
+        cdef Turn turns[LONGEST_GAME]
+        cdef Deed past[LONGEST_GAME]  # filled from the end, so that the newest is first
+        cdef float outcomes[MAX_SIDES]
+        cdef Turn* turn = turns
+        cdef int side, action, length = 0
+        deal_cards(&position, rules, next_word(&self.generator), 0)
+        while position.phase != OVER and length < LONGEST_GAME:
+            if position.phase == PLAYING:
+                turn[0] = Turn(mover_side(&position), estimate(&position, &self.weights.critic, &inputs), -1)
+                if self.count < LESSONS and not below(&self.generator, CRITIC_GAP):
+                    turn.lesson, self.lessons[self.count] = self.count, Lesson(inputs, -banked(&position, turn.side))
+                    self.count += 1
+                turn += 1
+            if position.phase != PLAYING or not below(&self.generator, POLICY_GAP):  # the choice to extend is rare
+                self._teach_policy(&position)
+            if not below(&self.generator, INFERENCE_GAP):
+                self._teach_inference(&position, past + LONGEST_GAME - length, min(length, LONGEST_PAST))
+            action = faulty_action(&position, &self.weights.policy, Faults(3 * ONE, 1, 1, False), &self.generator)
+            length += 1
+            past[LONGEST_GAME - length] = Deed(position.to_move, action)
+            apply_action(&position, action)
+        for side in range(rules.sides):
+            outcomes[side] = banked(&position, side)
+        while turn != turns:
+            turn -= 1
+            if turn.lesson >= 0:
+                self.lessons[turn.lesson].target = (self.lessons[turn.lesson].target + outcomes[turn.side]) / WHOLE
+            outcomes[turn.side] = turn.guess + self.trace * (outcomes[turn.side] - turn.guess)
+
+    cdef void _teach_policy(self, const Position* position) noexcept nogil:
+        """The gradient of the return and the entropy of a softmax over the worths."""
+        cdef Cards dead = dead_cards(position, position.to_move)
+        cdef Actions rest = sensible_actions(position, dead)
+        cdef int actions[MOST_OPTIONS]
+        cdef double odds[MOST_OPTIONS]
+        cdef double gains[MOST_OPTIONS]
+        cdef double logit, total = 0, mean_gain = 0
+        cdef int index, count = 0
+        cdef Outlook outlook
+        cdef Position line
+        if not without_lowest(rest):
+            return
+        survey(position, &self.weights.policy, dead, &outlook)
+        while rest:
+            actions[count], rest, line = lowest_index(rest), without_lowest(rest), position[0]
+            logit = action_worth(position, &self.weights.policy, &outlook, actions[count]) / <double>ONE
+            odds[count] = exp(logit)
+            apply_action(&line, actions[count])
+            gains[count] = look_ahead(&line, self.weights, position.to_move, self.turns) / <double>WHOLE
+            gains[count] -= self.curiosity * logit
+            total += odds[count]
+            mean_gain += odds[count] * gains[count]
+            count += 1
+        for index in range(count):
+            action_worth(position, &self.weights.policy, &outlook, actions[index])
+            self._push(&outlook, actions[index], odds[index] / total * (gains[index] - mean_gain / total))
+
+    cdef void _push(self, const Outlook* outlook, int action, float push) noexcept nogil:
+        """Add so much of the gradient of the worth of the move last appraised."""
+        cdef float blame[UNITS]
+        cdef int fact, index, unit, column = column_of(action)
+        for fact in range(POSITION_FACTS):
+            self.learner.policy[fact][outlook.facts[fact]][column] += push
+        for fact in range(CARD_FACTS if action < COUP_FOURRE else 0):
+            self.learner.policy[POSITION_FACTS + fact][outlook.card_facts[fact]][column] += push
+        for unit in range(UNITS):
+            self.learner.policy_outputs[column][unit] += push * outlook.move_units[unit] / ONE
+            blame[unit] = push * self.weights.policy.outputs[column][unit] / ONE if outlook.move_units[unit] else 0
+        for index in range(outlook.row_count):
+            for unit in range(UNITS):
+                self.learner.policy_rows[outlook.rows[index]][unit] += blame[unit]
+
+    cdef void _teach_inference(self, const Position* position, const Deed* past, int length) noexcept nogil:
+        cdef Hunch hunches[MAX_SEATS]
+        cdef Position guess = position[0]
+        cdef int other, card, copy, clue, held, dealt, seat = below(&self.generator, position.rules.players)
+        if not below(&self.generator, 6):  # as for a position that was typed in
+            length = min(length, <int>below(&self.generator, 2) * <int>below(&self.generator, 12))
+        hide_cards(&guess, seat)
+        for other in range(position.rules.players):
+            if other != seat:
+                form_hunch(&guess, other, past, length, &self.weights.inference, &hunches[other])
+        deal_likely(&guess, seat, hunches, &self.generator)
+        for other in range(position.rules.players):
+            for card in range(KINDS if other != seat and hunches[other].informed else 0):
+                held, dealt = count_in(position.hands[other], card), count_in(guess.hands[other], card)
+                for copy in range(min(held, dealt), max(held, dealt)):
+                    for clue in range(CLUES):
+                        self.learner.inference[clue][hunches[other].clues[clue][card]][card][min(copy, COPIES - 1)] += (
+                            1 if held > dealt else -1
+                        )
+
+
+cdef float _train_critic(Learner* learner, const Lesson* lesson, float rate) noexcept nogil:
+    """One step of gradient descent. Returns the error before it."""
+    cdef float wide[WIDE]
+    cdef float blame[WIDE]
+    cdef float narrow[NARROW]
+    cdef float lanes[8]
+    cdef float* row
+    cdef float push, error = lesson.target
+    cdef int index, unit, lane
+    memset(wide, 0, sizeof(wide))
+    memset(blame, 0, sizeof(blame))
+    for index in range(lesson.inputs.count):
+        row = learner.rows[lesson.inputs.rows[index]]
+        for unit in range(WIDE):
+            wide[unit] += row[unit]
+    for unit in range(WIDE):
+        wide[unit] = wide[unit] if wide[unit] > 0 else 0
+    for index in range(NARROW):
+        memset(lanes, 0, sizeof(lanes))  # separate sums, so that the compiler may use vectors
+        for unit in range(0, WIDE, 8):
+            for lane in range(8):
+                lanes[lane] += learner.links[index][unit + lane] * wide[unit + lane]
+        narrow[index] = learner.biases[index]
+        for lane in range(8):
+            narrow[index] += lanes[lane]
+        error -= learner.outputs[index] * narrow[index] if narrow[index] > 0 else 0
+    for index in range(NARROW):
+        if narrow[index] > 0:
+            push, row = rate * error * learner.outputs[index], learner.links[index]
+            for unit in range(WIDE):
+                blame[unit] += push * row[unit]
+                row[unit] += push * wide[unit]
+            learner.biases[index] += push
+            learner.outputs[index] += rate * error * narrow[index]
+    for unit in range(WIDE):  # a row is in few lessons, so it takes longer steps
+        blame[unit] = 4 * blame[unit] if wide[unit] > 0 else 0
+    for index in range(lesson.inputs.count):
+        row = learner.rows[lesson.inputs.rows[index]]
+        for unit in range(WIDE):
+            row[unit] += blame[unit]
+    return error
+
+
+def margin(rules, weights, int level, rival_weights, int rival_level, *, uint64_t seed, int deals):
+    """One bot's mean return against another, in wins or thousands of points, with each deal played from each side."""
+    cdef const Weights* own = _weights(weights)
+    cdef const Weights* rival = _weights(rival_weights)
     cdef Options options
     cdef Position position
-    cdef Generator generator
-    cdef bytearray memory = bytearray(MOST_CHOICES * sizeof(Choice))
-    cdef Choice* choices = <Choice*><char*>memory
-    cdef Choice* choice
-    cdef float outcome[MAX_SIDES]
-    cdef float guess, surprise, total = 0
-    cdef int index, count, side, learner, fact
+    cdef Generator generator = seed
+    cdef double total = 0
+    cdef int deal, side
     read_rules(rules, &options)
-    for index in range(games):
-        generator = child_seed(seed, index)
-        deal_cards(&position, &options, next_word(&generator), 0)
-        learner = below(&generator, options.sides)
-        count = _play(&position, table, learner if against_greedy else NOBODY, choices, &generator)
-        for side in range(options.sides):
-            outcome[side] = _reward(&position, side)
-        total += outcome[learner]
-        while count:
-            count -= 1
-            choice, guess = &choices[count], choices[count].banked
-            for fact in range(CLUES):
-                guess += critic[fact, choice.clues[fact]]
-            surprise = outcome[choice.side] - guess
-            outcome[choice.side] = guess + trace * surprise
-            for fact in range(CLUES):
-                critic_gradient[fact, choice.clues[fact]] += surprise
-            _credit(choice, surprise, curiosity, gradient)
-    return total / max(games, 1)
-
-
-cdef float _reward(const Position* position, int side) noexcept nogil:
-    return side_return(position, side) / (1000 if position.rules.scoring else 1)
-
-
-cdef void _note_clues(const Position* position, Choice* choice) noexcept nogil:
-    """The critic only judges moves and never makes one, so it may see the rival's hand."""
-    cdef int place, rival = choice.outlook.rival
-    for place in range(POSITION_FACTS):
-        choice.clues[place] = choice.outlook.facts[place]
-    for place in range(KINDS):
-        choice.clues[POSITION_FACTS + place] = count_in(position.hands[position.to_move], place)
-        choice.clues[POSITION_FACTS + KINDS + place] = count_in(position.hands[rival], place)
-    choice.clues[CLUES - 3] = position.cars[mover_side(position)].safeties
-    choice.clues[CLUES - 2] = position.cars[rival].safeties
-    choice.clues[CLUES - 1] = (
-        kinds_in(position.hands[rival]) >> FIRST_REMEDY & position.cars[rival].troubles & HALTS != 0
-    )
-    choice.banked = _reward(position, mover_side(position))
-
-
-cdef int _play(
-    Position* position, const Weights* weights, int learner, Choice* choices, Generator* generator
-) noexcept nogil:
-    """Play a game out, and count the choices recorded. The heuristic plays for side `learner`, or for all if NOBODY."""
-    cdef int count = 0
-    cdef Cards dead
-    cdef Actions actions
-    while position.phase != OVER:
-        if count == MOST_CHOICES or learner != NOBODY and mover_side(position) != learner:
-            apply_action(position, greedy_action(position))
-            continue
-        dead = dead_cards(position, position.to_move)
-        actions = sensible_actions(position, dead)
-        if without_lowest(actions):
-            survey(position, dead, &choices[count].outlook)
-            _note_clues(position, &choices[count])
-            apply_action(position, _choose(position, weights, actions, &choices[count], generator))
-            count += 1
-        else:
-            apply_action(position, lowest_index(actions))
-    return count
-
-
-cdef int _choose(
-    const Position* position, const Weights* weights, Actions actions, Choice* choice, Generator* generator
-) noexcept nogil:
-    """Draw a move by softmax."""
-    cdef Option* option
-    cdef double odds[MOST_OPTIONS]
-    cdef double total = 0, draw = (next_word(generator) >> 11) / 2.0 ** 53
-    cdef int index
-    choice.count, choice.taken, choice.side = 0, 0, mover_side(position)
-    while actions:
-        option = &choice.options[choice.count]
-        option.action = lowest_index(actions)
-        option.logit = action_worth(position, weights, &choice.outlook, option.action) / <double>ONE
-        option.facts = choice.outlook.card_facts
-        odds[choice.count] = exp(option.logit)
-        total += odds[choice.count]
-        choice.count += 1
-        actions = without_lowest(actions)
-    for index in range(choice.count):
-        choice.options[index].chance = odds[index] / total
-        if draw >= 0:
-            choice.taken = index
-        draw -= choice.options[index].chance
-    return choice.options[choice.taken].action
-
-
-cdef void _credit(const Choice* choice, float surprise, float curiosity, float[:, :, ::1] gradient) noexcept nogil:
-    cdef const Option* option
-    cdef int index, fact, column
-    cdef float push, mean_logit = 0
-    for index in range(choice.count):
-        mean_logit += choice.options[index].chance * choice.options[index].logit
-    for index in range(choice.count):
-        option = &choice.options[index]
-        column, push = column_of(option.action), surprise * ((index == choice.taken) - option.chance)
-        push += curiosity * option.chance * (mean_logit - option.logit)  # the gradient of the entropy
-        for fact in range(POSITION_FACTS):
-            gradient[fact, choice.outlook.facts[fact], column] += push
-        if option.action < COUP_FOURRE:
-            for fact in range(CARD_FACTS):
-                gradient[POSITION_FACTS + fact, option.facts[fact], column] += push
+    with nogil:
+        for deal in range(deals):
+            for side in range(options.sides):
+                deal_cards(&position, &options, child_seed(seed, deal), 0)
+                while position.phase != OVER:
+                    if mover_side(&position) == side:
+                        apply_action(&position, level_action(&position, &own.policy, level, &generator))
+                    else:
+                        apply_action(&position, level_action(&position, &rival.policy, rival_level, &generator))
+                total += banked(&position, side)
+    return total / (WHOLE * deals * options.sides)

@@ -1,32 +1,30 @@
-"""What the bots and `advise` ask of the core. Everything here starts from a view."""
+"""What the bots, `advise` and `equity` ask of the core. Everything here starts from what one seat can see."""
 
 cimport cython
-from libc.stdint cimport int16_t, int32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memchr, memcpy, memmove
 
 from common.bits cimport lowest_index, without_lowest
-from common.chance cimport Generator, below, child_seed
+from common.chance cimport Generator, child_seed, shuffle
 
-from .kernel.actions cimport ACTION_COUNT, Actions, playable_by, playable_on
-from .kernel.car cimport MAX_SEATS, side_of
-from .kernel.deck cimport MILEAGE, REMEDIES, Cards
-from .kernel.game cimport OVER, Position, apply_action, legal_actions, mover_side, side_return
-from .kernel.greedy cimport greedy_action
-from .kernel.heuristic cimport Outlook, Weights, action_worth, heuristic_action, survey
-from .kernel.hidden cimport deal_unseen
-from .kernel.prospects cimport dead_cards, leading_rival, miles_left, sensible_actions
-from .moves cimport legal_action, move_of, read_move
+from .cards cimport cards_of, read_card
+from .cars cimport read_rules
+from .kernel.actions cimport Actions
+from .kernel.car cimport MAX_SEATS, Options, side_of
+from .kernel.critic cimport WHOLE
+from .kernel.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
+from .kernel.game cimport OVER, Position, apply_action, deal_deck, fill_deck
+from .kernel.inference cimport LONGEST_PAST, Deed, Hunch, deal_likely, form_hunch
+from .kernel.levels cimport level_action
+from .kernel.lookahead cimport TO_THE_END, Weights, look_ahead
+from .kernel.policy cimport ONE, Outlook, action_worth, survey
+from .kernel.prospects cimport dead_cards, sensible_actions
+from .moves cimport action_of, legal_action, move_of
 from .state cimport View
 
 from _cardkit.errors import PositionError
-from milesolver._kinds import MoveKind
 
-cdef enum:
-    LONGEST_LINE = 2000  # moves; a simulated game that has stalled is judged as it stands
-    DOUBT = 8  # one sample in this many ignores what the other seats' discards suggest
-
-cdef int SHARES = 2  # in a point or a win, so that any return is a whole number of them
-UNIT = SHARES
+WHOLE_RETURN = WHOLE
 
 
 cdef const Position* _to_move(View view) except NULL:
@@ -35,113 +33,143 @@ cdef const Position* _to_move(View view) except NULL:
     return &view.position
 
 
-def greedy_move(View view not None):
-    return move_of(&view.position, greedy_action(_to_move(view)))
-
-
-def sensible_moves(View view not None):
-    """The moves that a bot considers."""
-    cdef const Position* position = _to_move(view)
-    cdef Actions actions = sensible_actions(position, dead_cards(position, view.seat))
-    cdef int action
-    return [move_of(position, action) for action in range(ACTION_COUNT) if actions >> action & 1]
+def useless_cards(View view not None):
+    """The cards in this hand that can never be played, whatever happens."""
+    return cards_of(keeping(view.position.hands[view.seat], dead_cards(&view.position, view.seat)))
 
 
 @cython.final
-cdef class Heuristic:
-    """The tuned heuristic with one table of weights."""
+cdef class Evaluator:
+    """The policy, the inference and the critic, with one set of weights."""
 
-    cdef Weights weights
+    def __cinit__(self, bytes numbers not None):
+        if len(numbers) != sizeof(Weights):
+            raise ValueError(f"an evaluator's weights are {sizeof(Weights)} bytes, not {len(numbers)}")
+        memcpy(&self.weights, <const char*>numbers, sizeof(Weights))
 
-    def __cinit__(self, const int16_t[::1] weights not None):
-        if weights.shape[0] * sizeof(int16_t) != sizeof(Weights):
-            raise ValueError(f"a heuristic has {sizeof(Weights) // sizeof(int16_t)} weights, not {weights.shape[0]}")
-        memcpy(&self.weights, &weights[0], sizeof(Weights))
+    def choose(self, View view not None, int level, generator):
+        """The move of the bot at this place in `Level`, which draws on a `_cardkit.chance.Generator`."""
+        cdef Generator state = generator.state
+        cdef int action = level_action(_to_move(view), &self.weights.policy, level, &state)
+        generator.state = state
+        return move_of(&view.position, action)
 
     def worths(self, View view not None):
-        """How much it likes each legal move."""
+        """How much the policy likes each move that it considers, as a logarithm of odds."""
         cdef const Position* position = _to_move(view)
-        cdef Actions actions = legal_actions(position)
+        cdef Cards dead = dead_cards(position, view.seat)
+        cdef Actions actions = sensible_actions(position, dead)
         cdef Outlook outlook
         cdef dict found = {}
-        survey(position, dead_cards(position, view.seat), &outlook)
+        cdef int action, worth
+        survey(position, &self.weights.policy, dead, &outlook)
         while actions:
-            found[move_of(position, lowest_index(actions))] = action_worth(
-                position, &self.weights, &outlook, lowest_index(actions)
-            )
-            actions = without_lowest(actions)
+            action, actions = lowest_index(actions), without_lowest(actions)
+            worth = action_worth(position, &self.weights.policy, &outlook, action)
+            found[move_of(position, action)] = worth / <double>ONE
         return found
 
-    def line_length(self, View view not None):
-        """About how many moves are left in the hand."""
+    def play_opening(self, rules, int seat, hand, uint64_t seed, uint64_t start, uint64_t stop):
+        """As `Sampler.play_on`, for a seat that is dealt these six cards."""
+        cdef bytearray rows = bytearray((stop - start) * 3 * sizeof(int32_t))
+        cdef int32_t* row = <int32_t*><char*>rows
+        cdef bytes held = bytes([read_card(card) for card in hand])
+        cdef const uint8_t* cards = held
+        cdef uint8_t rest[DECK_SIZE]
+        cdef uint8_t deck[DECK_SIZE]
+        cdef uint8_t* found
+        cdef Options options
         cdef Position position
-        cdef Generator generator = 0
-        cdef int moves = 0
-        for _ in range(16):
-            position = _to_move(view)[0]
-            deal_unseen(&position, view.seat, NULL, &generator)
-            moves += _play_out(&position, &self.weights)
-        return moves // 16
-
-    def simulate(self, View view not None, moves, uint64_t seed, uint64_t start, uint64_t stop):
-        """Each move's return in these samples, every seat playing on by this heuristic."""
-        cdef const Position* sight = _to_move(view)
-        cdef bytes actions = bytes([legal_action(sight, read_move(move)) for move in moves])
-        cdef const unsigned char* action = actions
-        cdef int index, count = len(actions), seat = view.seat
-        cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
-        cdef int32_t* returns = <int32_t*><char*>rows
-        cdef Cards lacks[MAX_SEATS]
-        cdef Position world, position
         cdef Generator generator
         cdef uint64_t sample
-        _read_discards(view, lacks)
+        read_rules(rules, &options)
+        cdef int whole = fill_deck(rest, options.short_deck), size = whole, place = HAND_SIZE * seat
+        for card in held:
+            if (found := <uint8_t*>memchr(rest, card, size)) != NULL:
+                size -= 1
+                found[0] = rest[size]
+        if len(held) != HAND_SIZE or size + HAND_SIZE != whole or not 0 <= seat < options.players:
+            raise PositionError(f"seat {seat} cannot be dealt this hand")
         with nogil:
             for sample in range(start, stop):
-                generator, world = child_seed(seed, sample), sight[0]
-                deal_unseen(&world, seat, lacks if below(&generator, DOUBT) else NULL, &generator)
-                for index in range(count):
-                    position = world
-                    apply_action(&position, action[index])
-                    _play_out(&position, &self.weights)
-                    returns[index] = <int32_t>(SHARES * side_return(&position, mover_side(sight)))
-                returns += count
+                generator = child_seed(seed, sample)
+                memcpy(deck, rest, size)
+                shuffle(deck, size, &generator)
+                memmove(deck + place + HAND_SIZE, deck + place, size - place)
+                memcpy(deck + place, cards, HAND_SIZE)
+                deal_deck(&position, &options, deck, whole, generator, 0)
+                _write_outcome(row + 3 * (sample - start), &position, &self.weights, seat)
         return rows
 
 
-cdef int _play_out(Position* position, const Weights* weights) noexcept nogil:
-    cdef int moves = 0
-    while position.phase != OVER and moves < LONGEST_LINE:
-        apply_action(position, heuristic_action(position, weights))
-        moves += 1
-    return moves
+@cython.final
+cdef class Sampler:
+    """Deals the cards that a view hides, as its history suggests, and plays on. Answers are `Simulate` rows."""
+
+    cdef Evaluator evaluator
+    cdef View view
+    cdef Hunch hunches[MAX_SEATS]
+
+    def __cinit__(self, Evaluator evaluator not None, View view not None):
+        cdef Deed deeds[LONGEST_PAST]
+        cdef tuple past = view.past
+        cdef int seat, length = 0
+        self.evaluator, self.view = evaluator, view
+        while past is not None and length < LONGEST_PAST:
+            past, seat, move = past
+            deeds[length] = Deed(seat, action_of(&view.position.rules, side_of(&view.position.rules, seat), move))
+            length += 1
+        for seat in range(view.position.rules.players):
+            if seat != view.seat:
+                form_hunch(&view.position, seat, deeds, length, &evaluator.weights.inference, &self.hunches[seat])
+
+    cdef inline void _deal(self, Position* world, Generator generator) noexcept nogil:
+        world[0] = self.view.position
+        deal_likely(world, self.view.seat, self.hunches, &generator)
+
+    def try_moves(self, moves, uint64_t seed, uint64_t start, uint64_t stop, *, int turns, bint anchored=False):
+        """Each move's return, as the critic sees it after so many `turns`, or at the end of the hand for 0.
+
+        When `anchored`, the first move is also played to the end, and the critic's miss there is added to each of its
+        estimates. Values then rest on real outcomes, and the gaps between them stay sharp.
+        """
+        cdef bytes actions = bytes([legal_action(_to_move(self.view), move) for move in moves])
+        cdef const uint8_t* action = actions
+        cdef int index, miss, count = len(actions), seat = self.view.seat
+        cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
+        cdef int32_t* row = <int32_t*><char*>rows
+        cdef const Weights* weights = &self.evaluator.weights
+        cdef Position world, line
+        cdef uint64_t sample
+        with nogil:
+            for sample in range(start, stop):
+                self._deal(&world, child_seed(seed, sample))
+                miss = 0
+                for index in range(count):
+                    line = world
+                    apply_action(&line, action[index])
+                    row[index] = look_ahead(&line, weights, seat, turns)
+                    if anchored and line.phase != OVER:
+                        if index == 0:
+                            miss = look_ahead(&line, weights, seat, TO_THE_END) - row[0]
+                        row[index] += miss
+                row += count
+        return rows
+
+    def play_on(self, uint64_t seed, uint64_t start, uint64_t stop):
+        """The seat's return at the end of the hand, and whether that is a win, and whether a loss."""
+        cdef bytearray rows = bytearray((stop - start) * 3 * sizeof(int32_t))
+        cdef int32_t* row = <int32_t*><char*>rows
+        cdef Position world
+        cdef uint64_t sample
+        with nogil:
+            for sample in range(start, stop):
+                self._deal(&world, child_seed(seed, sample))
+                _write_outcome(row + 3 * (sample - start), &world, &self.evaluator.weights, self.view.seat)
+        return rows
 
 
-cdef int _read_discards(View view, Cards* lacks) except -1:
-    """A seat whose last turn was a discard probably holds nothing that it could have played then.
-
-    Cars are judged as they are now, so one that has been played on since is left out.
-    """
-    cdef const Position* position = &view.position
-    cdef tuple past = view.past
-    cdef int seat, side, rival, heard = 1 << view.seat, changed = 0  # sets of seats, and of sides
-    memset(lacks, 0, MAX_SEATS * sizeof(Cards))
-    for _ in range(4 * position.rules.players):
-        if past is None:
-            break
-        past, seat, move = past
-        side = side_of(&position.rules, seat)
-        rival = leading_rival(position, side)
-        if move.kind is MoveKind.DISCARD and not heard >> seat & 1:
-            if not changed >> side & 1:
-                # Near the goal, a player may well keep mileage back.
-                lacks[seat] = playable_by(&position.rules, position.goal, &position.cars[side]) & (
-                    REMEDIES | MILEAGE if miles_left(position, side) > 200 else REMEDIES
-                )
-            if not changed >> rival & 1:
-                lacks[seat] |= playable_on(&position.rules, position.goal, &position.cars[rival])
-        if move.kind is not MoveKind.PASS:
-            heard |= 1 << seat
-            if move.kind is not MoveKind.DISCARD:
-                changed |= 1 << (side if move.target is None else move.target)
-    return 0
+cdef void _write_outcome(int32_t* row, Position* position, const Weights* weights, int seat) noexcept nogil:
+    cdef int unit = WHOLE // 1000 if position.rules.scoring else WHOLE
+    row[0] = look_ahead(position, weights, seat, TO_THE_END)
+    row[1], row[2] = unit * (row[0] > 0), unit * (row[0] < 0)

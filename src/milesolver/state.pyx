@@ -380,7 +380,7 @@ cdef class View(Situation):
         cdef Generator generator = seed_or_entropy(seed)
         cdef State state = new_state(self.rules, self.past)
         state.position, state.origin = self.position, (self,)
-        deal_unseen(&state.position, self.seat, NULL, &generator)
+        deal_unseen(&state.position, self.seat, &generator)
         return state
 
     def __repr__(self):

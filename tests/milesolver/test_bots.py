@@ -1,5 +1,7 @@
 import pickle
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,14 +10,13 @@ from hypothesis import given, settings
 from _cardkit.opponents import advice as sampling
 from benchmarks.milesolver import tune
 from benchmarks.milesolver.racer import racer
-from milesolver import Car, PositionError, Rules, State, advise, bot, match, mille_bornes, move_values
-from milesolver._advice import by_worth
+from milesolver import Car, PositionError, Rules, State, advise, bot, equity, match, mille_bornes, move_values
+from milesolver._core.practice import margin
 from milesolver.testing import rule_sets
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
-
-def heuristic(view):
-    return by_worth(view)[0]
+LEVELS = ["random", "beginner", "casual", "greedy", "expert"]
+GREEDY = LEVELS.index("greedy")
 
 
 @every_preset
@@ -24,6 +25,8 @@ def test_advice_covers_every_move_and_is_the_same_on_any_threads(rules):
     advice = advise(view, samples=100, seed=1, threads=1)
     assert sorted(str(one.move) for one in advice) == sorted(map(str, view.legal_moves()))
     assert advice == advise(view, samples=100, seed=1, threads=3) != advise(view, samples=100, seed=2)
+    assert [one.loss for one in advice] == sorted(advice[0].value - one.value for one in advice)
+    assert min(one.error for one in advice) > 0 == advice[0].loss_error
 
 
 def test_advice_gives_the_true_odds():
@@ -74,7 +77,7 @@ def test_bots_and_advice_refuse_a_state():
             ask(State.deal(1))
 
 
-@pytest.mark.parametrize("name", ["greedy", "expert"])
+@pytest.mark.parametrize("name", LEVELS[1:])
 @every_preset
 def test_a_win_on_the_table_is_taken(name, rules):
     for miles in (25, 50, 75, 100, 200):
@@ -91,7 +94,7 @@ def test_the_expert_scores_its_safeties_before_it_wins():
     assert (state.winner, state.scores[0].safeties) == (0, 100)
 
 
-@pytest.mark.parametrize("name", ["random", "expert"])
+@pytest.mark.parametrize("name", ["random", "beginner", "expert"])
 def test_a_seed_repeats_a_bot(name):
     views = [state.view(state.to_move) for state in played_hand(1, BOXED)[-12:-1]]
     one, two = bot(name, 9), pickle.loads(pickle.dumps(bot(name, 9)))
@@ -100,16 +103,33 @@ def test_a_seed_repeats_a_bot(name):
 
 @every_preset
 def test_each_level_beats_the_one_below(rules):
-    assert match("greedy", "random", 20, rules=rules).interval[0] > 0
-    assert match(heuristic, "greedy", 500 // rules._sides, rules=rules).mean > 0
+    for weaker, stronger in pairwise(LEVELS[:-1]):
+        assert match(stronger, weaker, 120 // rules._sides, rules=rules).mean > 0
+
+
+@pytest.mark.parametrize("name", ["beginner", "casual"])
+def test_the_weak_levels_overlook_plays_but_keep_their_best_cards(name):
+    rules, thrown = mille_bornes(2), Counter()
+    view = position(
+        "100, stop, roll, gas, 200, 50, 75",
+        "25",
+        cars=[rolling(safeties="extra_tank"), rolling()],
+        stock="50, " * 8 + "75",
+        rules=rules,
+    ).view(0)
+    player = bot(name, 1)
+    thrown.update(str(move.card) for _ in range(2000) if (move := player(view)).kind == "discard")
+    assert set(thrown) <= {"gas"}
+    assert 0 < sum(player(view).card != bot("greedy")(view).card for _ in range(100)) < 100
 
 
 @settings(max_examples=30)
 @given(rule_sets())
 def test_the_bots_play_legally_under_any_rules(rules):
-    result = match(heuristic, "greedy", 1, rules=rules)
+    result = match("beginner", "greedy", 1, rules=rules)
     assert result.wins + result.losses + result.draws == rules._sides
     assert advise(State.deal(1, rules).view(0), samples=4, seed=1)
+    assert equity(State.deal(1, rules).view(1), samples=4, seed=1).error > 0
 
 
 def test_a_match_does_not_depend_on_its_executor():
@@ -119,12 +139,12 @@ def test_a_match_does_not_depend_on_its_executor():
 
 
 def test_an_unknown_bot():
-    with pytest.raises(ValueError, match="random, greedy, expert"):
+    with pytest.raises(ValueError, match="random, beginner, casual, greedy, expert"):
         match("clever", "random", 1)
 
 
-def test_tuning_learns_to_play_mileage(monkeypatch, capsys):
-    monkeypatch.setattr(tune, "GAMES", 50)
-    columns = np.sum(tune.tune("two_players", 40), axis=(0, 1))
-    play_100, discard_100 = columns[3], columns[19 + 3]
-    assert play_100 > 0 > discard_100
+def test_tuning_learns_to_play_and_repeats_from_its_seed():
+    learned = tune.tune("two_players", rounds=4, seed=1)
+    assert np.array_equal(tune.tune("two_players", rounds=1, seed=2), tune.tune("two_players", rounds=1, seed=2))
+    untaught = tune.tune("two_players", rounds=0, seed=1)
+    assert margin(BOXED, learned, GREEDY, untaught, GREEDY, seed=1, deals=200) > 0.2

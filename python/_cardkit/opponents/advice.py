@@ -1,5 +1,6 @@
 """Values moves and positions by simulation. Every move is tried in the same sampled deals, so gaps are sharp."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Container, Sequence
@@ -29,6 +30,10 @@ class Scale:
 
     unit: int
     swing: float
+    bounds: tuple[float, float] = (-math.inf, math.inf)  # of a real return; a corrected estimate can stray past them
+
+    def value(self, mean: float) -> float:
+        return min(max(mean / self.unit, self.bounds[0]), self.bounds[1])
 
 
 class Effort:
@@ -74,16 +79,17 @@ def rank_moves(
         return []
     sure = [move in proved for move in moves]
     tally = effort.tally(simulate, len(moves), usual=usual, chunk=chunk, certain=all(sure))
-    order = sorted(range(len(moves)), key=lambda index: (-tally.mean(index), not sure[index]))
+    values = [scale.value(tally.mean(index)) for index in range(len(moves))]
+    order = sorted(range(len(moves)), key=lambda index: (-values[index], not sure[index]))
     best, swing = order[0], scale.swing * scale.unit
 
     def advice(index: int) -> Advice[MoveT]:
         exact_gap = index == best or (sure[index] and sure[best])
         return Advice(
             move=moves[index],
-            value=tally.mean(index) / scale.unit,
+            value=values[index],
             error=0.0 if sure[index] else tally.error(index, swing=swing) / scale.unit,
-            loss=tally.mean(best) / scale.unit - tally.mean(index) / scale.unit,
+            loss=values[best] - values[index],
             loss_error=0.0 if exact_gap else tally.error(best, index, swing=swing) / scale.unit,
         )
 

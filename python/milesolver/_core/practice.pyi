@@ -1,22 +1,33 @@
+from typing import Self, final
+
 import numpy as np
 from numpy.typing import NDArray
 
 from milesolver._rules import Rules
 
-SHAPE: tuple[int, int, int]
-CRITIC_SHAPE: tuple[int, int]
-SCALE: int
+PARTS: dict[str, tuple[tuple[int, ...], int]]
 
-def practise(
+@final
+class Round:
+    def __new__(
+        cls,
+        weights: NDArray[np.int16],
+        learner: NDArray[np.float32],
+        *,
+        seed: int,
+        trace: float,
+        curiosity: float,
+        turns: int,
+    ) -> Self: ...
+    def run(self, rules: Rules, rate: float) -> float: ...
+
+def margin(
     rules: Rules,
     weights: NDArray[np.int16],
-    critic: NDArray[np.float32],
-    gradient: NDArray[np.float32],
-    critic_gradient: NDArray[np.float32],
+    level: int,
+    rival_weights: NDArray[np.int16],
+    rival_level: int,
     *,
     seed: int,
-    games: int,
-    against_greedy: bool,
-    trace: float,
-    curiosity: float,
+    deals: int,
 ) -> float: ...

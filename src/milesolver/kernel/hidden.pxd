@@ -38,26 +38,16 @@ cdef inline int list_unseen(const Position* position, int seat, Cards kinds, uin
     return count
 
 
-cdef inline void deal_unseen(Position* position, int seat, const Cards* lacks, Generator* generator) noexcept nogil:
-    """Turn a seat's sight into a whole game. With no `lacks`, every way that the cards can lie is equally likely.
-
-    `lacks` gives, by seat, the kinds to keep out of a hand for as long as there are others to fill it.
-    """
+cdef inline void deal_unseen(Position* position, int seat, Generator* generator) noexcept nogil:
+    """Turn a seat's sight into a whole game. Every way that the cards can lie is equally likely."""
     cdef uint8_t cards[DECK_SIZE]
     cdef Cards stock_only = laid_at_once(&position.rules)
-    cdef int other, place, count = list_unseen(position, seat, ~stock_only, cards)
+    cdef int other, count = list_unseen(position, seat, ~stock_only, cards)
     shuffle(cards, count, generator)
     for other in range(position.rules.players):
-        place = count - 1
         for _ in range(position.hand_sizes[other] if other != seat else 0):
-            while lacks and place > 0 and among(cards[place], lacks[other]):
-                place -= 1
-            position.hands[other] = with_card(position.hands[other], cards[place])
             count -= 1
-            cards[place] = cards[count]
-            place = max(place - 1, 0)
-        if lacks and lacks[other]:  # the cards passed over have gathered at the end
-            shuffle(cards, count, generator)
+            position.hands[other] = with_card(position.hands[other], cards[count])
     if list_unseen(position, seat, stock_only, cards + count):
         shuffle(cards, position.stock_size, generator)
     memcpy(position.stock, cards, position.stock_size)

@@ -1,16 +1,16 @@
-"""The tuned heuristic, which plays the expert's simulations. It reads only the mover's hand and what is public.
+"""The policy: which move to make, from the mover's hand and what is public. It is `greedy`, and plays simulations.
 
 A position is boiled down to a few facts, each a number under 16. A move's worth is the sum of one weight for each
-fact, from the move's own column of a table. `benchmarks/milesolver/tune.py` learns the tables; run it again after
-any change to the facts.
+fact, from the move's own column of a table, and of some rectified units that see the facts and the hand together.
 """
 
 from libc.stdint cimport int16_t, uint8_t
+from libc.string cimport memset
 
 from common.bits cimport lowest_index, without_lowest
 
 from .actions cimport COUP_FOURRE, DISCARDS, EXTEND, Actions, card_of, is_attack, playable_by, playable_on, target_of
-from .car cimport BREAKDOWNS, HALTS, LIMITED, STOPPED, PackedCar, Troubles, guarded_by
+from .car cimport BREAKDOWNS, HALTS, LIMITED, STOPPED, PackedCar, Troubles, guarded_by, is_rolling
 from .deck cimport (
     FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAZARDS, KINDS, MILES_200, REMEDIES, ROLL, SAFETIES, SPEED_LIMIT, STOP,
     Cards, Hand, among, count_among, count_in, kinds_in, miles_of, only, safety_against,
@@ -22,6 +22,7 @@ from .prospects cimport dead_cards, leading_rival, may_extend, miles_left, sensi
 cdef enum:
     # Of the position:
     OWN_ROAD, RIVAL_ROAD, OWN_CAR, RIVAL_CAR, STOCK, MILEAGE_HELD, SHORTFALL, BONUSES, SLACK, OTHERS_HELD, THREATS
+    RACE, TRAFFIC, RESCUES
     POSITION_FACTS
 
 cdef enum:
@@ -30,18 +31,35 @@ cdef enum:
     CARD_FACTS
 
 cdef enum:
-    FACTS = 15
+    FACTS = 18
+    ONE = 256  # in training, a worth greater by this much makes a move e times as likely
     LEVELS = 16
     # A column for each card played, then for each card discarded, then these:
     EXTEND_COLUMN = 38
     FINISH_COLUMN = 39
     COLUMNS = 40
 
-cdef struct Weights:
+# Where each group of the units' inputs starts.
+cdef enum:
+    POSITION_ROWS = 0  # LEVELS * fact + level
+    HAND_ROWS = 224  # 3 * card + copies - 1, up to 2
+    COLUMN_ROWS = 281
+    CARD_ROWS = 321  # LEVELS * (CARD_FACTS * group + fact) + level, for four groups of card played and four discarded
+    ROWS = 833
+    UNITS = 32
+    MOST_ROWS = 26  # of one move
+
+cdef struct Policy:
     int16_t position[POSITION_FACTS][LEVELS][COLUMNS]
     int16_t card[CARD_FACTS][LEVELS][COLUMNS]
+    int16_t rows[ROWS][UNITS]
+    int16_t outputs[COLUMNS][UNITS]
 
 cdef struct Outlook:
+    int16_t units[UNITS]  # the sum of the position's rows
+    int16_t move_units[UNITS]  # with those of the move last appraised, and rectified
+    int16_t rows[MOST_ROWS]  # the position's, and then that move's
+    int position_rows, row_count
     uint8_t facts[POSITION_FACTS]
     uint8_t mileage[FIRST_REMEDY]  # the mileage cards in hand that are not dead
     uint8_t card_facts[CARD_FACTS]  # of the move last appraised
@@ -56,7 +74,7 @@ cdef inline int column_of(int action) noexcept nogil:
     return card_of(action) + (KINDS if action >= DISCARDS else 0)
 
 
-cdef inline int _road(int miles) noexcept nogil:
+cdef inline int road_level(int miles) noexcept nogil:
     """A distance: exact up to 200 miles, then ever more roughly."""
     cdef int steps = miles // 25
     if steps <= 8:
@@ -64,13 +82,13 @@ cdef inline int _road(int miles) noexcept nogil:
     return 9 + (steps > 10) + (steps > 12) + (steps > 16) + (steps > 20) + (steps > 26) + (steps > 33)
 
 
-cdef inline int _condition(const PackedCar* car) noexcept nogil:
+cdef inline int condition_of(const PackedCar* car) noexcept nogil:
     """0 to 5: rolling, stopped or broken down, and whether limited."""
     cdef int halt = 2 if car.troubles & BREAKDOWNS else 1 if car.troubles & STOPPED else 0
     return 2 * halt + (car.troubles & LIMITED != 0)
 
 
-cdef inline int _stock_level(int size) noexcept nogil:
+cdef inline int stock_level(int size) noexcept nogil:
     return size if size <= 4 else 5 + (size > 7) + (size > 11) + min(size // 16, 4)
 
 
@@ -78,8 +96,24 @@ cdef inline int _two_hundreds_left(const Position* position) noexcept nogil:
     return position.rules.max_two_hundreds - position.cars[mover_side(position)].two_hundreds
 
 
-cdef inline void survey(const Position* position, Cards dead, Outlook* outlook) noexcept nogil:
-    cdef int card, seat = position.to_move, side = mover_side(position), left = miles_left(position, side)
+cdef inline int _rescues(const Position* position, const PackedCar* car) noexcept nogil:
+    """0 to 3: none, one, a few or many of the remedy that a halted car needs are unseen. A rolling car counts as 3."""
+    if is_rolling(car):
+        return 3
+    cdef int copies = unseen(position, position.to_move, FIRST_REMEDY + lowest_index(car.troubles & HALTS))
+    return (copies > 0) + (copies > 1) + (copies > 3)
+
+
+cdef inline void _add_row(const Policy* policy, int row, Outlook* outlook, int16_t* units) noexcept nogil:
+    cdef int unit
+    outlook.rows[outlook.row_count] = row
+    outlook.row_count += 1
+    for unit in range(UNITS):
+        units[unit] += policy.rows[row][unit]
+
+
+cdef inline void survey(const Position* position, const Policy* policy, Cards dead, Outlook* outlook) noexcept nogil:
+    cdef int card, fact, seat = position.to_move, side = mover_side(position), left = miles_left(position, side)
     cdef int miles_held = 0, mileage_cards = 0, threats = 0
     cdef Hand hand = position.hands[seat]
     cdef Cards held = kinds_in(hand)
@@ -98,20 +132,33 @@ cdef inline void survey(const Position* position, Cards dead, Outlook* outlook) 
             threats += unseen(position, seat, card) * (not among(card - FIRST_HAZARD, guarded_by(car.safeties)))
 
     cdef uint8_t* facts = outlook.facts
-    facts[OWN_ROAD] = _road(left)
-    facts[RIVAL_ROAD] = _road(miles_left(position, outlook.rival))
-    facts[OWN_CAR] = _condition(car) + 6 * (held >> FIRST_REMEDY & car.troubles & HALTS != 0)
-    facts[RIVAL_CAR] = _condition(rival) + 6 * (rival.miles == 0)
-    facts[STOCK] = _stock_level(position.stock_size)
+    facts[OWN_ROAD] = road_level(left)
+    facts[RIVAL_ROAD] = road_level(miles_left(position, outlook.rival))
+    facts[OWN_CAR] = condition_of(car) + 6 * (held >> FIRST_REMEDY & car.troubles & HALTS != 0)
+    facts[RIVAL_CAR] = condition_of(rival) + 6 * (rival.miles == 0)
+    facts[STOCK] = stock_level(position.stock_size)
     facts[MILEAGE_HELD] = min(mileage_cards, 7) + 8 * (car.miles == 0)
     if left:
-        facts[SHORTFALL] = 0 if outlook.can_finish else min(1 + _road(max(left - miles_held, 0)), 15)
+        facts[SHORTFALL] = 0 if outlook.can_finish else min(1 + road_level(max(left - miles_held, 0)), 15)
     else:  # the choice to extend, where the question is how far the hand goes towards the new goal
-        facts[SHORTFALL] = _road(miles_held)
+        facts[SHORTFALL] = road_level(miles_held)
     facts[BONUSES] = min(car.two_hundreds, 2) + 3 * may_extend(position) + 6 * (guarded_by(car.safeties) & STOPPED != 0)
     facts[SLACK] = min(count_among(hand, dead), 3) + 4 * min(count_among(hand, SAFETIES), 2)
     facts[OTHERS_HELD] = min(count_among(hand, HAZARDS & ~dead), 3) + 4 * min(count_among(hand, REMEDIES & ~dead), 3)
     facts[THREATS] = min(threats, 15)
+    facts[RACE] = facts[OWN_ROAD] // 4 + 4 * (facts[RIVAL_ROAD] // 4)
+    facts[TRAFFIC] = is_rolling(car) + 2 * is_rolling(rival) + 4 * (facts[STOCK] // 3)
+    facts[RESCUES] = _rescues(position, car) + 4 * _rescues(position, rival)
+
+    cdef int16_t units[UNITS]
+    memset(units, 0, sizeof(units))
+    outlook.row_count = 0
+    for fact in range(POSITION_FACTS):
+        _add_row(policy, POSITION_ROWS + LEVELS * fact + facts[fact], outlook, units)
+    while held:
+        card, held = lowest_index(held), without_lowest(held)
+        _add_row(policy, HAND_ROWS + 3 * card + min(count_in(hand, card) - 1, 2), outlook, units)
+    outlook.units, outlook.position_rows = units, outlook.row_count
 
 
 cdef inline int _finishing_part(const Position* position, Outlook* outlook, int card) noexcept nogil:
@@ -157,7 +204,7 @@ cdef inline void describe(const Position* position, Outlook* outlook, int action
         facts[PROSPECT] = min(unseen(position, seat, card - FIRST_HAZARD + FIRST_REMEDY), 7) + 8 * unseen(
             position, seat, safety_against(card)
         )
-        facts[FIT] = _road(miles_left(position, target)) // 2 + 8 * (target != outlook.rival)
+        facts[FIT] = road_level(miles_left(position, target)) // 2 + 8 * (target != outlook.rival)
 
 
 cdef inline int _whereabouts(const Position* position, int safety) noexcept nogil:
@@ -183,28 +230,38 @@ cdef inline int _closers(const Position* position, int card) noexcept nogil:
 
 
 cdef inline int action_worth(
-    const Position* position, const Weights* weights, Outlook* outlook, int action
+    const Position* position, const Policy* policy, Outlook* outlook, int action
 ) noexcept nogil:
     cdef uint8_t* facts = outlook.card_facts
-    cdef int fact, column = column_of(action), total = 0
+    cdef int16_t units[UNITS]
+    cdef int fact, unit, card = card_of(action), column = column_of(action), total = 0, together = 0
+    cdef int group = (card >= FIRST_REMEDY) + (card >= FIRST_SAFETY) + (card >= FIRST_HAZARD) + 4 * (action >= DISCARDS)
+    units, outlook.row_count = outlook.units, outlook.position_rows
+    _add_row(policy, COLUMN_ROWS + column, outlook, units)
     for fact in range(POSITION_FACTS):
-        total += weights.position[fact][outlook.facts[fact]][column]
+        total += policy.position[fact][outlook.facts[fact]][column]
     if action < COUP_FOURRE:
         describe(position, outlook, action, facts)
         for fact in range(CARD_FACTS):
-            total += weights.card[fact][facts[fact]][column]
-    return total
+            total += policy.card[fact][facts[fact]][column]
+            _add_row(policy, CARD_ROWS + LEVELS * (CARD_FACTS * group + fact) + facts[fact], outlook, units)
+    for unit in range(UNITS):
+        units[unit] = units[unit] if units[unit] > 0 else 0
+    for unit in range(UNITS):
+        together += units[unit] * policy.outputs[column][unit]
+    outlook.move_units = units
+    return total + together // ONE
 
 
-cdef inline int heuristic_action(const Position* position, const Weights* weights) noexcept nogil:
+cdef inline int policy_action(const Position* position, const Policy* policy) noexcept nogil:
     cdef Cards dead = dead_cards(position, position.to_move)
     cdef Actions actions = sensible_actions(position, dead)
     cdef int value, best = lowest_index(actions), most = -(1 << 30)
     cdef Outlook outlook
     if without_lowest(actions):
-        survey(position, dead, &outlook)
+        survey(position, policy, dead, &outlook)
         while actions:
-            value = action_worth(position, weights, &outlook, lowest_index(actions))
+            value = action_worth(position, policy, &outlook, lowest_index(actions))
             if value > most:
                 best, most = lowest_index(actions), value
             actions = without_lowest(actions)

@@ -1,0 +1,5 @@
+from .kernel.lookahead cimport Weights
+
+
+cdef class Evaluator:
+    cdef Weights weights
