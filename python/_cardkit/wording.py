@@ -10,6 +10,11 @@ def whom(name: str) -> str:
     return "you" + name.removeprefix(YOU) if name == YOU or name.startswith(f"{YOU} &") else name
 
 
+def seat_names(players: int, own: int) -> list[str]:
+    """Names by seat, for players who have none, as one of them would say them."""
+    return [YOU if seat == own else "Opponent" if players == 2 else f"Seat {seat}" for seat in range(players)]
+
+
 def quoted(value: object) -> str:
     """A user's value for a message: short, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 128:

@@ -1,75 +1,45 @@
-"""Finds the moves of a deal that changed its exact result."""
+"""`review`: a seat's choices, judged by what it could see."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
-from _cardkit.errors import PositionError, SearchLimitError
-from _cardkit.parallel.threads import check_cancelled
-from _cardkit.wording import whom
+from _cardkit.opponents.bots import checked_view
+from _cardkit.opponents.review import Review, judge_choices, real_choices
+from cooncan._advice import advise
+from cooncan._core.following import earlier_views
 from cooncan._core.moves import Move
-from cooncan._core.state import State
-from cooncan._records import Record
-from cooncan._search import solve
-from cooncan._story import propose
-
-HINDSIGHT = "This is hindsight, with all cards known: a marked move may have been right on what its player could see."
-SECONDS = 20  # for one position
-
-_RESULTS = {1: "a win", 0: "a tableau", -1: "a loss"}
+from cooncan._core.state import View
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """The mover's result with best play, before and after a move. None is a search that ran out of time."""
+def review(
+    view: View, *, samples: int | None = None, seed: int | None = None, threads: int | None = None
+) -> Review[View, Move]:
+    """Return a `Review` of each move where the view's seat had a choice, judged by `advise` on the view as it was then.
 
-    seat: int
-    move: Move
-    before: int | None
-    after: int | None
-    best: Move | None
+    The deal need not be finished. Nothing that the seat never saw, or saw only later, affects a grade. `samples` is
+    for each choice, and the other arguments are as for `advise`. Raises `PositionError` if the view's events do not
+    go back to the deal.
 
-    @property
-    def is_known(self) -> bool:
-        return self.before is not None and self.after is not None
-
-    @property
-    def changed(self) -> bool:
-        return self.is_known and self.before != self.after
-
-
-def review(record: Record, seconds: float = SECONDS) -> list[Verdict]:
-    if (players := record.start.rules.players) != 2:
-        raise PositionError(f"only a deal between two players has an exact result, and this one has {players}")
-    solved = [_solved(state, seconds) for state in record.states]
-    return [
-        Verdict(seat, move, _for_seat(before, seat), _for_seat(after, seat), best)
-        for (seat, move), (before, best), (after, _) in zip(record.states[-1].history, solved, solved[1:], strict=False)
-    ]
+    >>> state, player = State.deal(2), bot("random", 1)
+    >>> for _ in range(8):
+    ...     state = state.play(player(state.view()))
+    >>> first = review(state.view(0), samples=50, seed=1).decisions[0]
+    >>> first.best in first.view.legal_moves() and first.loss >= 0
+    True
+    """
+    return judge(choices_of(view), samples=samples, seed=seed, threads=threads)
 
 
-def remarks(record: Record, verdicts: list[Verdict]) -> dict[int, str]:
-    """By the move's index: each move that changed the result, or that could not be judged."""
-    found = {}
-    for index, verdict in enumerate(verdicts):
-        if verdict.before is None or verdict.after is None or verdict.best is None:
-            found[index] = "Not judged: the search ran out of time."
-        elif verdict.changed:
-            change = f"{_RESULTS[verdict.before]} into {_RESULTS[verdict.after]} for {whom(record.names[verdict.seat])}"
-            better = propose(record.states[index], verdict.best, record.names)
-            found[index] = f"In hindsight this turned {change}. Better: {better}."
-    return found
+def choices_of(view: View) -> list[tuple[View, Move]]:
+    return real_choices(view, earlier_views(checked_view(view, View)))
 
 
-def _solved(state: State, seconds: float) -> tuple[int | None, Move | None]:
-    """Seat 0's result, and the best move."""
-    check_cancelled()
-    if state.to_move is None:
-        return round(state.returns[0]), None
-    try:
-        solution = solve(state, seconds=seconds)
-    except SearchLimitError:
-        return None, None
-    return _for_seat(solution.value, state.to_move), solution.move
-
-
-def _for_seat(value: int | None, seat: int) -> int | None:
-    return -value if value and seat else value
+def judge(
+    choices: Sequence[tuple[View, Move]],
+    report: Callable[[int], None] = lambda done: None,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Review[View, Move]:
+    """`review` of some choices. `report` is told how many are done."""
+    return judge_choices(choices, advise, samples=samples, seed=seed, threads=threads, report=report)

@@ -36,6 +36,10 @@ def spell(text: str, face: Callable[[Card], Text]) -> Text:
     return Text.assemble(*(face(Card(ord(part) - _FIRST)) if odd % 2 else part for odd, part in enumerate(parts)))
 
 
+def in_letters(text: str) -> str:
+    return _SIGN.sub(lambda found: str(Card(ord(found[0]) - _FIRST)), text)
+
+
 def in_table_words(error: IllegalMoveError, names: Sequence[str]) -> str:
     """The engine's refusal, with the players' names and the cards' faces."""
     return reason(error, sign, lambda seat: whom(names[seat]))
@@ -45,7 +49,8 @@ def told(events: Iterable[Event], names: Sequence[str]) -> list[str]:
     """A line for each move, with what came of it. It says no more than the events show."""
     lines: list[str] = []
     tables: dict[int, tuple[CardSet, ...]] = {}
-    upcard, forced, received = None, False, []
+    received: list[str] = []
+    upcard, forced = None, False
     for event in events:
         seat, move = event.seat or 0, event.move
         if move:

@@ -4,9 +4,17 @@ from _cardkit.errors import CardError as CardError
 from _cardkit.errors import IllegalMoveError as IllegalMoveError
 from _cardkit.errors import PositionError as PositionError
 from _cardkit.errors import SearchLimitError as SearchLimitError
+from _cardkit.opponents.review import Decision as Decision
+from _cardkit.opponents.review import DecisionDict as DecisionDict
+from _cardkit.opponents.review import Grade as Grade
+from _cardkit.opponents.review import Review as Review
+from _cardkit.opponents.review import ReviewDict as ReviewDict
 from _cardkit.opponents.standings import Rating as Rating
 from _cardkit.opponents.standings import Standings as Standings
 from _cardkit.results import Advice as Advice
+from _cardkit.results import AdviceDict as AdviceDict
+from _cardkit.results import Equity as Equity
+from _cardkit.results import EquityDict as EquityDict
 from _cardkit.results import MatchResult as MatchResult
 from _cardkit.results import Solution as Solution
 from _cardkit.results import SolutionDict as SolutionDict
@@ -15,6 +23,7 @@ from milesolver import envs as envs
 from milesolver import reference as reference
 from milesolver import testing as testing
 from milesolver._advice import advise as advise
+from milesolver._advice import equity as equity
 from milesolver._bots import bot as bot
 from milesolver._bots import match as match
 from milesolver._contests import Bot as Bot
@@ -36,6 +45,7 @@ from milesolver._dicts import EventDict as EventDict
 from milesolver._dicts import MoveDict as MoveDict
 from milesolver._dicts import StepDict as StepDict
 from milesolver._dicts import ViewDict as ViewDict
+from milesolver._explain import explain as explain
 from milesolver._kinds import EventKind as EventKind
 from milesolver._kinds import MoveKind as MoveKind
 from milesolver._kinds import Phase as Phase
@@ -43,6 +53,7 @@ from milesolver._kinds import Refusal as Refusal
 from milesolver._kinds import Status as Status
 from milesolver._pictures import svg as svg
 from milesolver._records import Record as Record
+from milesolver._review import review as review
 from milesolver._rules import THOUSAND_MILER as THOUSAND_MILER
 from milesolver._rules import Rules as Rules
 from milesolver._rules import mille_bornes as mille_bornes

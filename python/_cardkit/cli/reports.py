@@ -21,15 +21,16 @@ Threads = Annotated[int | None, typer.Option(help="How many threads.  [default: 
 
 def show_advice(
     advice: Sequence[Advice[Any]],
+    reasons: Sequence[Text],
     *,
     as_json: bool,
     decimals: int = 3,
     most: int | None = None,
     paint: Callable[[Any], Text] = lambda move: Text(str(move)),
 ) -> None:
-    """Print the advice: every move as JSON, or the best `most` as a table."""
+    """Print the advice and the first move's `reasons`: every move as JSON, or the best `most` as a table."""
     if as_json:
-        print_json({"advice": [one.to_dict() for one in advice]})
+        print_json({"advice": [one.to_dict() for one in advice], "reasons": [fact.plain for fact in reasons]})
         return
     table = Table("move", "expected return", "loss", box=None, pad_edge=False)
     for one in advice[:most]:
@@ -39,3 +40,5 @@ def show_advice(
     console().print(table, soft_wrap=False)
     if left_out := len(advice) - len(advice[:most]):
         print(f"and {counted(left_out, 'weaker move')}; --json lists them all")
+    if reasons:
+        console().print(Text("\n").join([Text("\nOf the first move:"), *(Text("  ") + fact for fact in reasons)]))

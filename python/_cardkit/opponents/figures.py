@@ -6,6 +6,11 @@ from _cardkit.notebooks import html_table
 from _cardkit.results import Advice, MoveT
 
 
+def decimals_for(rules: object) -> int:
+    """Returns are whole points where hands are scored, and otherwise parts of a win."""
+    return 0 if getattr(rules, "scoring", False) else 3
+
+
 def with_error(value: float, error: float, decimals: int, *, sign: str = "", mark: str = " +/- ") -> str:
     """A figure and its error. An error that would show as 0 is rounded up, since 0 says that the figure is proved."""
     shown = max(error, 10.0**-decimals) if error else 0.0

@@ -10,7 +10,7 @@ COMMANDS = {
     "play": "games",
     "table": "table",
     "replay": "games",
-    "review": "games",
+    "review": "reviews",
     "check": "holdings",
     "analyze": "holdings",
     "advise": "opponents",

@@ -1,4 +1,4 @@
-"""`play`, `replay` and `review`."""
+"""`play` and `replay`."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,15 +6,11 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from _cardkit.arguments import duration
 from _cardkit.cli import launch
-from _cardkit.cli.inputs import AsJson, read_file
+from _cardkit.cli.inputs import read_file
 from _cardkit.cli.launch import Letters, LevelOption, RecordFile, Seed
-from _cardkit.cli.output import console, print_json
-from _cardkit.wording import counted
-from cooncan import _review
-from cooncan._commands.options import Notation, NotationOption, Painter, Preset
-from cooncan._notation import refusals_in
+from _cardkit.cli.output import console
+from cooncan._commands.options import Notation, Painter, Preset
 from cooncan._records import Record
 from cooncan._story import ending, spell, story
 
@@ -54,7 +50,7 @@ def replay(file: RecordFile, letters: Letters = None, suits: SuitsOption = None)
     for_this_run = launch.read_letters(letters) | ({"suits": suits.value} if suits else {})
     record = read_file(file, Record.parse)
     if not launch.at_terminal():
-        _print_deal(record, {}, Notation.ES if suits is Suits.SPANISH else Notation.EN)
+        print_deal(record, {}, Notation.ES if suits is Suits.SPANISH else Notation.EN)
         return
     launch.check_screens()
     from cooncan._screens.replay import Replay
@@ -62,36 +58,7 @@ def replay(file: RecordFile, letters: Letters = None, suits: SuitsOption = None)
     launch.launch(Replay(record), {}, for_this_run)
 
 
-def review(
-    file: RecordFile,
-    seconds: Annotated[float, typer.Option(help="The most to spend on one position.")] = _review.SECONDS,
-    notation: NotationOption = Notation.EN,
-    as_json: AsJson = False,
-) -> None:
-    """Mark each move of a record that changed the exact result."""
-    record = read_file(file, refusals_in(notation)(Record.parse))
-    verdicts = _review.review(record, duration("seconds", seconds))
-    if as_json:
-        moves = [
-            {
-                "seat": one.seat,
-                "move": str(one.move),
-                "before": one.before,
-                "after": one.after,
-                "better": str(one.best) if one.changed else None,
-            }
-            for one in verdicts
-        ]
-        print_json({"moves": moves})
-        return
-    print(_review.HINDSIGHT)
-    _print_deal(record, _review.remarks(record, verdicts), notation)
-    unknown = sum(not one.is_known for one in verdicts)
-    doubt = f", and {counted(unknown, 'move')} could not be judged: raise --seconds" if unknown else ""
-    print(f"{counted(sum(one.changed for one in verdicts), 'move')} changed the result{doubt}.")
-
-
-def _print_deal(record: Record, remarks: dict[int, str], notation: Notation) -> None:
+def print_deal(record: Record, remarks: dict[int, str], notation: Notation) -> None:
     painter, out = Painter.of(notation), console()
 
     def show(line: str) -> None:

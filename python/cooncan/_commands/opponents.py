@@ -3,11 +3,13 @@
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from _cardkit.cli.contests import BotName, BotNames, run_match, run_tournament
 from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
 from _cardkit.cli.reports import Deals, Samples, Scheduler, Seconds, Threads, show_advice
 from _cardkit.errors import PositionError
+from _cardkit.wording import seat_names
 from cooncan import _advice
 from cooncan._bots import game_under
 from cooncan._commands.options import (
@@ -23,7 +25,9 @@ from cooncan._commands.options import (
     Upcard,
 )
 from cooncan._core.state import View
+from cooncan._explain import reasons
 from cooncan._notation import refusals_in
+from cooncan._story import in_letters, spell
 
 
 def advise(
@@ -74,7 +78,9 @@ def advise(
     else:
         raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
     advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)
-    show_advice(advice, as_json=as_json, most=10, paint=Painter.of(notation).move)
+    painter, facts = Painter.of(notation), reasons(seen, advice[0].move, seat_names(seen.rules.players, seen.seat))
+    told = [Text(in_letters(fact)) if as_json else spell(fact, lambda card: painter.cards([card])) for fact in facts]
+    show_advice(advice, told, as_json=as_json, most=10, paint=painter.move)
 
 
 def match(

@@ -19,6 +19,7 @@ from cooncan._advice import advise
 from cooncan._commands.options import Notation, NotationOption, OtherHandSize, Painter, Players, Preset
 from cooncan._core.moves import Move
 from cooncan._core.state import View
+from cooncan._explain import reasons
 from cooncan._kinds import EventKind, MoveKind, Phase
 from cooncan._notation import refusals_in
 from cooncan._story import sign, signs, table_signs
@@ -110,7 +111,7 @@ class _Talk:
         return _story.propose(view, move, names)
 
     def reasons(self, view: View, move: Move, names: Sequence[str]) -> list[str]:
-        return []
+        return reasons(view, move, names)
 
     def ending(self, view: View, names: Sequence[str]) -> str:
         return _story.ending(view, names)

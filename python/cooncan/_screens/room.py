@@ -13,8 +13,8 @@ from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SO
 from _cardkit.screens.stage import Stage
 from _cardkit.wording import YOU
 from cooncan._core.cards import Card
+from cooncan._hindsight import HINDSIGHT, remarks, review
 from cooncan._records import Record
-from cooncan._review import HINDSIGHT, remarks, review
 from cooncan._rules import Rules, mexican
 from cooncan._screens.instructions import instructions
 from cooncan._screens.picture import DECKS, Picture, Scene

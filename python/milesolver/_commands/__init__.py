@@ -10,6 +10,7 @@ COMMANDS = {
     "play": "games",
     "table": "table",
     "replay": "games",
+    "review": "reviews",
     "moves": "positions",
     "score": "positions",
     "solve": "solving",

@@ -3,16 +3,19 @@
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from _cardkit.cli import reports
 from _cardkit.cli.contests import BotName, BotNames, run_match, run_tournament
 from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
 from _cardkit.cli.output import note
+from _cardkit.opponents.figures import decimals_for
 from milesolver import _advice
 from milesolver._bots import game_under
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
 from milesolver._core.state import View
+from milesolver._explain import explain
 
 USUAL_SECONDS = 0.6
 
@@ -70,7 +73,8 @@ def advise(
     if samples is None and seconds is None and seed is None:
         seconds = USUAL_SECONDS
     advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)
-    reports.show_advice(advice, as_json=as_json, decimals=0 if seen.rules.scoring else 3)
+    facts = [Text(fact) for fact in explain(seen, advice[0].move)]
+    reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen.rules))
 
 
 def match(

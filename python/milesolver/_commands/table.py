@@ -18,6 +18,7 @@ from milesolver._commands import options
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move
 from milesolver._core.state import View
+from milesolver._explain import reasons
 from milesolver._kinds import EventKind, MoveKind, Phase
 from milesolver._notation import CARD_NAMES, folded
 from milesolver._rules import Rules
@@ -92,7 +93,7 @@ class _Talk:
         return _story.propose(view, move, names)
 
     def reasons(self, view: View, move: Move, names: Sequence[str]) -> list[str]:
-        return []
+        return reasons(view, move, names)
 
     def ending(self, view: View, names: Sequence[str]) -> str:
         points = [f"{name} {score.total:,}" for name, score in zip(side_names(view, names), view.scores, strict=True)]

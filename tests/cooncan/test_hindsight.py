@@ -1,6 +1,6 @@
 import pytest
 
-from cooncan import Record, SearchLimitError, State, _review, bot, mexican, move_values
+from cooncan import Record, SearchLimitError, State, _hindsight, bot, mexican, move_values
 from cooncan._story import spell, story
 from tests.cooncan.records import BLUNDER
 
@@ -40,7 +40,7 @@ def test_a_search_that_runs_out_of_time_is_not_passed_off_as_a_verdict(run, monk
     def too_slow(state, seconds):
         raise SearchLimitError
 
-    monkeypatch.setattr(_review, "solve", too_slow)
+    monkeypatch.setattr(_hindsight, "solve", too_slow)
     out = run("cooncan", "review", "-", stdin=str(BLUNDER).encode()).out
     assert "0 moves changed the result, and 2 moves could not be judged" in out
 

@@ -1,0 +1,154 @@
+"""Every fact of an explanation, read back from its words and checked against the true state and what follows."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from milesolver import (
+    THOUSAND_MILER,
+    Card,
+    IllegalMoveError,
+    PositionError,
+    State,
+    _explain,
+    explain,
+    games,
+    mille_bornes,
+)
+from tests.milesolver.tables import BOXED, position, rolling
+
+ANSWERS = {
+    "out_of_gas": "gas",
+    "flat_tire": "spare_tire",
+    "accident": "repairs",
+    "speed_limit": "end_of_limit",
+    "stop": "roll",
+}
+GUARDS = {
+    "extra_tank": ["out_of_gas"],
+    "puncture_proof": ["flat_tire"],
+    "driving_ace": ["accident"],
+    "right_of_way": ["speed_limit", "stop"],
+}
+UNSEEN = r"(\d+|no) ([\w ]+) cards? (?:is|are) still unseen"
+
+
+def number(word):
+    return 0 if word in ("no", "none") else int(word.replace(",", ""))
+
+
+def checks(state, move, later):
+    """Each wording, and whether what it says is so. `later` is the cards that this seat went on to play."""
+    seat, after, card = state.to_move, state.play(move), str(move.card)
+    side = seat % len(state.cars)
+    car, others = after.cars[side], [hand for other, hand in enumerate(state.hands) if other != seat]
+    unseen = Counter(str(one) for cards in (state.stock, *others) for one in cards)
+    kept, left = Counter(map(str, state.hands[seat])) - Counter([card]), after.goal - car.miles
+
+    def counts(count, name):
+        return unseen[str(Card(name))] == number(count)
+
+    def threats(safety):
+        return sum(unseen[hazard] for hazard in GUARDS[str(Card(safety))])
+
+    def chance():
+        samples = [state.view().sample(seed) for seed in range(150)]
+        safety = next(Card(safety) for safety, hazards in GUARDS.items() if card in hazards)
+        return sum(any(safety in hand for hand in one.hands[move.target :: len(one.cars)]) for one in samples) / 1.5
+
+    return {
+        r"This completes the trip, and wins": lambda: after.returns[seat] == 1,
+        r"This completes the trip, with a return of (\S+) points": lambda total: (
+            number(total) == round(after.returns[seat])
+        ),
+        r"It makes no coup fourré.*": lambda: car.coups == state.cars[side].coups and move.kind == "pass",
+        r"The trip goes on to 1,000, with (\d+) cards? left to draw": lambda size: (
+            (after.goal, int(size)) == (1000, len(state.stock))
+        ),
+        r"It keeps ([\w ]+) for a coup fourré, with (\d+) such hazards? unseen": lambda safety, count: (
+            kept[str(Card(safety))] and threats(safety) == int(count)
+        ),
+        r"You can never use ([\w ]+) in this hand": lambda name: Card(name) == move.card not in later,
+        r"It keeps ([\w ]+), which you can never use": lambda names: all(
+            kept[str(Card(name))] and Card(name) not in later for name in names.split(" and ")
+        ),
+        rf"It leaves you (\d+|no) ([\w ]+) in hand, and {UNSEEN}": lambda held, name, count, other: (
+            kept[card] == number(held)
+            and counts(count, other)
+            and card == str(Card(name)) in (str(Card(other)), ANSWERS.get(str(Card(other))))
+        ),
+        r"It scores (\d+) points": lambda points: after.scores[side].total - state.scores[side].total == int(points),
+        r"It gives you (?:another|the) turn": lambda: after.to_move == seat,
+        r"It gives up the chance of a coup fourré, with (\d+) such hazards? unseen": lambda count: (
+            threats(card) == int(count)
+        ),
+        r"No hazard that it answers is still unseen": lambda: threats(card) == 0,
+        r"It gets your car rolling": lambda: car.status == "rolling" != state.cars[side].status,
+        rf"To answer it, {UNSEEN}": lambda count, name: counts(count, name) and Card(name) == Card(ANSWERS[card]),
+        r"([\w ]+) is not among the unseen cards.*": lambda name: (
+            counts("no", name) and card in GUARDS[str(Card(name))]
+        ),
+        r"If the unseen cards lie at random, the chance of a coup fourré is (\d+)%": lambda share: (
+            abs(chance() - int(share)) < 17
+        ),
+        r"It lifts your speed limit": lambda: state.cars[side].limited > car.limited,
+        rf"You then need a Roll: you hold (\d+|none), and {UNSEEN}": lambda held, count, name: (
+            car.status == "stopped" and kept["roll"] == number(held) and counts(count, name)
+        ),
+        r"It reaches the goal, .*": lambda: after.phase == "extend",
+        r"It leaves (\d+) miles, and your hand makes that exactly: (.*)": lambda miles, way: (
+            int(miles) == left == sum(map(int, way.split(" + ")))
+            and Counter(way.split(" + ")) <= kept
+            and car.two_hundreds + way.count("200") <= (state.rules.max_two_hundreds or 4)
+        ),
+        rf"It leaves (\d+) miles, and {UNSEEN}": lambda miles, count, name: (
+            int(miles) == left == int(name) and counts(count, name)
+        ),
+        r"It leaves (\S+) miles to go, with (\S+) in hand": lambda miles, held: (
+            number(miles) == left
+            and 0 <= sum(int(one) for one in kept.elements() if one.isdigit()) - number(held) <= 200 * kept["200"]
+        ),
+        r"It gives up the bonus for a safe trip": lambda: (state.cars[side].two_hundreds, car.two_hundreds) == (0, 1),
+    }
+
+
+def positions():
+    for rules, deals in [(BOXED, 6), (mille_bornes(4), 1), (THOUSAND_MILER, 1)]:
+        for state in games(["casual"] * rules.players, deals, rules=rules):
+            later = {seat: set() for seat in range(rules.players)}
+            while state.previous:
+                (seat, move), state = state.history[-1], state.previous
+                later[seat] |= {move.card} if move.kind == "play" else set()
+                yield state, later[seat]
+    yield position("100, gas", "25", cars=[rolling(900), rolling()], stock="50", rules=THOUSAND_MILER), set()
+
+
+def test_every_fact_is_true_and_every_kind_of_fact_comes_up():
+    met = set()
+    for state, later in positions():
+        for move in state.legal_moves():
+            wordings = checks(state, move, later)
+            for fact in _explain._Facts(state.view(), move):
+                ((wording, found),) = [(one, found) for one in wordings if (found := re.fullmatch(one, fact[:-1]))]
+                assert wordings[wording](*found.groups()), (fact, state, move)
+                met.add(wording)
+    assert set(wordings) - met == set()
+
+
+def test_a_fact_that_holds_for_every_move_is_left_out():
+    cars = [rolling(100, safeties="extra_tank"), rolling()]
+    view = position("gas, spare_tire, driving_ace, 100", "25", cars=cars, stock="accident, flat_tire").view(0)
+    assert explain(view, "discard gas")[0] == "You can never use Gas in this hand."
+    rival = [move for move in view.legal_moves() if str(move) == "discard spare_tire"]
+    assert _explain.reasons(view, "discard gas", [], rival) == ["You can never use Gas in this hand."]
+
+
+def test_what_cannot_be_explained():
+    state = State.deal(1)
+    with pytest.raises(IllegalMoveError):
+        explain(state.view(0), "extend")
+    with pytest.raises(PositionError, match="seat 0 is to move"):
+        explain(state.view(1), "pass")
+    with pytest.raises(TypeError, match="View"):
+        explain(state, "pass")
