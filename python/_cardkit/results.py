@@ -23,9 +23,13 @@ class Solution(Generic[MoveT]):
     """The mover's return with all cards known, a move that earns it, and best play to the end of the deal."""
 
     value: int
+    """The mover's return under best play by both seats."""
     move: MoveT
+    """A move that earns it."""
     line: tuple[MoveT, ...]
+    """Best play from that move to the end."""
     nodes: int
+    """How many positions were searched."""
 
     def to_dict(self) -> SolutionDict:
         """Return the attributes as plain data, with each move as its text."""

@@ -96,7 +96,7 @@ def _table_rows(lines: Iterator[str], header: _Header, columns: Columns, ignored
     ignored.look_over(header.line, header.headings[:width], names[:width])
 
     def measured(text: str) -> str:
-        """Quotes let a row run over any number of lines."""
+        """Count a line towards the row's limit, since quotes let a row run over any number of lines."""
         nonlocal length
         if (length := length + len(text)) > MAX_LINE:
             raise FileError(f"line {line}: the row is longer than {MAX_LINE:,} characters; is a quote left open?")

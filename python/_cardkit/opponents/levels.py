@@ -4,7 +4,7 @@ from _cardkit.enums import Word
 
 
 class Level(Word):
-    """Weakest first."""
+    """The built-in bots, weakest first."""
 
     RANDOM = "random"
     BEGINNER = "beginner"

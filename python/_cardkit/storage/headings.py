@@ -55,7 +55,7 @@ class Heading:
 
 
 def lines_of(text: str, noun: str) -> Iterator[Line]:
-    """Numbered, without blank lines and comments."""
+    """The text's lines with their numbers, leaving out blank lines and comments."""
     if not isinstance(text, str):
         raise TypeError(f"a {noun}'s text must be a str, not {type(text).__name__}")
     if len(text) > MAX_JSON:

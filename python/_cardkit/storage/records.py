@@ -49,7 +49,7 @@ StateT = TypeVar("StateT", bound=Playable)
 @built_once
 @dataclass(frozen=True, init=False, repr=False)
 class BaseRecord(Generic[StateT, MoveT]):
-    """Each game supplies the class variables, and the lines that describe its deal."""
+    """A record of either game. Each supplies the class variables, and the lines that describe its deal."""
 
     _PACKAGE: ClassVar[str]
     _STATE: ClassVar[type]
@@ -88,6 +88,7 @@ class BaseRecord(Generic[StateT, MoveT]):
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
+        """Return the record in a file. Raises `ValueError`, with the line, if any card or move in it is wrong."""
         with open(os.fspath(path), "rb") as stream, naming(os.fspath(path)):
             return cls.parse(read_whole(stream, MAX_JSON))
 
@@ -97,7 +98,7 @@ class BaseRecord(Generic[StateT, MoveT]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """The inverse of `str`. Every move is checked."""
+        """Return the record whose `str` this is. Every card and move is checked."""
         lines = lines_of(text, "record")
         check_title(lines, cls._PACKAGE, "record", VERSION)
         heading = Heading(lines_before(lines, "moves", "record"))
