@@ -18,7 +18,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the products are small, and each half of a step has a thread already
+if __name__ == "__main__":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the products are small, and each half of a step has a thread already
 
 import numpy as np
 from numpy.typing import NDArray

@@ -10,6 +10,7 @@ from _cardkit.opponents.advice import Effort, Scale, rank_moves, weigh_position
 from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice, Equity
 from cooncan._core.cards import Card, CardSet
+from cooncan._core.following import earlier_views
 from cooncan._core.moves import Move
 from cooncan._core.simulation import UNIT, Sampler
 from cooncan._core.state import State, View
@@ -19,8 +20,8 @@ from cooncan._search import move_values
 from cooncan._weights import evaluator
 
 SCALE = Scale(unit=UNIT, swing=2)
-CHOICES = 2  # a sample is followed until the seat has met so many more
-USUAL_LINES = 16_000  # samples followed, over all the moves: about half a second of one core
+TO_THE_END = 0  # samples are played out: the network overrates its own favourite moves a little
+USUAL_LINES = 16_000  # deals played out, over all the moves: about half a second of one core
 CHUNK_LINES = 100
 
 
@@ -53,7 +54,7 @@ def advise(
     count = max(len(moves), 1)
     return rank_moves(
         moves,
-        partial(sampler(view).try_moves, CHOICES, moves),
+        partial(sampler(view).try_moves, TO_THE_END, moves),
         effort,
         SCALE,
         usual=min(USUAL_LINES // count, 4000),
@@ -97,12 +98,12 @@ def equity(
     else:
         deals = sampler(view)
         proved = view.phase == Phase.OVER or any(move.kind == MoveKind.OUT for move in view.legal_moves())
-    follow = partial(deals.try_position, CHOICES + 1)
+    follow = partial(deals.try_position, TO_THE_END)
     return weigh_position(follow, effort, SCALE, usual=USUAL_LINES // 2, chunk=CHUNK_LINES, proved=proved)
 
 
 def sampler(view: View) -> Sampler:
-    return Sampler(evaluator(), view, [])
+    return Sampler(evaluator(), view, earlier_views(view))
 
 
 def is_open(view: View) -> bool:

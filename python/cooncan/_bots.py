@@ -6,7 +6,7 @@ from functools import partial
 
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
-from _cardkit.opponents.levels import Level
+from _cardkit.opponents.levels import RANKS, Level
 from _cardkit.opponents.matches import MatchGame, play_match
 from _cardkit.results import MatchResult
 from cooncan._advice import is_open, sampler
@@ -24,7 +24,15 @@ class _Instant(Bot):
     """Chooses without search, as `kernel/policy.pxd` has it."""
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        return evaluator().choose(view)
+        return evaluator().choose(view, RANKS[self.name], self._generator.state)
+
+
+class _Beginner(_Instant):
+    name = Level.BEGINNER
+
+
+class _Casual(_Instant):
+    name = Level.CASUAL
 
 
 class _Greedy(_Instant):
@@ -36,9 +44,10 @@ class _Expert(Bot):
 
     name = Level.EXPERT
 
-    REACH = 0.12  # a move that the network rates lower than its favourite by more than this is not tried
-    MOST_MOVES = 6
-    TRUST = 0.3  # in the network's own rating of a move, against what the samples show
+    REACH = 0.2  # a move that the network rates lower than its favourite by more than this is not tried
+    MOST_MOVES = 7
+    TRUST = 0.25  # in the network's own rating of a move, against what the samples show
+    CHOICES = 2  # the network judges a sample after so many more, which has less luck in it than playing it out
     BUDGET = 1000  # samples followed, over all the moves
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
@@ -52,12 +61,12 @@ class _Expert(Bot):
             return evaluator().choose(view)
         return race(
             field,
-            partial(sampler(view).try_moves, 1),
+            partial(sampler(view).try_moves, self.CHOICES),
             self._generator.next_word(),
             budget=self.BUDGET,
-            lap=48,
-            doubt=0.3,
-            hope=1.5,
+            lap=32,
+            doubt=0,
+            hope=1.7,
             head_starts=[self.TRUST * UNIT * worths[move] for move in field],
         )
 
@@ -65,13 +74,13 @@ class _Expert(Bot):
 def bot(name: str, seed: int | None = None) -> Player:
     """Return a built-in player: a function from a view to a move. The same `seed` gives the same games.
 
-    `name` is "random", "greedy" or "expert", weakest first. Only "expert" takes time to think.
+    `name` is "random", "beginner", "casual", "greedy" or "expert", weakest first. Only "expert" takes time to think.
 
     >>> state = State.deal(2)
     >>> bot("greedy")(state.view(0)) in state.legal_moves()
     True
     """
-    return named_bot(name, (RandomBot, _Greedy, _Expert), View, seed)
+    return named_bot(name, (RandomBot, _Beginner, _Casual, _Greedy, _Expert), View, seed)
 
 
 def match(

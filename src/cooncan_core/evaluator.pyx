@@ -7,11 +7,12 @@ from libc.string cimport memcpy
 
 from common.chance cimport Generator
 from common.cpu cimport uses_avx2
+from common.levels cimport BEGINNER, GREEDY
 
 from .kernel.clues cimport CLUE_ROWS
 from .kernel.features cimport VALUE_ROWS, Outlook, look
 from .kernel.network cimport FIRST_UNITS, Chances, Layers
-from .kernel.policy cimport BEGINNER, GREEDY, WIN, Shortlist, chances_after, choose_play, rank_moves, worth_of
+from .kernel.policy cimport WIN, Shortlist, chances_after, choose_play, rank_moves, worth_of
 from .moves cimport Move, new_move
 from .state cimport View
 

@@ -7,6 +7,7 @@ from libc.stdint cimport int16_t, uint64_t
 
 from common.bits cimport bit, count_bits, nth_index
 from common.chance cimport Generator, below, child_seed
+from common.levels cimport CASUAL, GREEDY
 
 from .evaluator cimport Evaluator
 from .kernel.clues cimport CLUE_ROWS, Deeds, Evidence, add_deed, describe_hand, gather_evidence
@@ -16,7 +17,7 @@ from .kernel.game cimport (
     EXCHANGE, MAX_PLAYERS, OUT, OVER, Play, Position, deal_cards, make_move, upcard_mask,
 )
 from .kernel.network cimport CERTAIN, FIRST_UNITS, MAX_FACTS, SECOND_UNITS, Chances, Facts, Network
-from .kernel.policy cimport CASUAL, GREEDY, Shortlist, choose_play, look_ahead, outcome, rank_moves
+from .kernel.policy cimport Shortlist, choose_play, look_ahead, outcome, rank_moves
 from .positions cimport blank_position
 
 cdef enum:

@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint64_t
 from common.bits cimport count_bits
 from common.chance cimport Generator, child_seed
 
-from .cards cimport CardSet
+from .cards cimport CardSet, new_cards
 from .evaluator cimport Evaluator
 from .kernel.clues cimport Deeds, Evidence, add_deed, deal_likely, gather_evidence
 from .kernel.deck cimport DECK_SIZE
@@ -30,8 +30,8 @@ UNIT = WIN // GRAIN
 cdef class Sampler:
     """The deals that one seat may be in. It never changes, so threads may share it.
 
-    A sample is followed until the seat has met so many `choices`, and the network judges it there. The answers are
-    rows of `int32`, as `_cardkit.opponents.advice.Simulate` has them.
+    A sample is followed until the seat has met so many `choices`, and the network judges it there; with 0, it is
+    played out. The answers are rows of `int32`, as `_cardkit.opponents.advice.Simulate` has them.
     """
 
     cdef Evaluator evaluator
@@ -81,6 +81,11 @@ cdef class Sampler:
         cdef Chances chances = look_ahead(position, &self.evaluator.values, self.seat, choices)
         cdef int win = (chances.win + GRAIN // 2) // GRAIN
         return Chances(win, min((chances.lose + GRAIN // 2) // GRAIN, CERTAIN // GRAIN - win))
+
+    def hands(self, uint64_t seed):
+        """Each seat's hand in one sample."""
+        cdef Position world = self._deal(seed)
+        return tuple([new_cards(world.hands[seat]) for seat in range(world.players)])
 
     def try_moves(self, int choices, list moves not None, uint64_t seed, uint64_t start, uint64_t stop):
         """Each move's return, in samples `start` to `stop`."""

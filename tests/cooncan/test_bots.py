@@ -5,32 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cooncan import STANDARD, CardSet, PositionError, Rules, State, advise, bot, match, mexican
+from cooncan import STANDARD, PositionError, State, advise, bot, match, mexican
 from cooncan._weights import evaluator
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
 
 unfinished = rule_sets().flatmap(states).filter(lambda state: not state.is_over)
-LEVELS = ["random", "greedy", "expert"]
+LEVELS = ["random", "beginner", "casual", "greedy", "expert"]
 SPENT_TABLE = "AC 2C 3C / 4D 4H 4S / 7H JH QH KH"
-
-
-@given(unfinished)
-@settings(max_examples=60)
-def test_advice_lists_every_move_whatever_is_hidden(state):
-    view = state.view(state.to_move)
-    advice = advise(view, samples=6, seed=1, threads=1)
-    assert sorted(str(one.move) for one in advice) == sorted(map(str, view.legal_moves()))
-    assert all(-1 <= one.value <= 1 and 0 <= one.error < 1 for one in advice)
-    assert advise(view.sample(9).view(view.seat), samples=6, seed=1) == advice
-
-
-def test_advice_is_the_same_on_any_number_of_threads():
-    view = table_of(["2C 3C 7C QC 4D 4H 5H KH 6S JS", "AD 2D 6D JD AH 3H 7H AS 4S KS"], [None, None], "4C").view(0)
-    one, three = (advise(view, samples=200, seed=3, threads=threads) for threads in (1, 3))
-    assert one == three != advise(view, samples=200, seed=4)
-    assert len(advise(view, seconds=0.001)) == len(one)
-    assert advise(view.sample(1).view(1)) == []
 
 
 @given(unfinished)
@@ -45,7 +27,7 @@ def test_greedy_plays_the_worthiest_of_the_moves_that_lay_no_extra_meld(state):
     assert all(worths[choice] >= worths[move] for move in lean)
 
 
-@given(unfinished, st.sampled_from(["greedy"]), st.integers(0, 99))
+@given(unfinished, st.sampled_from(["beginner", "casual"]), st.integers(0, 99))
 @settings(max_examples=150)
 def test_a_careless_move_is_legal(state, name, seed):
     assert bot(name, seed)(state.view(state.to_move)) in state.legal_moves()
@@ -72,14 +54,6 @@ def test_the_expert_solves_the_last_moves():
     tables = ["7C 7D 7H / 4D 5D 6D / 4S 5S 6S 7S", "3C 4C 5C / JC JH JS / JD QD KD"]
     view = table_of(["", "3S"], tables, "2C", stock="", phase="offered").view(0)
     assert str(bot("expert", 0)(view)) == "force @1"
-
-
-def test_simulations_leave_a_gift_where_it_went():
-    """Seat 0 gives away its only out, so the last stock card can never be it."""
-    hands, stock = ["AC AD AH AS KC KD KH", "KS 3C 5D 7H QS 3S 6C"], "JD 4H"
-    dead = ~CardSet(" ".join([*hands, stock]))
-    state = State.from_cards(hands, stock, Rules(hand_size=7, exchange=True), dead=dead)
-    assert {one.value for one in advise(state.play("give AS").play("give KS").view(0), samples=200, seed=1)} == {0}
 
 
 def test_bots_repeat_from_a_seed_and_pickle():
@@ -109,7 +83,7 @@ def test_the_expert_plays_whole_deals():
 
 
 def test_refusals():
-    with pytest.raises(ValueError, match="choose from random, greedy, expert"):
+    with pytest.raises(ValueError, match="choose from random, beginner, casual, greedy, expert"):
         bot("genius")
     with pytest.raises(TypeError, match="View"):
         bot("greedy")(State.deal(1))

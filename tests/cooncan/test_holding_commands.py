@@ -32,6 +32,20 @@ def test_analyze(run):
     assert "can be taken in 5 ways" in shown
 
 
+def test_analyze_gives_a_fresh_hand_its_chances(run):
+    hand = "AC 2C 3C 5D 6D 7D JH JS JC 4H"
+    (report,) = run("cooncan", "analyze", hand, "--json").json
+    leader, dealer = report["chances"]["leader"], report["chances"]["dealer"]
+    assert leader != dealer
+    assert min(leader["win"], dealer["win"]) > 0.5
+    assert f"As dealer wins {dealer['win']:.0%}, draws {dealer['draw']:.0%}" in run("cooncan", "analyze", hand).out
+    for more in ["--no-chances"], ["--gone", "KS"], ["--upcard", "KS"]:
+        assert run("cooncan", "analyze", hand, *more, "--json").json[0]["chances"] is None
+    for more, chances in ([], None), (["--chances"], report["chances"]):
+        rows = run("cooncan", "analyze", "--file", "-", *more, "--json", stdin=f"hand\n{hand}\n".encode()).json
+        assert rows[0]["chances"] == chances
+
+
 def test_analyze_a_hole(run):
     shown = run("cooncan", "analyze", "--melds", f"{NINE_CLUBS} KC").out
     assert "ten-card hole" in shown

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -30,6 +31,7 @@ STAND_INS = {
     for other in others.split(", ")
 }
 MOST_TAKES_SHOWN = 12
+FRESH_SAMPLES = 4000  # for each chance to be within about 0.01
 
 Report = dict[str, Any]
 
@@ -69,8 +71,11 @@ def analyze(
     hand_size: HandSize = 10,
     notation: NotationOption = Notation.EN,
     as_json: AsJson = False,
+    chances: Annotated[
+        bool | None, typer.Option(help="Simulate a fresh hand's chances.  [default: unless there is a file]")
+    ] = None,
 ) -> None:
-    """Show a holding grouped, with its outs, its distance and the ways to take an upcard."""
+    """Show a holding grouped, with its outs, its distance, the ways to take an upcard, and a fresh hand's chances."""
     typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard, "gone": gone}
     show = _print_report if as_json else _Screen(notation).analysis
     _answer(
@@ -79,7 +84,7 @@ def analyze(
         Columns(["hand"], ["melds", "upcard", "gone"], ALIASES, STAND_INS),
         notation,
         hand_size,
-        _analysis,
+        partial(_analysis, chances=file is None if chances is None else chances),
         show,
     )
     if file is None and not as_json:
@@ -119,7 +124,7 @@ def _verdict(holding: Holding) -> Report:
     return {"can_go_coon_can": bool(ways), "partitions": ways, **given}
 
 
-def _analysis(holding: Holding) -> Report:
+def _analysis(holding: Holding, *, chances: bool) -> Report:
     hand, melds, gone, size = holding.hand, holding.melds, holding.gone, holding.size
     outs, distance = core.outs(hand, melds, gone, hand_size=size), core.distance(hand, melds, gone, hand_size=size)
     takes = None if holding.upcard is None else core.layouts(hand, melds, holding.upcard, hand_size=size)
@@ -140,6 +145,18 @@ def _analysis(holding: Holding) -> Report:
         "fits": core.fits(melds) - hand - gone,
         "can_go_coon_can": None if takes is None else any(not take.unmatched for take in takes),
         "takes": None if takes is None else sorted(takes, key=_tidiness),
+        "chances": _chances(holding) if chances and not (melds or gone or upcards) else None,
+    }
+
+
+def _chances(holding: Holding) -> Report:
+    """Of a hand just dealt, in each of two seats. The seed is fixed, so that a hand always gets the same answer."""
+    from cooncan._advice import equity
+
+    rules = Rules(hand_size=holding.size)
+    return {
+        role: equity(holding.hand, seat=seat, rules=rules, samples=FRESH_SAMPLES, seed=0).to_dict()
+        for seat, role in enumerate(["leader", "dealer"])
     }
 
 
@@ -199,6 +216,8 @@ class _Screen:
         else:
             self._line("Distance", f"{counted(report['distance'], 'upcard')} from going out")
         self._line("Pushable", paint.plain_cards(report["fits"]))
+        for role, worth in (report["chances"] or {}).items():
+            self._line(f"As {role}", "wins {win:.0%}, draws {draw:.0%}, loses {lose:.0%}".format_map(worth))
         if upcard is not None:
             self._takes(upcard, report["takes"])
 

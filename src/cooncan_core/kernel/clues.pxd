@@ -10,7 +10,7 @@ from common.chance cimport Generator, below
 from common.returns cimport NOBODY
 
 from .deck cimport DECK, MAX_HAND_SIZE, Cards, above, beneath, completers, in_melds, of_ranks, ranks_of
-from .game cimport EXCHANGE, GIVE, OFFERED, Play, Position, next_seat, tabled_cards, upcard_mask
+from .game cimport EXCHANGE, GIVE, OFFERED, Play, Position, cards_in_hand, next_seat, tabled_cards, upcard_mask
 from .hidden cimport deal_unseen, unseen_gift
 from .melding cimport find_outs
 from .network cimport CERTAIN, OUTPUTS, Facts, Network, note, note_pair, odds, run_network
@@ -18,7 +18,7 @@ from .patterns cimport PATTERNS, note_patterns, partners
 from .tables cimport fitting
 
 cdef enum:
-    CLUE_ROWS = 1090
+    CLUE_ROWS = 1370
     SWAPS = 24  # tried on a fair deal, and then
     SWAPS_PER_CARD = 3
 
@@ -64,8 +64,7 @@ cdef inline void gather_evidence(Evidence* evidence, const Position* position, i
         evidence.contested |= fitting(position.tables[other]) * (other != seat)
     cdef Facts* facts = &evidence.facts
     facts.count = 0
-    cdef int hand = position.hand_size - count_bits(evidence.table)
-    cdef int row = note_pair(facts, 0, hand, 11, 1 + deeds.takes if recalled else 0, 6)
+    cdef int row = note_pair(facts, 0, cards_in_hand(position, seat), 11, 1 + deeds.takes if recalled else 0, 6)
     row = note_pair(facts, row, position.hand_size - 7, 4, position.players - 2, 3)
     evidence.row = note(facts, row, position.stock_size // 3, 8)
 
@@ -82,16 +81,17 @@ cdef inline void describe_hand(const Evidence* evidence, Cards hand, Facts* fact
     cdef Cards discards = deeds.discards & ~(held | deeds.last_discard)
     facts[0] = evidence.facts
     cdef int row = evidence.row
-    note_patterns(facts, row, hand, held, live)
-    note_patterns(facts, row + PATTERNS, deeds.last_discard & ~held, held, live)
-    note_patterns(facts, row + 2 * PATTERNS, discards, held, live)
-    row += 3 * PATTERNS
     row = note_pair(facts, row, count_bits(pair_takes & deeds.just_refused), 3, count_bits(pair_takes & earlier), 3)
     row = note_pair(facts, row, count_bits(plain_takes & deeds.just_refused), 3, count_bits(plain_takes & earlier), 3)
     takes &= ~(pair_takes | plain_takes)
     row = note_pair(facts, row, count_bits(takes & deeds.just_refused), 3, count_bits(takes & earlier), 3)
     row = note_pair(facts, row, outs & deeds.just_refused != 0, 2, outs & earlier != 0, 2)
-    row = note_pair(facts, row, count_bits(outs & live), 5, outs & deeds.discards != 0, 2)
+    if not evidence.table | deeds.discards:  # the hand is as it was dealt, so only its refusals can speak against it
+        return
+    note_patterns(facts, row + PATTERNS * (count_bits(evidence.table) > 5), hand, held, live)
+    note_patterns(facts, row + 2 * PATTERNS, deeds.last_discard & ~held, held, live)
+    note_patterns(facts, row + 3 * PATTERNS, discards, held, live)
+    row = note_pair(facts, row + 4 * PATTERNS, count_bits(outs & live), 5, outs & deeds.discards != 0, 2)
     row = note_pair(facts, row, count_bits(loose), 8, count_bits(pair_takes & live), 8)
     row = note_pair(facts, row, count_bits(lonely), 5, count_bits(hand ^ loose), 7)
     row = note_pair(facts, row, count_bits(ends), 3, count_bits(hand & evidence.contested), 3)

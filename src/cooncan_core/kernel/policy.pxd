@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 
 from common.bits cimport bit, lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed
+from common.levels cimport BEGINNER, CASUAL, RANDOM
 from common.returns cimport NOBODY
 
 from .deck cimport DECK_SIZE, NO_CARD, Cards, completers
@@ -15,9 +16,6 @@ from .game cimport (
 from .melding cimport is_melded
 from .network cimport CERTAIN, Chances, Facts, Network, judge
 from .tables cimport MAX_TABLES, Table, TableList, empty_list, is_settled, list_covers, run_cards, same_table
-
-cdef enum:  # levels
-    RANDOM, BEGINNER, CASUAL, GREEDY
 
 cdef enum:
     WIN = 6 * CERTAIN  # as a worth; a loss is then a whole number for two, three or four seats
