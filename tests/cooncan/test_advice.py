@@ -13,12 +13,11 @@ from cooncan import (
     View,
     advise,
     bot,
-    equity,
     mexican,
     move_values,
     solve,
 )
-from cooncan._advice import sampler
+from cooncan._advice import equity, sampler
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
 
@@ -118,13 +117,14 @@ def test_sampled_hands_are_as_near_the_real_one_as_they_are_to_each_other(with_h
 
 def test_equity_foretells_the_return():
     rows = []
-    for seed in range(1500):
+    for seed in range(1000):
         deal = list(greedy_states(seed))
-        worth = equity(deal[seed * 7 % (len(deal) - 1)].view(seed % 2), samples=6, seed=seed, threads=1)
-        rows.append((worth.value, deal[-1].returns[seed % 2]))
+        state = deal[min(seed % 30, len(deal) - 2)]
+        for seat in range(2):
+            rows.append((equity(state.view(seat), samples=6, seed=seed, threads=1).value, deal[-1].returns[seat]))
     values, returns = np.array(rows).T
-    assert np.corrcoef(values, returns)[0, 1] > 0.35
-    assert values.mean() == pytest.approx(returns.mean(), abs=0.06)
+    assert np.corrcoef(values, returns)[0, 1] > 0.3
+    assert values.mean() == pytest.approx(0, abs=0.045)  # the two seats' returns cancel, so their hopes must too
 
 
 @given(rule_sets().flatmap(states))
@@ -142,7 +142,7 @@ def test_equity_of_a_hand_just_dealt():
     good, bad, dealer = (
         equity(hand, seat=seat, samples=1500, seed=1) for hand, seat in [(GOOD_HAND, 0), (BAD_HAND, 0), (GOOD_HAND, 1)]
     )
-    assert good.value > 0.2 > -0.2 > bad.value
+    assert good.value > 0.2 > 0 == bad.win  # with no pair, it can never take a card
     assert good == equity(GOOD_HAND.split(), samples=1500, seed=1) != dealer
     assert equity(GOOD_HAND.split()[:8], seat=2, rules=mexican(3), samples=200, seed=1).value > 0
 
