@@ -31,3 +31,11 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_sources_that_the_architecture_names_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    for heading, folder in (("## The Conquian kernels", "cooncan_core"), ("## The mileage kernels", "milesolver")):
+        named = re.findall(r"`(\w+\.(?:pxd|pyx|h))`", page.split(heading)[1].split("\n## ")[0])
+        assert len(named) > 5
+        assert [name for name in named if not any((ROOT / "src" / folder).rglob(name))] == []

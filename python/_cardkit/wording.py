@@ -24,7 +24,7 @@ def quoted(value: object) -> str:
 
 
 def type_name(value: object) -> str:
-    """With its package, since the two games' classes have the same names."""
+    """The name of a value's type, with its package, since the two games' classes have the same names."""
     return f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}".removeprefix("builtins.")
 
 

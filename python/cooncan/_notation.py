@@ -60,7 +60,7 @@ def read_cards(cards: Any, notation: str = "en") -> list[int]:
 
 
 def split_melds(melds: Any) -> Iterable[Any]:
-    """Each meld, still unread."""
+    """The melds one by one, with their cards still as they were given."""
     if (melds := plain(melds)) is None:
         return ()
     refuse_table("melds", melds)

@@ -11,7 +11,15 @@ from cooncan._rules import Rules
 
 
 class Record(BaseRecord[State, Move]):
-    """A deal as dealt (`start`), its `moves`, and the `names` by seat. `states` runs from `start` to the last move."""
+    """One deal as dealt, with its moves. `str(record)` is the text that `write` stores and `parse` reads.
+
+    `start` is a deal before any move, `moves` are `Move`s or their texts, and `names` are by seat. `states` runs from
+    `start` to the position after the last move. Raises `IllegalMoveError`, with its number, for a move that is refused.
+
+    >>> record = Record(State.deal(3), ["pass", "decline"], names=["Ana", "Luis"])
+    >>> Record.parse(str(record)).states[-1].upcard
+    Card('QS')
+    """
 
     _PACKAGE, _STATE, _RULES, _REFUSALS, _WINNER = "cooncan", State, Rules, Refusal, "seat"
 

@@ -19,7 +19,7 @@ CODES = {"en": NAMES, "es": tuple(rank + suit for suit in SPANISH_SUITS for rank
 
 
 def _spellings(*words: str, first: int = 0) -> dict[str, int]:
-    """Each argument lists the spellings of one rank or suit, in index order."""
+    """The index of each spelling. Each argument lists those of one rank or suit, in index order."""
     return {word: index for index, spellings in enumerate(words, first) for word in spellings.split()}
 
 

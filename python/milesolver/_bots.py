@@ -91,7 +91,14 @@ def match(
     rules: Rules = THOUSAND_MILER,
     executor: Executor | None = None,
 ) -> MatchResult:
-    """Play each deal with `a` on each side in turn and `b` on the rest. The result is `a`'s."""
+    """Play each deal with `a` on each side in turn and `b` on the rest, and return `a`'s `MatchResult`.
+
+    A player is a bot or a bot's name. If it has `reset(seed)`, that is called before each game. `seed` settles the
+    deals, and any `executor` gives the same result. A bot that fails raises an error with the seeds of its game.
+
+    >>> match("greedy", "random", 20).interval[0] > 0
+    True
+    """
     return play_match(game_under(rules), a, b, deals, seed=seed, executor=executor)
 
 

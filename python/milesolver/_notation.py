@@ -54,7 +54,7 @@ _MOVE = re.compile(r"(coup[\s_-]*fourre|[a-z]+)(?![a-z])([^@]*)(?:@\s*([0-9]{1,9
 
 
 def folded(text: str) -> str:
-    """Without case, accents or the space around it."""
+    """The text in lower case, without accents or the space around it."""
     letters = unicodedata.normalize("NFKD", text.replace("´", "'").replace("\ufeff", "")).casefold()
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
 

@@ -16,7 +16,15 @@ from milesolver._rules import Rules
 
 
 class Record(BaseRecord[State, Move]):
-    """A hand as dealt (`start`), its `moves`, and the `names` by seat. `states` runs from `start` to the last move."""
+    """One hand as dealt, with its moves. `str(record)` is the text that `write` stores and `parse` reads.
+
+    `start` is a deal before any move, `moves` are `Move`s or their texts, and `names` are by seat. `states` runs from
+    `start` to the position after the last move. Raises `IllegalMoveError`, with its number, for a move that is refused.
+
+    >>> start = State.deal(3)
+    >>> Record.parse(str(Record(start, start.legal_moves()[:1]))).states[0] == start
+    True
+    """
 
     _PACKAGE, _STATE, _RULES, _REFUSALS, _WINNER = "milesolver", State, Rules, Refusal, "side"
 
