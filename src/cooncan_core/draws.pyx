@@ -54,7 +54,7 @@ def deal_with(rules, bytes cards not None):
 
 
 def play_with(State state not None, move, bytes cards not None):
-    """The same for a move, when the stock starts with these cards."""
+    """Play a move as if the stock started with these cards."""
     cdef State stacked = new_state(&state.position, state.rules, state.past)
     cdef int place, size = state.position.stock_size
     cdef Cards pool = 0

@@ -157,7 +157,7 @@ cdef Move legal_move(const Position* position, object move):
 
 
 cdef object _refusal(const Position* position, Move move, Fault fault):
-    """Uses nothing that the mover cannot see."""
+    """Why a move is refused, in words that use nothing hidden from the mover."""
     if position.phase == OVER:
         return refusal(Refusal.GAME_OVER, move, (), None)
     cdef Play play = move.play

@@ -135,7 +135,7 @@ cdef class Solver:
         return False
 
     cdef int _value(self, const Position* position) noexcept nogil:
-        """A win for either side settles it, so the likelier winner is tried first."""
+        """The mover's exact return. A win for either side settles it, so the likelier winner is tried first."""
         cdef int mover = position.to_move
         cdef bint favoured = not self.proof.shortcuts & LENIENT or self._can_win(position, mover, True)
         cdef int first = mover if favoured else 1 - mover

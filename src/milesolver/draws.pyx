@@ -79,7 +79,7 @@ def deal_with(rules, bytes cards not None):
 
 
 def play_with(State state not None, Move move not None, bytes cards not None):
-    """The same for a move, when the stock, and then any reshuffled discards, start with these cards."""
+    """Play a move as if the stock, and then any reshuffled discards, started with these cards."""
     cdef Position stacked = state.position
     cdef uint8_t stock[DECK_SIZE]
     cdef int action = legal_action(&stacked, move), size = stacked.stock_size, place
@@ -118,5 +118,5 @@ def play_with(State state not None, Move move not None, bytes cards not None):
 
 
 def lowest_return(rules):
-    """Under rules with no scoring."""
+    """A loser's return under rules with no scoring."""
     return losing_return(rules._sides - 1)
