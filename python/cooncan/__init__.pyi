@@ -10,12 +10,15 @@ from _cardkit.opponents.review import Grade as Grade
 from _cardkit.opponents.review import Review as Review
 from _cardkit.opponents.review import ReviewDict as ReviewDict
 from _cardkit.opponents.standings import Rating as Rating
+from _cardkit.opponents.standings import RatingDict as RatingDict
 from _cardkit.opponents.standings import Standings as Standings
+from _cardkit.opponents.standings import StandingsDict as StandingsDict
 from _cardkit.results import Advice as Advice
 from _cardkit.results import AdviceDict as AdviceDict
 from _cardkit.results import Equity as Equity
 from _cardkit.results import EquityDict as EquityDict
 from _cardkit.results import MatchResult as MatchResult
+from _cardkit.results import MatchResultDict as MatchResultDict
 from _cardkit.results import Solution as Solution
 from _cardkit.results import SolutionDict as SolutionDict
 from cooncan import batch as batch

@@ -14,6 +14,7 @@ from .kernel.encoding cimport (
 )
 
 from _cardkit.errors import IllegalMoveError
+from _cardkit.opponents.levels import RANKS
 
 cdef enum:  # what a row can be told in place of an action, as in `_cardkit.envs.vector`
     DEAL = -1
@@ -107,6 +108,7 @@ cdef class Games:
     cdef Py_ssize_t count
     cdef Episode model  # any game under these rules
     cdef Opponent opponent
+    cdef object weights  # kept for the opponent, which points into them
     cdef bint opposed
 
     def __cinit__(self, Py_ssize_t count, rules, opponent=None):
@@ -116,7 +118,7 @@ cdef class Games:
             raise ValueError("these rules end the game before anyone moves")
         self.opposed = opponent is not None
         if self.opposed:
-            set_opponent(&self.opponent, opponent, rules)
+            self.weights = set_opponent(&self.opponent, RANKS[opponent], rules)
         self.rows = <Row*>PyMem_Calloc(count, sizeof(Row))
         if self.rows == NULL:
             raise MemoryError(f"there is no room for {count:,} games")

@@ -1,19 +1,24 @@
 """Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
 
-from common.chance cimport Generator, below
+from common.chance cimport Generator
 
 from .cards cimport new_cards
+from .evaluator cimport Evaluator
 from .kernel.deck cimport Cards
 from .kernel.encoding cimport GIVES, Episode, Scratch, action_of_meld, closed_move, closing_action, meld_of_action
-from .kernel.game cimport Play, list_moves, make_move
+from .kernel.game cimport Play, make_move
+from .kernel.network cimport Network
+from .kernel.policy cimport choose_play
 from .kernel.tables cimport Table, first_meld, has_meld, without_meld
 from .moves cimport legal_move, new_move
 from .positions cimport blank_position
 from .state cimport View
 
-from cooncan._kinds import Refusal
+from cooncan._kinds import Refusal  # no-cython-lint: the included file uses Refusal
+from cooncan._weights import evaluator
 
 cdef struct Opponent:
+    const Network* network
     int level
 
 
@@ -47,17 +52,18 @@ cdef list actions_making(const Episode* episode, object move):
     return sorted(actions)
 
 
-cdef int set_opponent(Opponent* opponent, object level, object rules) except -1:
-    if level != "random":
-        raise ValueError(f"{level} cannot play inside the step")
-    return 0
+cdef object set_opponent(Opponent* opponent, int level, object rules):
+    """Returns what the opponent points into, for the caller to keep."""
+    cdef Evaluator weights = evaluator()
+    opponent[0] = Opponent(&weights.values, level)
+    return weights
 
 
 cdef inline void play_opponent(
     Episode* episode, const Opponent* opponent, Generator* generator, Scratch* scratch
 ) noexcept nogil:
-    cdef int count = list_moves(&episode.position, scratch.moves)
-    make_move(&episode.position, scratch.moves[below(generator, count) if count > 1 else 0])
+    cdef Play play = choose_play(&episode.position, opponent.network, opponent.level, generator, scratch.moves)
+    make_move(&episode.position, play)
 
 
 def action_names(rules):

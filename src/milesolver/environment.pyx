@@ -1,19 +1,22 @@
 """Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
 
-from common.bits cimport count_bits, nth_index
-from common.chance cimport Generator, below
+from common.chance cimport Generator
 
 from .cars cimport read_rules
-from .kernel.actions cimport Actions
 from .kernel.encoding cimport Episode, Scratch
-from .kernel.game cimport apply_action, legal_actions
+from .kernel.game cimport apply_action
+from .kernel.levels cimport level_action
+from .kernel.policy cimport Policy
 from .moves cimport legal_action, move_of, read_move
+from .simulation cimport Evaluator
 from .state cimport View
 
 from milesolver._core.moves import turn_moves
-from milesolver._kinds import MoveKind, Refusal
+from milesolver._kinds import MoveKind, Refusal  # no-cython-lint: the included file uses Refusal
+from milesolver._weights import evaluator
 
 cdef struct Opponent:
+    const Policy* policy
     int level
 
 
@@ -37,18 +40,17 @@ cdef list actions_making(const Episode* episode, object move):
     return [legal_action(&episode.position, read_move(move))]
 
 
-cdef int set_opponent(Opponent* opponent, object level, object rules) except -1:
-    if level != "random":
-        raise ValueError(f"{level} cannot play inside the step")
-    return 0
+cdef object set_opponent(Opponent* opponent, int level, object rules):
+    """Returns what the opponent points into, for the caller to keep."""
+    cdef Evaluator taught = evaluator(rules)
+    opponent[0] = Opponent(&taught.weights.policy, level)
+    return taught
 
 
 cdef inline void play_opponent(
     Episode* episode, const Opponent* opponent, Generator* generator, Scratch* scratch
 ) noexcept nogil:
-    cdef Actions actions = legal_actions(&episode.position)
-    cdef int count = count_bits(actions)
-    apply_action(&episode.position, nth_index(actions, below(generator, count) if count > 1 else 0))
+    apply_action(&episode.position, level_action(&episode.position, opponent.policy, opponent.level, generator))
 
 
 def action_names():

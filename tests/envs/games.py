@@ -21,7 +21,7 @@ HOUSE_RULES = [
     milesolver.Rules(players=3, max_turns=200),
     milesolver.Rules(players=6, reshuffle=False),
 ]
-COMPILED_LEVELS = ["random"]
+COMPILED_LEVELS = ["random", "beginner", "casual", "greedy"]
 
 
 def _label(rules):

@@ -81,6 +81,6 @@ def test_wrong_policies_and_views_are_refused(rules):
 
 
 def test_the_example_learns():
-    policy = learn.train(milesolver.envs.VectorEnv(64, milesolver.Rules(goal=200)), rounds=12)
+    policy = learn.train(milesolver.envs.VectorEnv(64, milesolver.Rules(goal=200), opponent="random"), rounds=20)
     result = milesolver.match(milesolver.envs.policy_bot(policy), "random", 50, rules=milesolver.Rules(goal=200))
     assert result.interval[0] > 0
