@@ -39,6 +39,26 @@ def _batch():
     yield milesolver.batch.legal_moves(*milesolver.batch.encode(["Feu Vert"], [[milesolver.Car()] * 2])).tobytes()
 
 
+def _tables():
+    """Whatever is built at first use, or kept in a cache that is emptied when it fills."""
+    for size in (7, 10):
+        holdings, upcards = cooncan.batch.deal(2000, seed=5, hand_size=size)
+        yield cooncan.batch.can_go_coon_can(holdings, upcards, hand_size=size).tobytes()
+        yield cooncan.batch.distance(holdings[:50], hand_size=size).tobytes(), cooncan.batch.points(holdings).tobytes()
+    rows = milesolver.batch.encode(["100, 200"] * 20, [[milesolver.Car(0, "rolling")] * 2] * 20)
+    for goal in range(25, 2500, 25):
+        rules = milesolver.Rules(goal=goal)
+        yield milesolver.batch.legal_moves(*rows, rules).tobytes(), milesolver.State.deal(goal, rules).cars
+
+
+def _show(package):
+    state, player = package.State.deal(6), package.bot("greedy", 0)
+    for _ in range(9):
+        state = state.play(player(state.view()))
+    view = package.View.from_events(map(str, state.view(0).events), seat=0)
+    yield view.to_dict(), package.svg(view), state.previous.to_json()
+
+
 def job(first=0):
     parts = [
         lambda: _play(cooncan, cooncan.mexican()),
@@ -46,6 +66,9 @@ def job(first=0):
         lambda: _step(cooncan),
         lambda: _step(milesolver),
         _batch,
+        _tables,
+        lambda: _show(cooncan),
+        lambda: _show(milesolver),
     ]
     order = [(first + step) % len(parts) for step in range(len(parts))]
     results = {index: list(parts[index]()) for index in order}

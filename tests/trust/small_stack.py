@@ -49,8 +49,9 @@ def deepest_calls():
                 package.State.from_json(text)
 
 
-def a_whole_game():
-    """The longest chain of states, each of which knows the one before, is stored, loaded and freed."""
+def long_chains():
+    """A state holds its history and whatever it was sampled from. Python 3.13 would free such a chain by recursion."""
+    import cooncan
     import milesolver
     from tests.trust.uses import use
 
@@ -58,6 +59,13 @@ def a_whole_game():
     while not state.is_over:
         state = state.play(state.legal_moves()[-1])
     use(state)
+    with suppress(ValueError):
+        milesolver.View.from_events(state.view(0).events * 2, seat=0, rules=state.rules)
+    for package in (cooncan, milesolver):
+        state = package.State.deal(1)
+        for seed in range(3000):
+            state = state.view(0).sample(seed)
+        assert state.view(0).events
 
 
 def the_examples():
@@ -74,7 +82,7 @@ def the_shared_job():
     job()
 
 
-PARTS = [deepest_calls, a_whole_game, the_shared_job, the_examples]
+PARTS = [deepest_calls, long_chains, the_shared_job, the_examples]
 
 if __name__ == "__main__":
     threading.stack_size(int(sys.argv[1]) * 1024)

@@ -2,13 +2,16 @@
 
 import multiprocessing
 import os
+import pkgutil
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import pytest
 
 import cooncan
 import milesolver
-from tests.trust.child import run_module
+from tests.trust.child import finish, run_module, start_python
 from tests.trust.sharing import THREADS, job
 
 each_package = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["cooncan", "milesolver"])
@@ -17,6 +20,16 @@ each_package = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["c
 def test_threads_fork_and_spawn_agree_with_one_thread():
     processes = len({"fork", "spawn"} & set(multiprocessing.get_all_start_methods()))
     assert run_module("sharing") == [job()] * (THREADS + processes)
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free-threaded Python")
+def test_no_compiled_module_brings_the_gil_back(monkeypatch):
+    monkeypatch.delenv("PYTHON_GIL", raising=False)
+    cores = [import_module(f"{name}._core") for name in ("_cardkit", "cooncan", "milesolver")]
+    modules = [found.name for core in cores for found in pkgutil.iter_modules(core.__path__, f"{core.__name__}.")]
+    assert len(modules) > 20
+    program = f"import sys, {', '.join(modules)}; print(sys._is_gil_enabled(), end='')"
+    assert finish(start_python("-c", program)) == (0, b"False", "")
 
 
 @each_package
