@@ -82,7 +82,8 @@ cdef bytes read_cards(object cards):
     if items is None:
         return bytes([read_card(card) for card in _notation.listed_cards(cards)])
     for place in range(len(items)):
-        indexes[place] = read_card(items[place])
+        card = items[place]
+        indexes[place] = (<Card>card)._index if type(card) is Card else read_card(card)
     return indexes[:len(items)]
 
 

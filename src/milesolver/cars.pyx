@@ -27,6 +27,7 @@ cdef dict HALT_OF = {
     Status.ROLLING: 0, Status.STOPPED: STOPPED, Status.OUT_OF_GAS: 1, Status.FLAT_TIRE: 2, Status.ACCIDENT: 4
 }
 cdef dict STATUS_OF = {halt: status for status, halt in HALT_OF.items()}
+cdef int[2][KINDS] DECKS = [[copies(card, is_short) for card in range(KINDS)] for is_short in range(2)]
 
 
 @cython.final
@@ -244,11 +245,13 @@ cdef int check_car(const PackedCar* car, int side, const Options* rules, int goa
 cdef int check_copies(const int* counts, const PackedCar* cars, int sides, bint short_deck) except -1:
     """Refuse more of any card, between `counts` and the cars, than the deck has."""
     cdef int seen[KINDS]
-    cdef int card, side
+    cdef int card, side, signs = 0
     memcpy(seen, counts, sizeof(seen))
     for side in range(sides):
         count_shown(&cars[side], seen)
     for card in range(KINDS):
+        signs |= DECKS[short_deck != 0][card] - seen[card]
+    for card in range(KINDS if signs < 0 else 0):
         if seen[card] > copies(card, short_deck):
             on_cars = ", counting the cars" if seen[card] > counts[card] else ""
             raise PositionError(

@@ -66,13 +66,14 @@ cdef int _set_turn(Position* position, hand, car, opponents, rules, goal) except
     cdef int side
     _clear(position, rules, counts)
     position.goal = read_goal(&position.rules, goal)
-    if isinstance(opponents, Car):
-        cars = (car, opponents)
-    elif type(opponents) in (list, tuple) and len(opponents) < MAX_SIDES:
-        cars = (car, *opponents)
+    if type(car) is Car and type(opponents) is Car and position.rules.sides == 2:
+        position.cars[0], position.cars[1] = (<Car>car).packed, (<Car>opponents).packed
     else:
-        cars = (car, *listed("opponents", opponents))
-    read_cars(cars, position.cars, position.rules.sides, position.rules.sides)
+        if type(opponents) is Car:
+            opponents = (opponents,)
+        elif type(opponents) not in (list, tuple) or len(opponents) >= MAX_SIDES:
+            opponents = listed("opponents", opponents)
+        read_cars((car, *opponents), position.cars, position.rules.sides, position.rules.sides)
     for side in range(position.rules.sides):
         check_car(&position.cars[side], side, &position.rules, position.goal, False)
     _set_hand(position, 0, hand, counts)

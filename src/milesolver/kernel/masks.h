@@ -8,6 +8,15 @@
 #define TALLY_ONES 0x1111111111111111ull
 #define TALLY_GUARDS 0x8888888888888888ull
 
+/* Asks for the memory of the next block. A block is worked in two passes, and each would leave the other's idle. */
+static inline void fetch_ahead(const void *row) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)((uintptr_t)row + 3072));
+#elif AVX2_BUILT
+    _mm_prefetch((const char *)((uintptr_t)row + 3072), _MM_HINT_T0);
+#endif
+}
+
 #if AVX2_BUILT
 #include <immintrin.h>
 
@@ -27,7 +36,8 @@ static WITH_AVX2 int hand_masks_avx2(
     __m128i sizes = _mm_setzero_si128();
 
     for (int row = 0; row < count; row++, mask += 43) {
-        _mm_prefetch((const char *)((uintptr_t)(hand + row * step) + 2560), _MM_HINT_T0); /* into the next block */
+        fetch_ahead(hand + row * step);
+        fetch_ahead(mask);
         __m256i first = _mm256_loadu_si256((const __m256i *)(hand + row * step));
         __m256i last = _mm256_loadu_si256((const __m256i *)(hand + row * step + 3));
         __m256i most = _mm256_and_si256(_mm256_srlv_epi64(_mm256_set1_epi64x(left[row]), tally_shifts), count_bits);

@@ -25,6 +25,7 @@ ctypedef uint64_t Tally
 
 cdef extern from "milesolver/kernel/masks.h" nogil:
     const Tally TALLY_ONES, TALLY_GUARDS
+    void fetch_ahead(const void* row) noexcept
     bint hand_masks_avx2(
         const int16_t* hands, Py_ssize_t step, int count, const uint32_t* allowed, const Tally* left, uint8_t* masks
     ) noexcept
@@ -143,6 +144,7 @@ cdef inline bint _read_cars(
             trip = goal != tables.goals[0]
             by_miles = tables.by_miles[trip]
             odd_goals |= goal ^ tables.goals[trip]
+        fetch_ahead(row_at(cars, row))
         rest = tables.deck
         for side in range(sides):
             fields = <const uint16_t*>row_at(cars, row) + side * CAR_FIELDS
@@ -175,6 +177,8 @@ cdef inline bint _hand_masks(
     cdef int row
     for row in range(count):
         hand = row_at(hands, row)
+        fetch_ahead(hand)
+        fetch_ahead(masks)
         low, a, b, c, d = _four(hand) << 16, _four(hand + 3), _four(hand + 7), _four(hand + 11), _four(hand + 15)
         all_counts |= low | a | b | c | d
         sizes |= ((low + a + b + c + d) * lanes >> 48) - 1 | (low + a + b + c + d) * lanes >> 48
