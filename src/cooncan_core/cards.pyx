@@ -24,8 +24,8 @@ cdef object BLANK = object()  # as an argument: the caller is this module, and w
 
 cdef object _general_reader():
     """Imported at first need, since its patterns would be most of the time that `import cooncan` takes."""
-    import cooncan._notation
-    return cooncan._notation
+    from cooncan import _notation
+    return _notation
 
 
 @cython.final
