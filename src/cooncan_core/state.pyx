@@ -3,6 +3,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport Py_TPFLAGS_BASETYPE, Py_TYPE
+from cpython.ref cimport Py_REFCNT
 from libc.stdint cimport uint64_t
 
 from common.bits cimport bit
@@ -45,6 +46,12 @@ cdef class Situation:
     def __cinit__(self):
         if Py_TYPE(self).tp_flags & Py_TPFLAGS_BASETYPE:  # only the two final classes fill in a position
             raise TypeError("make a State or a View, not their base class")
+
+    def __dealloc__(self):
+        # A long chain is freed in a loop. Python would recurse, and 3.13 goes deeper than a small stack allows.
+        link, self.origin = self.origin, None
+        while Py_REFCNT(link) == 1 and isinstance(link, (tuple, Situation)):
+            link = (<tuple>link)[0] if isinstance(link, tuple) else (<Situation>link).origin
 
     @property
     def phase(self):

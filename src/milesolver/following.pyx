@@ -1,6 +1,7 @@
 """A hand followed from one seat, with the kernel's own rules applied to a position whose hidden cards are blank."""
 
 cimport cython
+from cpython.ref cimport Py_REFCNT
 
 from common.bits cimport lowest_index
 from common.returns cimport NOBODY
@@ -50,6 +51,11 @@ cdef class Sight:
     cdef object rules
     cdef tuple past
     cdef readonly int seat, players
+
+    def __dealloc__(self):
+        link, self.past = <object>self.past, None  # freed in a loop, as a `Situation`'s is
+        while Py_REFCNT(link) == 1 and type(link) is tuple:
+            link = (<tuple>link)[0]
 
     def __cinit__(self, rules, seat):
         cdef Options options

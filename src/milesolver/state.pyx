@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.ref cimport Py_REFCNT
 from libc.stdint cimport uint64_t
 
 from common.bits cimport count_bits, lowest_index, without_lowest
@@ -43,6 +44,15 @@ cdef class Situation:
     def __cinit__(self, key=None):
         if key is not BLANK:
             raise TypeError("use State.deal, State.from_position, View.from_table or their like, not the class itself")
+
+    def __dealloc__(self):
+        # A long chain is freed in a loop. Python would recurse, and 3.13 goes deeper than a small stack allows.
+        link, self.origin = self.origin, None
+        while Py_REFCNT(link) == 1 and isinstance(link, (tuple, Situation)):
+            link = (<tuple>link)[0] if isinstance(link, tuple) else (<Situation>link).origin
+        link, self.past = self.past, None
+        while Py_REFCNT(link) == 1 and type(link) is tuple:
+            link = (<tuple>link)[0]
 
     cdef bytes key(self):
         return (<char*>&self.position)[:<char*>&self.position.drawn - <char*>&self.position]
