@@ -13,7 +13,7 @@ from _cardkit.errors import IllegalMoveError, PositionError, naming
 from _cardkit.results import MoveT
 from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules, rules_text
 from _cardkit.storage.json_format import MAX_JSON
-from _cardkit.storage.text_files import read_whole, write_atomically
+from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
 from _cardkit.values import built_once
 from _cardkit.wording import counted, quoted
 
@@ -89,7 +89,7 @@ class BaseRecord(Generic[StateT, MoveT]):
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """Return the record in a file. Raises `ValueError`, with the line, if any card or move in it is wrong."""
-        with open(os.fspath(path), "rb") as stream, naming(os.fspath(path)):
+        with open_bytes(path) as stream, naming(os.fspath(path)):
             return cls.parse(read_whole(stream, MAX_JSON))
 
     def write(self, path: str | os.PathLike[str]) -> None:
