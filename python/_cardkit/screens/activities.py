@@ -6,16 +6,12 @@ from typing import Any
 from rich.console import Group
 from rich.text import Text
 
-from _cardkit.results import Advice, MoveT
 from _cardkit.screens.frame import FAR
 from _cardkit.screens.stage import FunctionKey, Stage
 
-MOST_ADVICE = 12
-WIN_OR_LOSS = "Results run from -1, a sure loss, to +1, a sure win."
-
 FUNCTION_KEYS = {
     "F1  S": "Sound on or off. The legend shows what a press will switch to.",
-    "F4  C": "The coach ranks your moves, from what you can see and no more.",
+    "F4  C": "The coach ranks your moves, from what you can see and no more. Y gives its reasons.",
     "F5  ?": "These instructions.",
     "F7  Q": "Quit. Play resumes from the same place next time.",
     "F8  L": "The log of every move in this deal.",
@@ -58,25 +54,6 @@ async def plays_itself(stage: Stage, text: str) -> bool:
         return False
     await stage.wait_for(text, lambda: None, {}, stage.pause)
     return True
-
-
-async def coach(
-    stage: Stage,
-    advise: Callable[[], list[Advice[MoveT]]],
-    name: Callable[[MoveT], str],
-    show: Callable[[MoveT], str],
-    *,
-    decimals: int,
-) -> MoveT | None:
-    """Rank the moves, and let the player look at each. Returns the one that they choose to play."""
-    if not (advice := await stage.wait_for("The coach is thinking…", advise, {"escape": "Back"})):
-        return None
-    best = advice[:MOST_ADVICE]
-    rows = [f"{one.value:+.{decimals}f} ±{one.error:.{decimals}f}  {name(one.move)}" for one in best]
-    title = "Coach: your average result"
-    choices = {"enter": "Play it", "escape": "Back"}
-    key, row = await stage.browse(title, rows, lambda row: show(best[row].move), choices, also={"c"})
-    return best[row].move if key == "enter" else None
 
 
 async def step_through(

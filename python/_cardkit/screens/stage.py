@@ -172,12 +172,22 @@ class Stage:
                 await action
 
     async def wait_for(
-        self, text: str, work: Callable[[], T], way_out: Mapping[str, str], pause: float = 0
+        self,
+        text: str,
+        work: Callable[[], T],
+        way_out: Mapping[str, str],
+        pause: float = 0,
+        *,
+        progress: Callable[[], str] | None = None,
     ) -> T | None:
-        """The result of `work`, or None if the player takes the way out first."""
+        """The result of `work`, or None if the player takes the way out first. `progress` goes on from `text`."""
         job = asyncio.ensure_future(think(work, pause))
         try:
-            return None if await self.ask(text, way_out, until=job) else job.result()
+            while not job.done():
+                tick = asyncio.ensure_future(asyncio.wait([job], timeout=0.2)) if progress else job
+                if await self.ask(text + (progress() if progress else ""), way_out, until=tick):
+                    return None
+            return job.result()
         finally:
             job.cancel()
 

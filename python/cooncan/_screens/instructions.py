@@ -70,7 +70,13 @@ def instructions(home: Home) -> RenderableType:
             "Stakes",
             "The computer is the banker. Bet $1 to $999 on each deal; Enter repeats the last bet. If the stock runs "
             "out, the deal is a tableau and its stake is added to the next. Your pot starts at $1,000. When it runs "
-            "out the banker lends you $1,000, and the loan stays on show. After a deal, V reviews it in hindsight.",
+            "out the banker lends you $1,000, and the loan stays on show.",
+        ),
+        (
+            "After a deal",
+            "V grades each choice that you had by what it cost, given only what you could see then. H steps through "
+            "the deal with every hand open, and marks the moves that changed the exact result. That is hindsight: a "
+            "marked move may have been the right one.",
         ),
         (
             "Keys at any time",

@@ -1,20 +1,19 @@
 """Turns a player's keys into one move. Everything on offer comes from the engine's legal moves."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from _cardkit.errors import IllegalMoveError
-from _cardkit.screens.activities import WIN_OR_LOSS, coach, plays_itself
+from _cardkit.screens.activities import plays_itself
 from cooncan._advice import advise
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds, distance, layouts
 from cooncan._core.moves import Move
-from cooncan._core.state import State
+from cooncan._core.state import State, View
 from cooncan._kinds import MoveKind, Phase
 from cooncan._screens.picture import CARD_KEYS, Melds, in_hole, union
 from cooncan._screens.room import Room
-from cooncan._story import in_table_words, propose, sign, signs, table_signs
+from cooncan._story import in_table_words, sign, signs, table_signs
 
 TAKES = (MoveKind.DISCARD, MoveKind.HIT, MoveKind.OUT)
 ALL = len(CARD_KEYS)
@@ -86,7 +85,7 @@ class MovePicker:
         seat = self.view.seat
         if len(self.moves) == 1 or in_hole(self.state, seat) or not in_hole(after, seat):
             return True
-        self._show(preview=move.melds, chosen=CardSet([move.card] if move.card else []))
+        self.room.scene = self.scene.showing(move)
         text = "That leaves you one whole suit, a ten-card hole: you could never go out."
         return await self.room.ask(text, {"y": "Play it anyway", "n": "Back"}, also={"escape"}) == "y"
 
@@ -172,12 +171,10 @@ class MovePicker:
         return keyed.get(await self.room.ask(text, choices | {"escape": "Back"}))
 
     async def _coach(self) -> Move | None:
-        def show(move: Move) -> str:
-            self._show(draft=None, preview=move.melds or None, chosen=CardSet([move.card] if move.card else []))
-            return f"This move: {name(move)}\n{WIN_OR_LOSS}"
+        def show(view: View, move: Move) -> None:
+            self.room.scene = self.scene.showing(move)
 
-        name = partial(propose, self.state, names=self.names)
-        return await coach(self.room, partial(advise, self.view), name, show, decimals=2)
+        return await self.room.coach(self.names, show).advise(self.view, advise)
 
     async def _browse(self, tables: list[Melds], chosen: CardSet) -> tuple[str, int]:
         def show(row: int) -> str:

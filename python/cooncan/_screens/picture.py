@@ -1,7 +1,7 @@
 """Draws the table: each seat's hand and melds, the stock and the upcard."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rich.text import Text
 
@@ -9,6 +9,7 @@ from _cardkit.screens.canvas import DASHED, HEAVY, ROUND, Area, Canvas, shortene
 from _cardkit.wording import YOU
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds, is_ten_card_hole, outs
+from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._kinds import Phase
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS
@@ -67,6 +68,10 @@ class Scene:
     @property
     def melds(self) -> Melds:
         return self.draft or (self.state.melds[self.seat] if self.state else ())
+
+    def showing(self, move: Move) -> "Scene":
+        """With the melds that the move lays, and the card that it gives up."""
+        return replace(self, draft=None, preview=move.melds or None, chosen=CardSet([move.card] if move.card else []))
 
     def hand(self, autosort: bool) -> list[CardSet]:
         return grouped(self.state.hands[self.seat] - union(self.melds), autosort) if self.state else []

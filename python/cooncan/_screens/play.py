@@ -19,6 +19,7 @@ from cooncan._series import MAX_BET, Series
 from cooncan._story import ending, story, told
 
 ROUND_BETS = (1, 2, 5, 10, 20, 50, 100, 200, 500, MAX_BET)
+REVIEWS = {"v": "Review your play", "h": "Hindsight"}
 
 
 class Play(Room):
@@ -83,11 +84,11 @@ class Play(Room):
             shown = typed or str(self.bank.pot.bet)
             fault = _bet_fault(series, shown)
             choices = {"escape": "Clear"} if fault else {"enter": f"Bet ${int(shown)}"}
-            choices |= {"up": "More", "down": "Less"} | ({"v": "Review"} if last else {})
+            choices |= {"up": "More", "down": "Less"} | (REVIEWS if last else {})
             text = f"{carried}Type your bet, from $1 to ${MAX_BET}: ${typed}▁"
             key = await self.ask(text, choices, also={*"0123456789.,-", "backspace", "escape", "enter"})
-            if key == "v" and last:
-                await self.look_back(last.deal.record, judged=True)
+            if key in REVIEWS and last:
+                await self._review(last, key)
             elif key in ("up", "down"):
                 typed = str(_round_bet(int(shown) if shown.isdigit() else 0, up=key == "up"))
             elif key != "enter":
@@ -133,9 +134,13 @@ class Play(Room):
         if self.demo:
             await self.wait_for(text, lambda: None, {"enter": "Next deal"}, 3 * self.pause)
             return
-        while await self.ask(text, {"enter": "Next deal", "v": "Review this deal"}) == "v":
-            await self.look_back(table.deal.record, judged=True)
+        while (key := await self.ask(text, {"enter": "Next deal", **REVIEWS})) in REVIEWS:
+            await self._review(table, key)
             self._show(table)
+
+    async def _review(self, table: SavedGame, key: str) -> None:
+        record = table.deal.record
+        await (self.review_fairly(record, table.seat) if key == "v" else self.look_back(record, judged=True))
 
     def _show(self, table: SavedGame) -> None:
         """Set the scene. Hands are open only when nothing can be gained by seeing them."""

@@ -1,5 +1,6 @@
 """The stage of both `play` and `replay`: how it looks, and stepping through a record."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.console import RenderableType
@@ -8,17 +9,22 @@ from rich.text import Text
 from _cardkit.errors import PositionError
 from _cardkit.screens.activities import step_through
 from _cardkit.screens.canvas import Area, Canvas
+from _cardkit.screens.coach import Coach
 from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
 from _cardkit.wording import YOU
 from cooncan._core.cards import Card
+from cooncan._core.moves import Move
+from cooncan._core.state import View
+from cooncan._explain import reasons
 from cooncan._hindsight import HINDSIGHT, remarks, review
 from cooncan._records import Record
+from cooncan._review import choices_of, judge
 from cooncan._rules import Rules, mexican
 from cooncan._screens.instructions import instructions
 from cooncan._screens.picture import DECKS, Picture, Scene
-from cooncan._story import ending, spell, story
+from cooncan._story import ending, propose, spell, story
 
 GAMES = {f"standard for {players}": Rules(players=players) for players in (2, 3)}
 GAMES |= {f"mexican for {players}": mexican(players) for players in (2, 3, 4)}
@@ -57,6 +63,19 @@ class Room(Stage):
 
     def numbered_cards(self) -> list[Card]:
         return self.scene.cards(self.settings.is_on("autosort"))[: self.scene.numbered]
+
+    def coach(self, names: Sequence[str], show: Callable[[View, Move], None]) -> Coach[Move]:
+        return Coach(self, names, propose, reasons, show, lines=3)
+
+    async def review_fairly(self, record: Record, seat: int) -> None:
+        """The seat's choices, with the other hands face down as they were. Hindsight is a key away."""
+        end, money = record.states[-1].view(seat), self.scene.money
+
+        def show(view: View, move: Move) -> None:
+            self.scene = Scene(record.names, seat, record.states[len(view.history)], money=money).showing(move)
+
+        if await self.coach(record.names, show).review(end, choices_of(end), judge, {"h": "Hindsight"}) == "h":
+            await self.look_back(record, judged=True)
 
     async def look_back(self, record: Record, *, judged: bool) -> None:
         """Step through a deal with every hand open. If `judged`, the moves that changed the result are marked."""

@@ -96,6 +96,10 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
             | ({} if rules.auto_safeties else _HOLDING_SAFETIES),
         ),
         (
+            "After a hand",
+            "The review grades each choice that you had by what it cost, given only what you could see then.",
+        ),
+        (
             "Keys at any time",
             function_key_help(
                 {"F3  T": "The score sheet, in Mille Bornes.", "F6  X": "Give up this game and start a new one."}

@@ -1,20 +1,20 @@
 """Turns a player's keys into one move. Everything on offer comes from the engine's legal moves."""
 
 from dataclasses import replace
-from functools import partial
 
 from _cardkit.errors import IllegalMoveError
-from _cardkit.screens.activities import WIN_OR_LOSS, coach, plays_itself
+from _cardkit.screens.activities import plays_itself
 from _cardkit.wording import YOU
 from milesolver._advice import advise
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
+from milesolver._core.state import View
 from milesolver._kinds import MoveKind, Phase
 from milesolver._notation import HAZARDS, SAFETIES
 from milesolver._rules import EXTENDED_GOAL
 from milesolver._screens.picture import CARD_KEYS
 from milesolver._screens.room import Room
-from milesolver._story import in_table_words, propose, side_names, title
+from milesolver._story import in_table_words, side_names, title
 
 
 class MovePicker:
@@ -103,12 +103,7 @@ class MovePicker:
         return await self._coach() if key == "c" else offers[key][1]
 
     async def _coach(self) -> Move | None:
-        scoring = self.state.rules.scoring
-
-        def show(move: Move) -> str:
+        def show(view: View, move: Move) -> None:
             self.room.scene = replace(self.scene, chosen=[move.card])
-            return "Results are points ahead of your rivals." if scoring else WIN_OR_LOSS
 
-        name = partial(propose, self.state, names=self.names)
-        work = partial(advise, self.state.view(self.seat))
-        return await coach(self.room, work, name, show, decimals=0 if scoring else 2)
+        return await self.room.coach(self.names, show).advise(self.state.view(self.seat), advise)

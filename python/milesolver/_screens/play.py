@@ -102,12 +102,21 @@ class Play(Room):
         self._show(table)
         text, series = ending(table.state, table.deal.record.names), table.next_series
         if series is None:
-            await self.ask(text, {"enter": "New game"})
+            await self._linger(table, text, "New game")
             return
-        await self.ask(text, {"enter": "Score sheet"})
+        await self._linger(table, text, "Score sheet")
         if series.winner is not None:
             text = f"{side_names(table.state, table.deal.record.names)[series.winner]} won the game."
-        await self.ask(text, {"enter": "New game" if series.is_over else "Next hand"}, cover=Page(score_sheet(table)))
+        await self._linger(table, text, "New game" if series.is_over else "Next hand", Page(score_sheet(table)))
+
+    async def _linger(self, table: SavedGame, text: str, onward: str, cover: Page | None = None) -> None:
+        """After a hand, until Enter. Each person may have their play reviewed."""
+        record = table.deal.record
+        reviews = {str(seat + 1): f"Review {record.names[seat]}" for seat in range(table.people)}
+        choices = {"enter": onward} | (reviews if table.people > 1 else {"v": "Review your play"})
+        while (key := await self.ask(text, choices, cover=cover)) != "enter":
+            await self.review_fairly(record, 0 if key == "v" else int(key) - 1)
+            self._show(table)
 
     def _show(self, table: SavedGame) -> None:
         seat = 0 if table.people == 1 else self._at_keyboard

@@ -1,14 +1,23 @@
 """The stage of both `play` and `replay`."""
 
+from collections.abc import Callable, Sequence
+
 from rich.console import RenderableType
 
 from _cardkit.screens.canvas import Area, Canvas
+from _cardkit.screens.coach import Coach
 from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
+from milesolver._core.moves import Move
+from milesolver._core.state import View
+from milesolver._explain import reasons
+from milesolver._records import Record
+from milesolver._review import choices_of, judge
 from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
 from milesolver._screens.instructions import instructions
 from milesolver._screens.picture import Picture, Scene
+from milesolver._story import propose
 
 PRESETS = {"thousand-miler": lambda players: Rules(players=players), "mille-bornes": mille_bornes}
 
@@ -44,3 +53,14 @@ class Room(Stage):
 
     def instructions(self) -> RenderableType:
         return instructions(self.rules, self.home)
+
+    def coach(self, names: Sequence[str], show: Callable[[View, Move], None]) -> Coach[Move]:
+        return Coach(self, names, propose, reasons, show, lines=2)
+
+    async def review_fairly(self, record: Record, seat: int) -> None:
+        end = record.states[-1].view(seat)
+
+        def show(view: View, move: Move) -> None:
+            self.scene = Scene(record.states[len(view.history)], record.names, seat, chosen=[move.card])
+
+        await self.coach(record.names, show).review(end, choices_of(end), judge, {})
