@@ -6,7 +6,7 @@ import pytest
 
 from _cardkit.parallel.threads import CancelledError, check_cancelled
 from _cardkit.screens.frame import Prompt
-from cooncan import STANDARD, Card, CardSet, Record, Series, State, advise, best_melds, mexican
+from cooncan import STANDARD, Card, CardSet, Record, Series, State, advise, best_melds, mexican, review
 from cooncan._screens import play as game_module
 from cooncan._screens.bank import Pot
 from cooncan._screens.picture import CARD_KEYS, DECKS
@@ -425,7 +425,7 @@ async def test_no_color_leaves_no_colour(monkeypatch):
 
 
 @in_event_loop
-async def test_the_review_marks_the_move_that_threw_the_deal_away():
+async def test_hindsight_marks_the_move_that_threw_the_deal_away():
     game = Play()
     game.bank.begin(Series(dealer=1), BLUNDER.start, 999, "greedy", 0)
     game.bank._file.update(lambda pot: Pot(dollars=400, tables=pot.tables))
@@ -435,12 +435,67 @@ async def test_the_review_marks_the_move_that_threw_the_deal_away():
         assert "You lose $999. Your pot ran out, so the banker lends you $1,000." in player.prompt
         assert "Pot $401" in player.screen
         assert "Loan $1,000" in player.screen
-        await player.press("v")
+        await player.press("h")
         assert "hindsight, with all cards known" in player.prompt
         await player.press("enter", "end", "n")
         assert "turned a win into a loss for you. Better: go out" in player.prompt
         await player.press("escape", "enter")
         assert "bet" in player.prompt
+
+
+@in_event_loop
+async def test_the_fair_review_comes_first_and_hindsight_is_a_key_away():
+    game = Play()
+    game.bank.begin(Series(dealer=1), BLUNDER.start, 10, "greedy", 0)
+    for move in BLUNDER.moves:
+        game.bank.play(move)
+    (decision,) = review(BLUNDER.states[-1].view(0), seed=0).decisions
+    async with playing(game, suits="spanish") as player:
+        await player.press("v")
+        assert "1 choice: 1 blunder." in player.screen
+        await player.press("enter", "n")
+        assert player.prompt.startswith(f"Blunder: it lost {decision.loss:.3f} ±")
+        assert "Better: go out" in player.prompt
+        assert (game.scene.state.view(0), game.scene.open_hands) == (decision.view, False)
+        await player.press("y")
+        assert re.search("Played: pass 12e.*The first choice: go out.*This goes out, and wins", player.screen, re.S)
+        await player.press("escape", "h")
+        assert "hindsight, with all cards known" in player.prompt
+
+
+@in_event_loop
+async def test_a_review_shows_its_progress_and_can_be_left(monkeypatch):
+    stopped = threading.Event()
+
+    def judge(choices, report, seed):
+        report(1)
+        try:
+            while not stopped.wait(0.01):
+                check_cancelled()
+        except CancelledError:
+            stopped.set()
+
+    monkeypatch.setattr("cooncan._screens.room.judge", judge)
+    game = Play()
+    game.bank.begin(Series(dealer=1), BLUNDER.start, 10, "greedy", 0)
+    for move in BLUNDER.moves:
+        game.bank.play(move)
+    async with playing(game) as player:
+        await player.press("v", wait=False)
+        await player.until(lambda: "█ 1 of 1" in player.screen)
+        await player.press("escape")
+        await player.until(stopped.is_set)
+        assert player.choices["enter"] == "Next deal"
+
+
+@pytest.mark.parametrize("level", ["beginner", "casual"])
+@in_event_loop
+async def test_the_gentler_levels_play_and_are_saved(level):
+    async with playing(Play(4), level=level) as player:
+        await player.press("enter", "p")
+        assert len(player.stage.bank.table.state.history) > 1
+    async with playing(Play()) as player:
+        assert f"{level} computer" in player.screen
 
 
 @in_event_loop

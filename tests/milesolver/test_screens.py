@@ -1,11 +1,13 @@
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import pytest
 
 from _cardkit.screens.frame import Prompt
-from milesolver import THOUSAND_MILER, Move, Record, Series, State, mille_bornes
+from milesolver import THOUSAND_MILER, Move, Record, Series, State, explain, mille_bornes, review
+from milesolver._review import judge
 from milesolver._screens import play as game_module
 from milesolver._screens.picture import Scene
 from milesolver._screens.play import Play
@@ -172,7 +174,10 @@ async def test_refusals_the_coach_the_options_and_the_help():
 
         await player.press("f4")
         assert len(game.prompt.cover.rows) == len(State.deal(seed).legal_moves())
-        await player.press("end", "enter")
+        await player.press("y")
+        facts = [explain(State.deal(seed).view(0), move)[0] for move in State.deal(seed).legal_moves()]
+        assert any(fact[:70] in player.screen for fact in facts)
+        await player.press("escape", "end", "enter")
         left = game.saved.table
         assert left.state.history
 
@@ -184,6 +189,27 @@ async def test_refusals_the_coach_the_options_and_the_help():
         assert game.saved.table == left
         await player.press("x", "y")
         assert not game.saved.table.state.history
+
+
+@pytest.mark.parametrize(("people", "key", "seat"), [(1, "v", 0), (2, "2", 1)])
+@in_event_loop
+async def test_each_persons_play_is_reviewed_after_a_hand(people, key, seat, monkeypatch):
+    monkeypatch.setattr("milesolver._screens.room.judge", partial(judge, samples=8))
+    seed, end = rehearse(mille_bornes(2), {"play"}, most=40)
+    game = Play()
+    game.saved.sit_at(f"mille-bornes-2-{people}")
+    game.saved.begin(mille_bornes(2), people, "greedy", seed)
+    for _, move in end.history:
+        game.saved.play(move)
+    decisions = review(end.view(seat), samples=8, seed=0).decisions
+    async with playing(game, rules="mille-bornes", people=str(people)) as player:
+        await player.press(key)
+        assert f"{len(decisions)} choices:" in player.screen
+        await player.press("enter", "end")
+        assert [row[2:].split()[0] for row in game.prompt.cover.rows] == [one.grade for one in decisions]
+        assert sorted(filter(None, shown_hand(player.screen))) == sorted(map(face, decisions[-1].view.hand))
+        await player.press("escape")
+        assert (player.choices["enter"], game.scene.state) == ("Score sheet", end)
 
 
 @in_event_loop

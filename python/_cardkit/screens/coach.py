@@ -57,7 +57,7 @@ class Coach(Generic[MoveT]):
     async def review(
         self, end: Any, choices: Sequence[Any], judge: Callable[..., Review[Any, MoveT]], exits: Mapping[str, str]
     ) -> str:
-        """Judge the `choices` of the seat whose last view is `end`. Returns the key that left: Esc or one of `exits`."""
+        """Judge the `choices` of the seat whose last view is `end`. Returns Esc, or a key among `exits`."""
         done = [0]
 
         def bar() -> str:
@@ -83,7 +83,7 @@ class Coach(Generic[MoveT]):
         def show(row: int) -> str:
             one = decisions[row]
             self.show(one.view, one.move)
-            facts = self.reasons(one.view, one.move, self.names, [one.best] if one.loss else one.view.legal_moves())
+            facts = self.reasons(one.view, one.best, self.names, [one.move] if one.loss else one.view.legal_moves())
             return self._fitted([verdict(one, partial(self._name, one.view), " ± "), *facts])
 
         choices, row = {"y": "Why", **({"n": "Next fault (!)"} if faults else {}), **exits, "escape": "Leave"}, 0
