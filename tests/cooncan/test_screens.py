@@ -1,5 +1,6 @@
 import re
 import threading
+from functools import partial
 from itertools import count
 
 import pytest
@@ -243,7 +244,8 @@ async def test_the_ten_card_hole_is_warned_of_before_and_after(rival):
 
 
 @in_event_loop
-async def test_a_long_row_of_a_list_is_wrapped_and_never_cut():
+async def test_a_long_row_of_a_list_is_wrapped_and_never_cut(monkeypatch):
+    monkeypatch.setattr("cooncan._screens.move_picker.advise", partial(advise, samples=8, seed=0))
     async with playing(stacked("AC 2C 3C 4D 5D 6D JH QH KH 7S", "5C 7C AD 3D QD 6H 2H 2S 4S KS", "4C")) as player:
         await player.press("c")
         for row in player.stage.prompt.cover.rows:
