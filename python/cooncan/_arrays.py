@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arrays import integers as any_integers
+from _cardkit.errors import PositionError
 from _cardkit.parallel.threads import run_chunks, thread_count
 from cooncan._core.loops import Loop
 
@@ -23,7 +24,7 @@ def column(name: str, values: ArrayLike) -> NDArray[Any]:
     """In one dimension. A single number is one row."""
     array = integers(name, values)
     if array.ndim > 1:
-        raise ValueError(f"{name} must have one dimension, not {array.ndim}")
+        raise PositionError(f"{name} must have one dimension, not {array.ndim}")
     return array if array.ndim else array.reshape(1)
 
 
@@ -51,7 +52,7 @@ def map_rows(
         shape = np.broadcast_shapes(*(array.shape for array in arrays))
     except ValueError:
         shapes = ", ".join(f"{name} {array.shape}" for name, array in zip(names, arrays, strict=True))
-        raise ValueError(f"the shapes do not match: {shapes}") from None
+        raise PositionError(f"the shapes do not match: {shapes}") from None
     threads, flats, flat_answers = (
         thread_count(threads),
         [_flattened(array, shape) for array in arrays],

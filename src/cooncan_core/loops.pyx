@@ -3,7 +3,7 @@
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
 
 from common.cpu cimport uses_avx2
 
@@ -13,7 +13,9 @@ from .kernel.blocks cimport (
     answer_wins, write_ways,
 )
 from .kernel.deck cimport DECK, MAX_HAND_SIZE, MIN_HAND_SIZE
-from .kernel.winning cimport Outs, OutsDraft, Wins, WinsDraft, make_outs, make_wins
+from .kernel.outs cimport Outs, make_outs
+from .kernel.perfect_hash cimport Placing
+from .kernel.winning cimport Draft, Wins, make_wins
 
 import numpy as np
 
@@ -22,31 +24,29 @@ from _cardkit.parallel.threads import MAX_THREADS, check_cancelled
 
 cdef enum:
     SLOW_ROWS_BETWEEN_LOOKS = 1024
-    ROWS_BEFORE_OUTS_TABLE = 500_000  # working out this many takes about as long as making the table
 
 cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE
 cdef object ndarray = np.ndarray, new_array = np.empty
 
 # A table is stored here only when it is whole, and stays for good. Threads that race may each make one; the first wins.
-cdef dict tables = {}
-cdef uint64_t outs_rows = 0
+cdef dict wins_tables = {}, outs_tables = {}
 
 
 cdef const Wins* _wins_table(int hand_size) except NULL:
-    if hand_size not in tables:
-        table, draft = bytearray(sizeof(Wins)), bytearray(sizeof(WinsDraft))
-        make_wins(<Wins*><char*>table, <WinsDraft*><char*>draft, hand_size)
-        tables.setdefault(hand_size, table)
-    table = tables[hand_size]
+    table = wins_tables.get(hand_size)
+    if table is None:
+        table, draft = bytearray(sizeof(Wins)), bytearray(sizeof(Draft))
+        make_wins(<Wins*><char*>table, <Draft*><char*>draft, hand_size)
+        table = wins_tables.setdefault(hand_size, table)
     return <Wins*><char*>table
 
 
-cdef const Outs* _outs_table() except NULL:
-    if "outs" not in tables:
-        table, draft = bytearray(sizeof(Outs)), bytearray(sizeof(OutsDraft))
-        make_outs(<Outs*><char*>table, <OutsDraft*><char*>draft, _wins_table(MAX_HAND_SIZE))
-        tables.setdefault("outs", table)
-    table = tables["outs"]
+cdef const Outs* _outs_table(int hand_size) except NULL:
+    table = outs_tables.get(hand_size)
+    if table is None:
+        table, placing = bytearray(sizeof(Outs)), bytearray(sizeof(Placing))
+        make_outs(<Outs*><char*>table, <Placing*><char*>placing, _wins_table(hand_size))
+        table = outs_tables.setdefault(hand_size, table)
     return <Outs*><char*>table
 
 
@@ -75,11 +75,13 @@ cdef class Loop:
         elif question == "holes":
             self._set(answer_holes, 1, "?", 1, 1 << 18)
         elif question == "distances":
-            self._set(answer_distances, 3, "int8", 1, 1 << 10)
+            self._set(answer_distances, 3, "int8", 1, 1 << 11)
         else:
             raise ValueError("there is no such question")
         if question == "wins" or question == "ways":
             self.job.wins = _wins_table(self.job.hand_size)
+        elif question == "outs":
+            self.job.outs = _outs_table(self.job.hand_size)
 
     cdef void _set(self, Answer answer, int column_count, str answer_type, int answer_size, int chunk) noexcept:
         self.answer, self.column_count, self.chunk = answer, column_count, chunk
@@ -91,11 +93,6 @@ cdef class Loop:
 
     cpdef object begin(self, Py_ssize_t rows):
         """A flat array for the answers. Those of "ways" have room for one more before them, in their `base`."""
-        global outs_rows
-        if self.answer == answer_outs and self.job.hand_size == MAX_HAND_SIZE:
-            outs_rows += rows
-            if outs_rows >= ROWS_BEFORE_OUTS_TABLE:
-                self.job.outs = _outs_table()
         if self.answer == answer_ways:
             return new_array(rows + 1, self.answer_type)[1:]
         return new_array(rows, self.answer_type)
@@ -184,7 +181,7 @@ def count_partitions(const int64_t[::1] ways):
 
 def write_partitions(Loop loop not None, int64_t[::1] ways, int64_t[:, ::1] melds, size_t start, size_t stop):
     """Write these rows' partitions to `melds[start:stop]`, and turn `ways` into the offsets at which the rows end."""
-    if loop.job.wins == NULL or melds.shape[1] != 3 or stop > <size_t>melds.shape[0] or not ways.shape[0]:
+    if loop.job.wins == NULL or melds.shape[1] != 3 or not start <= stop <= <size_t>melds.shape[0] or not ways.shape[0]:
         raise ValueError("the arrays do not match")
     cdef int64_t* first = &melds[0, 0] if stop else NULL
     with nogil:

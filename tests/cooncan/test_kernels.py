@@ -79,7 +79,7 @@ def test_partitions_of_no_rows_no_wins_and_single_numbers():
         "melds": [batch.encode(["AC 2C 3C", "4C 4D 4H", "6S 7S JS QS KS"]).tolist()],
     }
     assert len({found, pickle.loads(pickle.dumps(found)), batch.winning_partitions(holding, 10)}) == 2
-    with pytest.raises(ValueError, match="holdings must have one dimension, not 2"):
+    with pytest.raises(PositionError, match="holdings must have one dimension, not 2"):
         batch.winning_partitions([[holding]], [10])
 
 
@@ -87,11 +87,16 @@ def test_partitions_of_no_rows_no_wins_and_single_numbers():
 def test_all_holdings_with_an_out(size):
     holdings, outs = all_outs(size)
     gone = np.random.default_rng(1).integers(DECK, size=len(holdings)) & ~holdings
-    for threads in (1, 2):  # the second call for ten cards is sure to use the table
-        assert np.array_equal(batch.outs(holdings, hand_size=size, threads=threads), outs)
+    assert np.array_equal(batch.outs(holdings, hand_size=size), outs)
     assert np.array_equal(batch.outs(holdings, gone, hand_size=size), outs & ~gone)
     near = near_misses(size)[0]
     assert not batch.outs(near[~np.isin(near, holdings)], hand_size=size).any()
+
+
+@each_size
+def test_scalar_outs_of_holdings_that_have_some(size):
+    holdings, outs = (column[::23] for column in all_outs(size))
+    assert [cooncan.outs(holding, hand_size=size) for holding in batch.decode(holdings)] == batch.decode(outs)
 
 
 def test_holes_are_the_whole_suits_wherever_they_lie():
@@ -175,7 +180,6 @@ from tests.cooncan.known import all_outs, np
 
 holdings, outs = all_outs(10)
 upcards, start = np.bitwise_count((outs & -outs) - 1), threading.Barrier(6)
-assert np.array_equal(batch.outs(holdings), outs)  # too few rows for a table
 
 def ask(turn):
     start.wait()

@@ -3,26 +3,27 @@
 A full block goes first to the AVX2 kernel, if that is in use. If that finds a fault, the portable one finds its row.
 """
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport bit, count_bits, without_lowest
+from common.bits cimport bit, count_bits
 
-from .deck cimport DECK, DECK_SIZE, Cards, in_melds
+from .deck cimport DECK, DECK_SIZE, Cards
 from .distance cimport find_distance
-from .melding cimport find_outs, is_melded, is_whole_suit
+from .melding cimport is_melded, is_whole_suit
+from .outs cimport Outs, look_up_outs, may_have_outs
 from .points cimport MAX_LOOSE_CARDS, least_points
-from .winning cimport Outs, Wins, find_ways, is_winning, lonely, look_up_outs
+from .winning cimport Wins, find_ways, is_winning, lonely
 
 
 cdef extern from "cooncan_core/kernel/sift.h" nogil:
-    int sift_wins_avx2(const Cards* holdings, const uint64_t* upcards, int size, uint8_t* hopeful) noexcept
-    int sift_outs_avx2(const Cards* holdings, const Cards* gone, int size, uint8_t* hopeful) noexcept
-    int sift_holes_avx2(const Cards* holdings, uint8_t* hopeful) noexcept
+    int sift_wins_avx2(const Cards* holdings, const uint64_t* upcards, int size, Cards* kept, uint8_t* hopeful)
+    int sift_outs_avx2(const Cards* holdings, const Cards* gone, int size, Cards* outs, uint8_t* hopeful)
+    int sift_holes_avx2(const Cards* holdings, uint8_t* hopeful)
 
 
 cdef extern from "cooncan_core/kernel/points.h" nogil:
-    int score_avx2(const Cards* holdings, int most, int64_t* points, uint8_t* open) noexcept
+    int score_avx2(const Cards* holdings, int most, int64_t* points, uint8_t* open)
 
 cdef enum:
     BLOCK = 256  # rows, so that a byte can number them
@@ -32,7 +33,7 @@ cdef struct Job:
     int hand_size
     bint avx2
     const Wins* wins
-    const Outs* outs  # or NULL, to work them out
+    const Outs* outs
 
 cdef struct Block:
     const uint64_t* columns[MAX_COLUMNS]
@@ -52,14 +53,15 @@ cdef inline bint _is_sound(Cards holding, int hand_size, Cards beside) noexcept 
     return holding | beside <= DECK and not holding & beside and count_bits(holding) == hand_size
 
 
-cdef inline int _sift_wins(const Job* job, Block* block) noexcept nogil:
-    """Lists the hopeful rows and returns how many, or `~row` for a bad row."""
+cdef inline int _sift_wins(const Job* job, Block* block, Cards* kept) noexcept nogil:
+    """Lists the hopeful rows and returns how many, or `~row` for a bad row. `kept` gets their cards, or 0."""
     cdef const Cards* holdings = block.columns[0]
     cdef const uint64_t* upcards = block.columns[1]
     cdef int size = job.hand_size, row, found
     cdef Cards holding, taken
+    cdef bint passed
     if _in_lanes(job, block):
-        found = sift_wins_avx2(holdings, upcards, size, block.hopeful)
+        found = sift_wins_avx2(holdings, upcards, size, kept, block.hopeful)
         if found >= 0:
             return found
     found = 0
@@ -67,19 +69,20 @@ cdef inline int _sift_wins(const Job* job, Block* block) noexcept nogil:
         holding, taken = holdings[row], bit(upcards[row] & 63)
         if upcards[row] >= DECK_SIZE or not _is_sound(holding, size, taken):
             return ~row
-        block.hopeful[found] = row
-        found += not lonely(holding | taken)
+        passed = not lonely(holding | taken)
+        block.hopeful[found], kept[row] = row, (holding | taken) & (0 - <Cards>passed)
+        found += passed
     return found
 
 
-cdef inline int _sift_outs(const Job* job, Block* block) noexcept nogil:
-    """Likewise."""
+cdef inline int _sift_outs(const Job* job, Block* block, Cards* outs) noexcept nogil:
+    """Likewise, and clears `outs`."""
     cdef const Cards* holdings = block.columns[0]
     cdef const Cards* gone = block.columns[1]
     cdef int size = job.hand_size, row, found
     cdef Cards holding
     if _in_lanes(job, block):
-        found = sift_outs_avx2(holdings, gone, size, block.hopeful)
+        found = sift_outs_avx2(holdings, gone, size, outs, block.hopeful)
         if found >= 0:
             return found
     found = 0
@@ -87,75 +90,77 @@ cdef inline int _sift_outs(const Job* job, Block* block) noexcept nogil:
         holding = holdings[row]
         if not _is_sound(holding, size, gone[row]):
             return ~row
-        block.hopeful[found] = row
-        found += not without_lowest(without_lowest(without_lowest(without_lowest(holding & ~in_melds(holding)))))
+        block.hopeful[found], outs[row] = row, 0
+        found += may_have_outs(holding)
     return found
 
 
 cdef inline size_t answer_wins(const Job* job, Block* block) noexcept nogil:
-    cdef const Cards* holdings = block.columns[0]
-    cdef const uint64_t* upcards = block.columns[1]
     cdef const Wins* wins = job.wins
     cdef uint8_t* answers = <uint8_t*>block.answers
-    cdef int found = _sift_wins(job, block), row, i
+    cdef Cards[BLOCK] cards
+    cdef int found = _sift_wins(job, block, cards), row, i
     if found < 0:
         return ~found
     memset(answers, 0, block.count)
     for i in range(found):
         row = block.hopeful[i]
-        answers[row] = is_winning(wins, holdings[row] | bit(upcards[row] & 63))
+        answers[row] = is_winning(wins, cards[row])
     return block.count
 
 
 cdef inline size_t answer_ways(const Job* job, Block* block) noexcept nogil:
     """Each row's `find_ways`, for `write_ways`."""
-    cdef const Cards* holdings = block.columns[0]
-    cdef const uint64_t* upcards = block.columns[1]
     cdef const Wins* wins = job.wins
-    cdef int64_t* answers = <int64_t*>block.answers
-    cdef int found = _sift_wins(job, block), row, i
+    cdef uint64_t* answers = <uint64_t*>block.answers
+    cdef int found = _sift_wins(job, block, answers), row, i
     if found < 0:
         return ~found
-    memset(answers, 0, block.count * sizeof(int64_t))
     for i in range(found):
         row = block.hopeful[i]
-        answers[row] = find_ways(wins, holdings[row] | bit(upcards[row] & 63))
+        answers[row] = find_ways(wins, answers[row])
     return block.count
-
-
-cdef inline void _write_way(const Wins* wins, size_t way, int64_t* melds) noexcept nogil:
-    cdef const uint8_t* numbers = &wins.ways[way & 0xFFFF].melds[0]
-    melds[0], melds[1], melds[2] = wins.melds[numbers[0]], wins.melds[numbers[1]], wins.melds[numbers[2]]
 
 
 cdef inline void write_ways(
     const Wins* wins, int64_t* rows, size_t count, int64_t* melds, size_t start, size_t stop
 ) noexcept nogil:
-    """Write the rows' partitions to `melds`, from `start` to `stop`. Each row then holds where its own end."""
-    cdef size_t row, first, ways, i
-    for row in range(count):
-        first, ways = rows[row] >> 8, rows[row] & 0xFF
-        # A row with no partition writes one too, for a later row to overwrite. That beats guessing which rows win.
-        if start < stop:
-            _write_way(wins, first, melds + 3 * start)
-            for i in range(1, min(ways, stop - start)):
-                _write_way(wins, first + i, melds + 3 * (start + i))
-        start += ways
-        rows[row] = start
+    """Write the rows' partitions to `melds`, from `start` to `stop`. Each row then holds the offset of its end."""
+    cdef uint16_t[2 * BLOCK] listed
+    cdef const uint8_t* numbers
+    cdef size_t row = 0, found, ways, i
+    cdef uint16_t first
+    while row < count:
+        found = 0
+        while row < count and found < BLOCK:
+            # Listing two whether or not they are there beats guessing how many are.
+            first, ways = rows[row] >> 8, rows[row] & 0xFF
+            listed[found], listed[found + 1] = first, first + 1
+            while ways > 2:
+                ways -= 1
+                listed[found + ways] = first + ways
+            found += rows[row] & 0xFF
+            rows[row] = start + found
+            row += 1
+        for i in range(min(found, stop - start)):
+            numbers = &wins.ways[listed[i]].melds[0]
+            melds[3 * start], melds[3 * start + 1], melds[3 * start + 2] = (
+                wins.melds[numbers[0]], wins.melds[numbers[1]], wins.melds[numbers[2]]
+            )
+            start += 1
 
 
 cdef inline size_t answer_outs(const Job* job, Block* block) noexcept nogil:
     cdef const Cards* holdings = block.columns[0]
     cdef const Cards* gone = block.columns[1]
     cdef const Outs* outs = job.outs
-    cdef int64_t* answers = <int64_t*>block.answers
-    cdef int found = _sift_outs(job, block), row, i
+    cdef Cards* answers = <Cards*>block.answers
+    cdef int found = _sift_outs(job, block, answers), row, i
     if found < 0:
         return ~found
-    memset(answers, 0, block.count * sizeof(int64_t))
     for i in range(found):
         row = block.hopeful[i]
-        answers[row] = look_up_outs(outs, holdings[row]) & ~gone[row] if outs else find_outs(holdings[row], gone[row])
+        answers[row] = look_up_outs(outs, holdings[row]) & ~gone[row]
     return block.count
 
 

@@ -20,10 +20,6 @@ cdef struct Quest:
     Melds[6][6] lacking  # by size, and by how many cards they lack
     int[6] least  # by size, the fewest cards that a meld lacks
 
-# The sizes of the melds. If there are only two, the first is 0.
-cdef struct Shape:
-    int first, second, third
-
 
 cdef inline void _sort_melds(Quest* quest) noexcept nogil:
     cdef Melds[6] lacking
@@ -49,68 +45,69 @@ cdef inline void _keep_possible(Quest* quest, int size, const Melds* lacking) no
     quest.least[size] = lowest_index(counts)
 
 
-cdef inline bint _goes_out(const Quest* quest, Cards first, Cards second, Cards third) noexcept nogil:
-    cdef Cards goal = first | second | third, holding = quest.holding, table = quest.table
-    if table & ~goal:
-        return False
-    return (
-        needs_no_help(third, holding, table)
-        and needs_no_help(second, holding, table)
-        and needs_no_help(first, holding, table)
-    ) or can_gather(goal, holding, table)
-
-
-cdef inline bint _fill_last_two(
-    const Quest* quest, Shape shape, Cards first, int lack, Melds seconds, int left
-) noexcept nogil:
-    """Whether one of `seconds`, which each lack `lack` cards, goes out with `first` and a third that lacks `left`."""
-    cdef Cards second
-    cdef Melds thirds
-    seconds = made_from(seconds, shape.second, DECK ^ first)
-    while any_meld(seconds):
-        second = pop_meld(&seconds, shape.second)
-        thirds = seconds if shape.second == shape.third and lack == left else quest.lacking[shape.third][left]
-        thirds = made_from(thirds, shape.third, DECK ^ first ^ second)
-        while any_meld(thirds):
-            if _goes_out(quest, first, second, pop_meld(&thirds, shape.third)):
-                return True
+cdef inline bint _any_goes_out(const Quest* quest, Cards first, Cards second, Melds thirds, int size) noexcept nogil:
+    cdef Cards holding = quest.holding, table = quest.table, must = table & ~(first | second), third
+    while any_meld(thirds):
+        third = pop_meld(&thirds, size)
+        if must & ~third:
+            continue
+        if (
+            needs_no_help(third, holding, table)
+            and needs_no_help(second, holding, table)
+            and needs_no_help(first, holding, table)
+        ) or can_gather(first | second | third, holding, table):
+            return True
     return False
 
 
-cdef inline bint _fill(const Quest* quest, Shape shape, int total) noexcept nogil:
-    """Whether melds of this shape go out by taking exactly `total` cards.
+cdef inline bint _fill(const Quest* quest, int total, int first_size, int second_size, int third_size) noexcept nogil:
+    """Whether melds of these sizes go out by taking exactly `total` cards. The first size is 0 if two melds do.
 
     Two melds of one size are tried in one order only: the one that lacks fewer cards first, or else the earlier.
     """
-    cdef bint first_twins = shape.first == shape.second, last_twins = shape.second == shape.third
-    cdef int lack, next_lack, left, low, high
-    cdef Melds firsts, seconds
-    cdef Cards first
-    for lack in range(quest.least[shape.first], shape.first + 1):
-        left = total - lack
-        low = lack if first_twins else quest.least[shape.second]
-        high = left >> 1 if last_twins else left - quest.least[shape.third]
+    cdef bint first_twins = first_size == second_size, last_twins = second_size == third_size
+    cdef int first_lack, second_lack, left, low, high
+    cdef Melds firsts, seconds, thirds
+    cdef Cards first, second
+    for first_lack in range(quest.least[first_size], first_size + 1):
+        left = total - first_lack
+        low = first_lack if first_twins else quest.least[second_size]
+        high = left >> 1 if last_twins else left - quest.least[third_size]
         if high < low:
             break
-        firsts = quest.lacking[shape.first][lack]
+        firsts = quest.lacking[first_size][first_lack]
         while any_meld(firsts):
-            first = pop_meld(&firsts, shape.first)
-            for next_lack in range(max(low, left - shape.third), min(high, shape.second) + 1):
-                seconds = firsts if first_twins and next_lack == lack else quest.lacking[shape.second][next_lack]
-                if _fill_last_two(quest, shape, first, next_lack, seconds, left - next_lack):
-                    return True
+            first = pop_meld(&firsts, first_size)
+            for second_lack in range(max(low, left - third_size), min(high, second_size) + 1):
+                seconds = quest.lacking[second_size][second_lack]
+                if first_twins and second_lack == first_lack:
+                    seconds = firsts
+                seconds = made_from(seconds, second_size, DECK ^ first)
+                while any_meld(seconds):
+                    second = pop_meld(&seconds, second_size)
+                    thirds = quest.lacking[third_size][left - second_lack]
+                    if last_twins and left == 2 * second_lack:
+                        thirds = seconds
+                    thirds = made_from(thirds, third_size, DECK ^ first ^ second)
+                    if any_meld(thirds) and _any_goes_out(quest, first, second, thirds, third_size):
+                        return True
     return False
 
 
-cdef inline int _least_lack(const Quest* quest, Shape shape) noexcept nogil:
-    return quest.least[shape.first] + quest.least[shape.second] + quest.least[shape.third]
+cdef inline int _distance_of_ten(const Quest* quest, int most) noexcept nogil:
+    """Apart from the rest, so that the compiler can work the sizes into the loops."""
+    cdef int total, least = quest.least[3] + min(2 * quest.least[4], quest.least[5] + quest.least[3])
+    for total in range(max(1, least), most + 1):
+        if _fill(quest, total, 4, 4, 3) or _fill(quest, total, 5, 3, 3):
+            return total
+    return HOPELESS
 
 
-cdef inline int _search(const Quest* quest, Shape plain, Shape with_five) noexcept nogil:
-    cdef int total, size = plain.first + plain.second + plain.third
-    # The first card taken needs two that are held.
-    for total in range(max(1, min(_least_lack(quest, plain), _least_lack(quest, with_five))), size - 1):
-        if _fill(quest, plain, total) or _fill(quest, with_five, total):
+cdef inline int _distance_of_fewer(const Quest* quest, int most, int size) noexcept nogil:
+    """Eight cards are 5 + 3 or 4 + 4, nine are 5 + 4 or 3 + 3 + 3, and ten are 5 + 5 or 4 + 3 + 3."""
+    cdef int total, second = 4 if size == 8 else 3
+    for total in range(1, most + 1):
+        if _fill(quest, total, 0, 5, size - 5) or _fill(quest, total, size - 2 * second, second, second):
             return total
     return HOPELESS
 
@@ -119,10 +116,11 @@ cdef inline int find_distance(Cards holding, Cards table, Cards gone) noexcept n
     """For a holding of seven to ten cards. `gone` may include the holding."""
     cdef Quest quest
     cdef int size = count_bits(holding) + 1
+    cdef int most = size - max(count_bits(table), 2)  # the table stays, and the first card taken needs two others
     quest.holding, quest.table = holding, table
     # With no card gone, a holding that can grow at all can reach nearly the whole deck.
     quest.pool = growth(holding, DECK & ~gone) if gone & ~holding or not completers(holding) else DECK
+    if count_bits(quest.pool) < size:
+        return HOPELESS
     _sort_melds(&quest)
-    if size == 11:
-        return _search(&quest, Shape(4, 4, 3), Shape(5, 3, 3))
-    return _search(&quest, Shape(size - 6, 3, 3) if size > 8 else Shape(0, 4, 4), Shape(0, 5, size - 5))
+    return _distance_of_ten(&quest, most) if size == 11 else _distance_of_fewer(&quest, most, size)

@@ -22,9 +22,17 @@ typedef __m256i Lanes;
 /* The same eight byte numbers in each lane, for `_mm256_shuffle_epi8`. */
 #define BYTE_ORDER_OF(order) _mm256_setr_epi64x(order, order + 0x0808080808080808, order, order + 0x0808080808080808)
 
+/* Asks for the same rows of the next block, so that memory is kept busy through the later passes of this one. */
+static inline void fetch_ahead(const void *rows) { _mm_prefetch((const char *)((uintptr_t)rows + 2048), _MM_HINT_T0); }
+
 static inline WITH_AVX2 Lanes load_rows(const uint64_t *rows) {
-    _mm_prefetch((const char *)((uintptr_t)rows + 1024), _MM_HINT_T0);
+    fetch_ahead(rows);
     return _mm256_loadu_si256((const Lanes *)rows);
+}
+
+static inline WITH_AVX2 void store_rows(void *rows, Lanes values) {
+    fetch_ahead(rows);
+    _mm256_storeu_si256((Lanes *)rows, values);
 }
 
 static inline WITH_AVX2 Lanes without_lowest_lanes(Lanes cards) {

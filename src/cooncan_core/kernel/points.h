@@ -40,7 +40,7 @@ static WITH_AVX2 uint8_t *score_plainly(const uint64_t *holdings, int most, int6
     for (uint64_t row = 0; row < 256; row += 4) {
         Lanes cards = spread(load_checked(&checks, holdings + row, most, NONE));
         Lanes runs = in_runs_lanes(cards), sets = in_sets_lanes(cards);
-        _mm256_storeu_si256((Lanes *)(points + row), count_points_lanes(XOR(cards, OR(runs, sets))));
+        store_rows(points + row, count_points_lanes(XOR(cards, OR(runs, sets))));
         rows = list_rows(rows, row, 15 ^ lane_bits(SAME(AND(runs, sets), NONE)));
     }
     return checks.shortfalls >= 0 && cards_are_sound(checks) ? rows : NULL;

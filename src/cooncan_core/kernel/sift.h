@@ -11,8 +11,10 @@ static inline WITH_AVX2 int verdict(Checks checks, int64_t found) {
     return !checks.shortfalls && cards_are_sound(checks) ? (int)found : -1;
 }
 
-/* Keeps the rows in which no card is `lonely`, as winning.pxd has it. */
-static WITH_AVX2 int sift_wins_avx2(const uint64_t *holdings, const uint64_t *upcards, int size, uint8_t *hopeful) {
+/* Keeps the rows in which no card is `lonely`, as winning.pxd has it. `kept` gets their cards, and 0 for the rest. */
+static WITH_AVX2 int sift_wins_avx2(
+    const uint64_t *holdings, const uint64_t *upcards, int size, uint64_t *kept, uint8_t *hopeful
+) {
     Checks checks = {NONE, NONE, 0};
     Lanes all_upcards = NONE;
     uint8_t *end = hopeful;
@@ -20,22 +22,27 @@ static WITH_AVX2 int sift_wins_avx2(const uint64_t *holdings, const uint64_t *up
         Lanes upcard = load_rows(upcards + row), taken = _mm256_sllv_epi64(EACH(1), upcard);
         Lanes cards = OR(load_checked(&checks, holdings + row, size, taken), taken), ring = OR(cards, UP(cards, 40));
         Lanes company = OR(OR(_mm256_add_epi64(cards, cards), DOWN(cards, 1)), OR(DOWN(ring, 10), DOWN(ring, 20)));
-        end = list_rows(end, row, lane_bits(SAME(WITHOUT(cards, company), NONE)));
+        Lanes passed = SAME(WITHOUT(cards, company), NONE);
+        store_rows(kept + row, AND(cards, passed));
+        end = list_rows(end, row, lane_bits(passed));
         all_upcards = OR(all_upcards, upcard);
     }
     checks.overlaps = OR(checks.overlaps, DOWN(all_upcards, 6)); /* a shift of 64 or more takes no card */
     return verdict(checks, end - hopeful);
 }
 
-/* Keeps the rows with four cards at most that lie in no meld: the out can join two pairs into a run, but no more. */
-static WITH_AVX2 int sift_outs_avx2(const uint64_t *holdings, const uint64_t *gone, int size, uint8_t *hopeful) {
+/* Keeps the rows that `may_have_outs`, as outs.pxd has it, and clears `outs`. */
+static WITH_AVX2 int sift_outs_avx2(
+    const uint64_t *holdings, const uint64_t *gone, int size, uint64_t *outs, uint8_t *hopeful
+) {
     Checks checks = {NONE, NONE, 0};
     uint8_t *end = hopeful;
     for (uint64_t row = 0; row < 256; row += 4) {
         Lanes cards = spread(load_checked(&checks, holdings + row, size, load_rows(gone + row)));
         Lanes loose = WITHOUT(cards, OR(in_runs_lanes(cards), in_sets_lanes(cards)));
-        for (int card = 0; card < 4; card++) loose = without_lowest_lanes(loose);
-        end = list_rows(end, row, lane_bits(SAME(loose, NONE)));
+        Lanes later = without_lowest_lanes(loose), close = _mm256_cmpgt_epi64(XOR(loose, later), DOWN(loose, 5));
+        end = list_rows(end, row, lane_bits(OR(close, SAME(without_lowest_lanes(later), NONE))));
+        store_rows(outs + row, NONE);
     }
     return verdict(checks, end - hopeful);
 }
@@ -52,7 +59,7 @@ static WITH_AVX2 int sift_holes_avx2(const uint64_t *holdings, uint8_t *hopeful)
 }
 
 #else
-#define sift_wins_avx2(holdings, upcards, size, hopeful) (-1)
-#define sift_outs_avx2(holdings, gone, size, hopeful) (-1)
+#define sift_wins_avx2(holdings, upcards, size, kept, hopeful) (-1)
+#define sift_outs_avx2(holdings, gone, size, outs, hopeful) (-1)
 #define sift_holes_avx2(holdings, hopeful) (-1)
 #endif
