@@ -62,7 +62,8 @@ sweep: build
 # atheris on every core, guided through Python and the compiled core alike, under the sanitizers. Needs Linux and clang.
 # Five minutes by default. For longer, or for some parsers: make fuzz FUZZ="3600 cooncan-state".
 fuzz:
-	CC=clang CFLAGS=-fsanitize=fuzzer-no-link \
+	CC=clang CFLAGS="-fsanitize=fuzzer-no-link -fsanitize-ignorelist='$(CURDIR)/tests/trust/unchecked.txt'" \
+		SKBUILD_INSTALL_STRIP=false \
 		$(MAKE) --no-print-directory VENV=$(VENV)-fuzz CHECKED=ON EXTRAS=play,testing checked-fuzz
 
 checked-fuzz: $(VENV)/group-fuzz $(VENV)/testable build

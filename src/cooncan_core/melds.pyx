@@ -5,8 +5,9 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from common.bits cimport bit, count_bits
 
-from .cards cimport (cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table,
-                     table_text)
+from .cards cimport (
+    Card, cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table, table_text,
+)
 from .kernel.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards
 from .kernel.distance cimport HOPELESS, find_distance
 from .kernel.melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
@@ -15,6 +16,7 @@ from .kernel.tables cimport Table, TableList, fitting, list_tables
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
+from _cardkit.frames import is_missing
 from _cardkit.wording import counted
 
 cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE
@@ -156,7 +158,8 @@ def layouts(hand, melds=None, upcard=None, *, hand_size=10):
     [(CardSet('2C 3C 4C'),), (CardSet('4C 4D 4H'),)]
     """
     cdef Holding holding = _read_holding(hand, melds, hand_size)
-    cdef Cards taken = 0 if upcard is None else bit(read_card(upcard))
+    cdef bint no_upcard = upcard is None or (not isinstance(upcard, (Card, str, int)) and is_missing(upcard))
+    cdef Cards taken = 0 if no_upcard else bit(read_card(upcard))
     return _arrangements(joined(holding.cards, taken), holding.table | taken)
 
 

@@ -44,6 +44,8 @@ def test_three_cars(answer, header):
         ("car,opponent2\n1000,500", "there is an 'opponent2' and no 'opponent'"),
         ("car,opponent,opponent2\n1000,,500", "there is an 'opponent2' and no 'opponent'"),
         ('{"car": 1000, "opponent2_miles": 500}', "there is an 'opponent2' and no 'opponent'"),
+        ("car,opponent\nNaN,500", "'NaN' is no part of a car"),
+        ("car,opponent\n1000,n/a", "'n/a' is no part of a car"),
         ("car,opponent\n1.000,500", "may mean 1000 or 1"),
         ("car,opponent_miles\n1000,3.25E+01", "must be a whole number"),
     ],
@@ -70,7 +72,9 @@ def test_headings_and_cells_whose_meaning_is_plain(answer, text):
 
 
 @pytest.mark.parametrize("cell", ["1000", "1,000", "1 000", "1.000,00", "1,000.00", "1E3", "1.00E+03", "+1000 km"])
-def test_numbers(answer, cell):
+def test_numbers(answer, run, cell):
+    typed = run("milesolver", "moves", "25, 50", "--status", "go", "--miles", cell, "--set", "goal=1025", "--json")
+    assert typed.json[0]["moves"] == ["play 25", "discard 25", "discard 50"]
     assert totals(answer("score", f"car;opponent\n{cell};25"))[0] == 1700
 
 
@@ -107,6 +111,7 @@ def test_what_pandas_writes(answer):
     for row in rows:
         json.dump(row, spread, indent=2)
     texts = [frame.to_csv(), frame.to_csv(na_rep="NaN", sep="\t"), spread.getvalue(), json.dumps(rows, indent=1)]
+    texts += [f"// my hands\n{json.dumps(rows, indent=1)}", "My hands\n" + "\n".join(map(json.dumps, rows))]
     for text in (*texts, frame.to_json(orient="records"), frame.to_json(orient="records", lines=True)):
         assert [row["can_go_coon_can"] for row in answer("check", text).json] == [True, True, False]
 

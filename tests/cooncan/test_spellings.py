@@ -175,6 +175,7 @@ def test_an_empty_cell_is_no_cards_but_never_a_card(empty):
     whole = f"{HAND} {MELDS.replace('/', '')}"
     for engine in (cooncan, reference):
         assert engine.outs(whole, empty, empty) == engine.outs(whole)
+        assert engine.layouts(whole, empty, empty) == engine.layouts(whole)
         assert engine.is_ten_card_hole(empty, "AC 2C 3C 4C 5C 6C 7C JC QC KC")
     for refused in (lambda: CardSet(empty), lambda: CardSet(["AC", empty]), lambda: Card(empty)):
         with pytest.raises(TypeError, match="missing"):

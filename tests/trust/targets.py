@@ -7,7 +7,7 @@ import random
 import re
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
@@ -26,6 +26,7 @@ from cooncan._screens.bank import Pot
 from milesolver._commands.positions import moves, score
 from milesolver._screens.saved_games import read_games, write_games
 from tests.trust.uses import use
+from tests.typist import greedy_game, typed
 
 MAX_MESSAGE = 600  # characters
 
@@ -189,11 +190,44 @@ def _events(package):
     return Target(_text(read), samples, use_view)
 
 
+def _typed(package):
+    """The lines typed into `table`, which must leave a file that can be read. A line that is not taken is a refusal."""
+
+    def read(data):
+        with TemporaryDirectory() as folder:
+            path, errors = Path(folder, "deal.txt"), io.StringIO()
+            with _standard_input(data), redirect_stdout(io.StringIO()), redirect_stderr(errors):
+                import_module(f"{package.__name__}._commands.table").table(str(path), samples=2, seed=0, threads=1)
+            kept = path.read_text("utf-8")
+        try:
+            view = _kept_view(package, kept) if not kept.endswith("events:\n") else None
+        except ValueError as error:
+            raise AssertionError("the table cannot read its own file") from error
+        if errors.getvalue():
+            raise ValueError(errors.getvalue().splitlines()[0])
+        return view
+
+    def samples():
+        seen = [greedy_game(package, RULES[package][0], seed).view(0) for seed in range(2)]
+        lines = [typed(package, view)[:8] for view in seen]
+        return ["\n".join(lines[0]), "\n".join([*lines[1], "show", "undo", "log"])]
+
+    return Target(read, samples, lambda view: view is None or use(view))
+
+
+def _kept_view(package, text):
+    return import_module(f"{package.__name__}._table").read_view(text)
+
+
+def _standard_input(data):
+    return patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8", "surrogateescape"))
+
+
 def _rows(command, *samples):
     """A command's file of positions. The value is what it prints."""
 
     def read(data):
-        with patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(data))), redirect_stdout(io.StringIO()) as out:
+        with _standard_input(data), redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()):
             command(file="-", as_json=True)
         return out.getvalue()
 
@@ -257,6 +291,8 @@ def _shared(package):
         "view": Target(_text(package.View.from_json), stored(views, "view-1.json")),
         "series": Target(_text(package.Series.from_json), stored(series)),
         "record": Target(_file(package.Record.parse), lambda: list(map(str, records(package)))),
+        "table-lines": _typed(package),
+        "table-file": Target(_file(partial(_kept_view, package)), lambda: [_stored(package, "table-1.txt")]),
         "pickle": _pickles(package),
         "settings": _settings(package),
     }

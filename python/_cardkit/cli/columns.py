@@ -16,7 +16,8 @@ class Columns:
     """The columns that a command reads. Any others are ignored.
 
     `aliases` are other names for them. `stand_ins` are too, but only in a file that has no better column, and that
-    has some column by its name. `unrelated` headings look like a slip, and are none.
+    has some column by its name. `unrelated` headings look like a slip, and are none. In a `never_missing` column,
+    NaN or `n/a` is a value that is not known, and is not taken for an empty cell.
     """
 
     required: Sequence[str]
@@ -24,6 +25,7 @@ class Columns:
     aliases: Mapping[str, str] = field(default_factory=dict)
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     unrelated: Sequence[str] = ()
+    never_missing: Sequence[str] = ()
 
     @cached_property
     def _known(self) -> dict[str, str]:

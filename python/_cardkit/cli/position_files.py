@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from _cardkit.cli.columns import Columns, IgnoredColumns
-from _cardkit.frames import plain
+from _cardkit.frames import is_missing
 from _cardkit.storage.json_format import parse_json
 from _cardkit.storage.json_stream import objects_in
 from _cardkit.storage.text_files import MAX_LINE, FileError, whole_lines
@@ -16,7 +16,7 @@ from _cardkit.wording import quoted
 
 MAX_TITLE_LINES = 100
 
-_EMPTY = ("", "nan", "<na>", "na", "n/a", "null")  # as pandas, R and databases write an empty cell
+_EMPTY = ("nan", "<na>", "na", "n/a", "null")  # as pandas, R and databases write an empty cell
 _SPREAD_JSON = re.compile(r"\s*+(?:\[\s*+(?:\{|\]?\s*+\Z)|\{\s*+\Z)")  # not one object a line
 
 
@@ -35,17 +35,29 @@ class Row:
 def read_rows(pieces: Iterable[str], columns: Columns, note: Callable[[str], None]) -> Iterator[Row]:
     """Stream the rows of what `read_pieces` gives. Only a title and empty rows are passed over."""
     pieces, ignored = iter(pieces), IgnoredColumns(columns, note)
-    number, first = next(((number, piece) for number, piece in enumerate(pieces, 1) if piece.strip()), (0, ""))
-    if not first:
-        raise FileError(f"the file is empty: it needs a line that names the columns {', '.join(columns.required)}")
-    pieces = chain([first], pieces)
-    if _SPREAD_JSON.match(first):
-        rows = _json_rows(objects_in(pieces, number), "", columns, ignored)
-        return (Row(row.line, row.cells, place) for place, row in enumerate(rows, 1))
-    lines = whole_lines(pieces, number)
-    if first.lstrip().startswith("{"):
-        return _json_rows(enumerate(lines, number), "; each line must hold one whole object", columns, ignored)
-    return _table_rows(lines, _find_header(lines, number, columns), columns, ignored)
+    nearest, titles = None, 0
+    for number, piece in enumerate(pieces, 1):
+        if not piece.strip():
+            continue
+        rest = chain([piece], pieces)
+        if _SPREAD_JSON.match(piece):
+            rows = _json_rows(objects_in(rest, number), "", columns, ignored)
+            return (Row(row.line, row.cells, place) for place, row in enumerate(rows, 1))
+        lines = whole_lines(rest, number)
+        if re.match(r'\s*+\{\s*+"' if titles else r"\s*+\{", piece):
+            return _json_rows(enumerate(lines, number), "; each line must hold one whole object", columns, ignored)
+        line = next(lines)
+        header = max((_Header.parted_by(mark, number, line, columns) for mark in ",;\t"), key=_Header.known)
+        if all(name in header.names for name in columns.required):
+            columns.check(number, header.headings, header.names)
+            return _table_rows(lines, header, columns, ignored)
+        nearest = header if header.known() else nearest
+        if (titles := titles + 1) > MAX_TITLE_LINES:
+            break
+    if nearest:
+        columns.check(nearest.line, nearest.headings, nearest.names)
+    problem = "there is no header" if titles else "the file is empty"
+    raise FileError(f"{problem}: it needs a line that names the columns {', '.join(columns.required)}")
 
 
 @dataclass(frozen=True)
@@ -64,28 +76,13 @@ class _Header:
         return sum(name is not None for name in self.names)
 
 
-def _find_header(lines: Iterator[str], first: int, columns: Columns) -> _Header:
-    nearest, titles = None, 0
-    for number, line in enumerate(lines, first):
-        if not line.strip():
-            continue
-        header = max((_Header.parted_by(mark, number, line, columns) for mark in ",;\t"), key=_Header.known)
-        nearest = header if header.known() else nearest
-        if all(name in header.names for name in columns.required) or (titles := titles + 1) > MAX_TITLE_LINES:
-            break
-    if nearest is None:
-        raise FileError(f"there is no header: it needs a line that names the columns {', '.join(columns.required)}")
-    columns.check(nearest.line, nearest.headings, nearest.names)
-    return nearest
-
-
 def _row(line: int, names: Iterable[str | None], values: Iterable[Any], columns: Columns) -> Row:
     cells: dict[str, Any] = dict.fromkeys((*columns.required, *columns.optional))
     for name, value in zip(names, values, strict=False):
-        if name is not None and isinstance(value, str):
-            cells[name] = None if value.strip().lower() in _EMPTY else value.strip()
-        elif name is not None:
-            cells[name] = plain(value)
+        if name is not None:
+            cell = (value.strip() or None) if isinstance(value, str) else value
+            is_empty = cell.lower() in _EMPTY if isinstance(cell, str) else is_missing(cell)
+            cells[name] = None if is_empty and name not in columns.never_missing else cell
     return Row(line, cells)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
+from _cardkit.frames import is_missing
 from cooncan.reference._cards import (
     DECK,
     MELDS,
@@ -59,7 +60,7 @@ def best_melds(cards: Any) -> Arrangement:
 def layouts(hand: Any, melds: Any = None, upcard: Any = None, *, hand_size: int = 10) -> list[Arrangement]:
     """Return an arrangement for each table that holds the old table's cards, and the upcard if there is one."""
     holding, table = _read_holding(hand, melds, hand_size)
-    taken = set() if upcard is None else {read_card(upcard)}
+    taken = set() if is_missing(upcard) else {read_card(upcard)}
     refuse_repeats(holding, taken)
     return _arrangements(holding | taken, table | taken)
 

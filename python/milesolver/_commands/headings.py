@@ -49,7 +49,8 @@ def car_columns(required: str, optional: Sequence[str]) -> Columns:
     # Only on a score sheet, where no side is the mover, are the cars simply numbered.
     numbered = dict(zip(("car2", "car3"), list(CARS)[1:], strict=True)) if required == "car" else {}
     aliases = ALIASES | ({"car1": "car"} if numbered else {})
-    return CarColumns([required], optional, aliases, own | numbered | _OTHERS, unrelated=["player", "card", "goals"])
+    never_missing = ["car", "opponent"] if required == "car" else ["miles"]
+    return CarColumns([required], optional, aliases, own | numbered | _OTHERS, ["player", "card"], never_missing)
 
 
 def _opponent_in(heading: str) -> tuple[int | None, str | None]:

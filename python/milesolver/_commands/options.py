@@ -15,7 +15,7 @@ from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
 Hand = Annotated[
     list[str] | None, typer.Argument(help='Your cards, with commas: "roll, 100, stop".', show_default=False)
 ]
-Miles = Annotated[int | None, typer.Option(help="Your car's miles.  [default: 0]")]
+Miles = Annotated[str | None, typer.Option(metavar="NUMBER", help="Your car's miles.  [default: 0]")]
 Status = Annotated[
     str | None, typer.Option(help="rolling, stopped, out_of_gas, flat_tire or accident.  [default: stopped]")
 ]
