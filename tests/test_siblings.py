@@ -89,3 +89,16 @@ def test_a_bad_card_in_a_move_is_both_errors(engine, text):
 def test_an_impossible_series_is_a_position_error(fault):
     with pytest.raises(cooncan.PositionError, match="must be"):
         fault()
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda: cooncan.batch.decode([[[1]]]),
+        lambda: cooncan.batch.outs([1, 2], [1, 2, 3]),
+        lambda: milesolver.batch.decode([[[1]]]),
+    ],
+)
+def test_an_array_of_the_wrong_shape_is_a_position_error(fault):
+    with pytest.raises(cooncan.PositionError, match=r"shape|dimension"):
+        fault()
