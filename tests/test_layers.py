@@ -43,7 +43,7 @@ def layer(module):
     top, part, inner, *_ = [*module.split("."), "", ""]
     if top not in GAMES:
         return top
-    if part == "_core":
+    if part in ("_core", "_weights"):  # `_weights` only loads a file into a compiled evaluator
         return "kernels" if inner == "kernel" else "bindings"
     if part in ("_screens", "_commands", "__main__"):
         return "screens and commands"
