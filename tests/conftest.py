@@ -46,7 +46,12 @@ def clock(monkeypatch):
 
     def install(module):
         looks = []
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: looks.append(len(looks)) or looks[-1]))
+
+        def look():
+            looks.append(len(looks))
+            return looks[-1]
+
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=look, perf_counter=look))
         return looks
 
     return install

@@ -48,7 +48,8 @@ def full_disk(handle):
 @pytest.mark.parametrize("call", ["fsync", "replace"])
 @pytest.mark.parametrize("survived", range(1, 5))
 def test_a_kill_at_any_write_settles_the_deal_exactly_once(call, survived, monkeypatch):
-    real, calls = getattr(os, call), iter(range(survived * (2 if call == "fsync" else 1) - (call == "fsync")))
+    syncs_folder = call == "fsync" and os.name != "nt"  # a second call for each write
+    real, calls = getattr(os, call), iter(range(2 * survived - 1 if syncs_folder else survived))
 
     def mortal(*arguments):
         if next(calls, None) is None:

@@ -12,12 +12,12 @@ class Deadline:
 
     def __init__(self, seconds: float | None) -> None:
         self.seconds = None if seconds is None else duration("seconds", seconds)
-        self.started = time.monotonic()
+        self.started = time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
         self.cause: BaseException | None = None
 
     def check(self) -> None:
         check_cancelled()
-        if self.seconds is not None and time.monotonic() - self.started > self.seconds:
+        if self.seconds is not None and time.perf_counter() - self.started > self.seconds:
             raise SearchLimitError(f"no exact answer within {self.seconds:g} seconds")
 
     def raise_cause(self) -> None:
