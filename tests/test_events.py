@@ -10,6 +10,8 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import cooncan
 import milesolver
@@ -347,3 +349,14 @@ def test_a_view_knows_the_result_and_the_mover_is_the_default(package):
 def test_text_that_is_no_event(text, reason):
     with pytest.raises(ValueError, match=reason):
         cooncan.Event.parse(text)
+
+
+@settings(max_examples=25)
+@given(st.data())
+@both
+def test_views_are_rebuilt_under_any_mix_of_rules(package, data):
+    rules = data.draw(package.testing.rule_sets().filter(lambda rules: getattr(rules, "max_turns", 0) <= 200))
+    state = data.draw(package.testing.states(rules))
+    assert same(pickle.loads(pickle.dumps(state)), state)
+    for view in map(state.view, range(rules.players)):
+        assert same(package.View.from_events(view.events, seat=view.seat, rules=rules), view)

@@ -76,8 +76,10 @@ def test_advice_comes_with_a_choice_and_a_number_plays_it(table):
     assert "You turned 4" in outcome.out
     assert "\n  1  " in outcome.out.partition("4d")[2]
     table.path.unlink()
-    table(cooncan, [HAND, "5s"])
+    shown = table(cooncan, [HAND, "5s"]).out
     view = table.view(cooncan)
+    facts = cooncan.explain(view, cooncan.advise(view, samples=2, seed=1)[0].move)
+    assert shown.count("\n       ") == len(facts) > 0
     assert table(cooncan, ["2"]).err == ""
     assert table.view(cooncan).history[0][1] == cooncan.advise(view, samples=2, seed=1)[1].move
 

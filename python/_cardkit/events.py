@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from _cardkit.arguments import short_text, whole_number
@@ -79,7 +80,12 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
         """Return the event whose `str` this is. Cards may be in any order and spelling."""
         if not isinstance(text, str):
             raise TypeError(f"an event must be an Event or its text, not {type(text).__name__}")
-        parts = _TEXT.fullmatch(short_text(text, PositionError))
+        event: Self = _parsed(cls, short_text(str(text), PositionError))
+        return event
+
+    @classmethod
+    def _read(cls, text: str) -> Self:
+        parts = _TEXT.fullmatch(text)
         kind = parts and parts["kind"].lower()
         if not parts or kind == "move" or (kind not in cls._SHAPES and parts["seat"] is None):
             raise PositionError(f"{quoted(text)} is not an event: write SEAT MOVE, or [SEAT] KIND [CARDS]")
@@ -126,3 +132,8 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self).parse, (str(self),)
+
+
+@lru_cache(maxsize=2048)  # the same few texts come again and again, and reading is most of the cost of a stored view
+def _parsed(kind: Any, text: str) -> Any:
+    return kind._read(text)

@@ -83,7 +83,8 @@ def _tables(view: View, kind: MoveKind, laid: CardSet, card: Card | None) -> lis
     tables: list[tuple[CardSet, ...]] = partitions(cards) if cards else [()]
     if not tables:
         hint = "; to leave the upcard, type -" if kind == MoveKind.DISCARD and not laid else ""
-        raise PositionError(f"{cards} cannot all be melded{hint}")
+        discard = f"with {card} as the discard, " if card else ""
+        raise PositionError(f"{discard}{cards} would not lie in melds{hint}")
     kept = [table for table in tables if all(any(not old - new for new in table) for old in before)]
     kept = [table for table in kept if all(sum(not old - new for old in before) <= 1 for new in table)] or tables
     return kept[:1] if kind == MoveKind.OUT else kept

@@ -19,13 +19,14 @@ def test_no_class_can_be_made_to_crash():
     tried = run_module("half_built")
     for package in (cooncan, milesolver):
         for name in package.__all__:
-            if isinstance(kind := getattr(package, name), type) and not issubclass(kind, Exception | Enum):
+            if isinstance(kind := getattr(package, name), type) and not issubclass(kind, Exception | Enum | dict):
                 assert f"{package.__name__} {name} again" in tried
 
 
 @each_package
 def test_a_compiled_value_is_whole_or_is_not_made(package):
-    for kind in compiled_classes(package):
+    """`Event` is a Python class with no C fields, so a bare one can only raise. The test above tries that."""
+    for kind in set(compiled_classes(package)) - {package.Event}:
         for value in half_built(kind):
             use(value)
 

@@ -12,11 +12,11 @@ from rich.text import Text
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.cli.inputs import read_file
 from _cardkit.cli.output import console, note, printable
-from _cardkit.opponents.figures import with_error
+from _cardkit.opponents.figures import decimals_for, with_error
 from _cardkit.storage.text_files import write_atomically
 from _cardkit.table.keyboard import line_reader
 from _cardkit.table.notes import Game, Notes
-from _cardkit.wording import YOU, counted
+from _cardkit.wording import counted, seat_names
 
 MOST_ADVICE = 5
 COMMANDS = ("show", "moves", "log", "undo", "help", "quit")
@@ -61,7 +61,6 @@ class Talk(Protocol):
     def reasons(self, view: Any, move: Any, names: Sequence[str]) -> list[str]:
         """What sets a move apart."""
 
-    def decimals(self, rules: Any) -> int: ...
     def spell(self, line: str) -> Text: ...
 
 
@@ -93,8 +92,7 @@ class Session:
 
     @property
     def names(self) -> list[str]:
-        players, own = self.notes.rules.players, self.notes.seat
-        return [YOU if seat == own else "Opponent" if players == 2 else f"Seat {seat}" for seat in range(players)]
+        return seat_names(self.notes.rules.players, self.notes.seat)
 
     def run(self) -> None:
         read, number = line_reader([*self.talk.words, *COMMANDS]), 0
@@ -195,7 +193,7 @@ class Session:
             self._list_advice(MOST_ADVICE)
 
     def _list_advice(self, most: int) -> None:
-        view, names, decimals = self.notes.follower.view(), self.names, self.talk.decimals(self.notes.rules)
+        view, names, decimals = self.notes.follower.view(), self.names, decimals_for(self.notes.rules)
         self._numbered = [self.talk.game.parse(f"{view.seat} {one.move}") for one in self._advice[:24]]
         best, *others = self._advice[:most]
         values = [f"expect {with_error(best.value, best.error, decimals, sign='+')}"]

@@ -119,8 +119,5 @@ class _Talk:
     def reason(self, error: ValueError, names: Sequence[str]) -> str:
         return _story.in_table_words(error, names) if isinstance(error, IllegalMoveError) else str(error)
 
-    def decimals(self, rules: object) -> int:
-        return 2
-
     def spell(self, line: str) -> Text:
         return _story.spell(line, lambda card: self._painter.cards([card]))

@@ -21,7 +21,6 @@ from milesolver._core.state import View
 from milesolver._explain import reasons
 from milesolver._kinds import EventKind, MoveKind, Phase
 from milesolver._notation import CARD_NAMES, folded
-from milesolver._rules import Rules
 from milesolver._story import side_names, title
 
 HELP = """\b
@@ -101,9 +100,6 @@ class _Talk:
 
     def reason(self, error: ValueError, names: Sequence[str]) -> str:
         return _story.in_table_words(error, names) if isinstance(error, IllegalMoveError) else str(error)
-
-    def decimals(self, rules: Rules) -> int:
-        return 0 if rules.scoring else 2
 
     def spell(self, line: str) -> Text:
         return Text(line)
