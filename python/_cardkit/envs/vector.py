@@ -20,6 +20,7 @@ MAX_GAMES = 1 << 22
 DEAL, WAIT = -1, -2  # what a row can be told in place of an action, as in `src/common/environment.pxi`
 
 _CHUNK = 4096  # rows: fewer take less time than starting a thread
+_THINKING_CHUNK = 512  # the same, where each row waits for a bot that weighs its moves
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -136,7 +137,8 @@ class VectorEnv:
         arrays = step.observations, masks, step.to_move, step.rewards, terminated
         work = partial(self._games.advance, actions, *arrays, redeal=redeal)
         self._ready = False
-        run_chunks(work, self._count, _CHUNK, self._threads)
+        chunk = _CHUNK if self._opponent in (None, Level.RANDOM) else min(_CHUNK, _THINKING_CHUNK)
+        run_chunks(work, self._count, chunk, self._threads)
         self._ready = True
         return step
 
