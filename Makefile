@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: demo build test web web-test lint docs sanitize checked-test bench sweep fuzz checked-fuzz clean
+.PHONY: demo build test web web-test notebook lint docs sanitize checked-test bench sweep fuzz checked-fuzz clean
 
 demo: build
 	$(BIN)/cooncan analyze "KH KS" --melds "7S JS QS / 6C 7C JC QC KC" --upcard KD
@@ -24,6 +24,10 @@ web: $(VENV)/group-web build
 # Needs `chromium` on the path, or its path in CHROMIUM.
 web-test: $(VENV)/group-web-test build
 	$(BIN)/pytest examples/web
+
+# Runs the notebook at a small size, and leaves the file as it is.
+notebook: $(VENV)/group-notebook build
+	DEALS=300 $(BIN)/jupyter execute examples/openings.ipynb
 
 lint: $(VENV)/group-web $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs build
 	$(BIN)/ruff check .

@@ -71,7 +71,8 @@ def measure() -> Iterator[Result]:
         yield Figure(f"VectorEnv against greedy, {name}", f"{1 / step:,.0f} steps and {1 / game:,.0f} games a second")
         if gymnasium:
             package.envs.register_gymnasium()
-            ours, theirs = gymnasium_seconds(gymnasium, gym_id, "greedy")
-            yield Ratio(f"make_vec step against greedy, {name}", ours, "SyncVectorEnv", theirs, floor=20)
+            for opponent in ("random", "greedy"):
+                ours, theirs = gymnasium_seconds(gymnasium, gym_id, opponent)
+                yield Ratio(f"make_vec step against {opponent}, {name}", ours, "SyncVectorEnv", theirs, floor=20)
     if not gymnasium:
         yield Skipped("Gymnasium", "pip install gymnasium")

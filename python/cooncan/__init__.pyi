@@ -26,6 +26,7 @@ from cooncan import envs as envs
 from cooncan import reference as reference
 from cooncan import testing as testing
 from cooncan._advice import advise as advise
+from cooncan._advice import equity as equity
 from cooncan._bots import bot as bot
 from cooncan._bots import match as match
 from cooncan._contests import Bot as Bot
