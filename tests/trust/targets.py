@@ -21,6 +21,7 @@ from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import Settings
 from _cardkit.storage.json_format import MAX_JSON, parse_json
 from _cardkit.storage.text_files import read_whole
+from _cardkit.table.notes import Notes
 from cooncan._commands.holdings import analyze, check
 from cooncan._screens.bank import Pot
 from milesolver._commands.positions import moves, score
@@ -200,19 +201,19 @@ def _typed(package):
                 import_module(f"{package.__name__}._commands.table").table(str(path), samples=2, seed=0, threads=1)
             kept = path.read_text("utf-8")
         try:
-            view = _kept_view(package, kept) if not kept.endswith("events:\n") else None
+            notes = Notes.parse(import_module(f"{package.__name__}._table").GAME, kept)
         except ValueError as error:
             raise AssertionError("the table cannot read its own file") from error
         if errors.getvalue():
             raise ValueError(errors.getvalue().splitlines()[0])
-        return view
+        return notes.last_view()
 
     def samples():
         seen = [greedy_game(package, RULES[package][0], seed).view(0) for seed in range(2)]
         lines = [typed(package, view)[:8] for view in seen]
         return ["\n".join(lines[0]), "\n".join([*lines[1], "show", "undo", "log"])]
 
-    return Target(read, samples, lambda view: view is None or use(view))
+    return Target(read, samples)
 
 
 def _kept_view(package, text):
