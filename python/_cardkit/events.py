@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.enums import Word
@@ -80,7 +80,7 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
         """Return the event whose `str` this is. Cards may be in any order and spelling."""
         if not isinstance(text, str):
             raise TypeError(f"an event must be an Event or its text, not {type(text).__name__}")
-        event: Self = _parsed(cls, short_text(str(text), PositionError))
+        event: Self = _parsed(cast(Any, cls), short_text(str(text), PositionError))
         return event
 
     @classmethod
