@@ -108,8 +108,6 @@ def create_app(store: Store, pause: float, seed: int | None) -> FastAPI:
             store.save(game.id, game.state.play(wish.move))
         except game.package.IllegalMoveError as error:
             raise RefusedError(409, error.code, str(error)) from None
-        except game.package.CardError as error:
-            raise RefusedError(422, "malformed", str(error)) from None
 
     @app.get("/cards/{deck}/{card}.svg")
     async def picture(deck: Literal["french", "spanish", "miles"], card: str) -> Response:
