@@ -49,7 +49,7 @@ def test_conquian_starts_in_a_terminal_with_its_letters():
 
 def test_mille_bornes_starts_in_a_terminal_where_c_outranks_no_color(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    arguments = ["milesolver", "play", "C", "--rules", "Mille Bornes", "--people", "2"]
+    arguments = ["milesolver", "play", "C", "--rules", "Mille Bornes", "--people", "2", "--seed", "1"]
     assert b"38;" in at_terminal(arguments, ("look away", "\r"), ("Discard a card", "\x03"))
 
 
