@@ -42,6 +42,7 @@ ctypedef fused Number:
 
 
 @cython.final
+@cython.internal
 cdef class _Tables:
     cdef CarTables tables
 

@@ -157,6 +157,7 @@ cdef Car wrap_car(const PackedCar* packed):
 
 
 @cython.final
+@cython.internal
 cdef class _KnownRules:
     cdef object rules  # kept alive, so that no other object takes its id
     cdef Options options
