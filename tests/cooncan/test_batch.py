@@ -115,7 +115,7 @@ def test_64_bit_arrays_need_no_memory_beyond_the_result():
     holdings, upcards = batch.deal(1_000_000, seed=1)
     batch.can_go_coon_can(holdings[:1], upcards[:1])
     tracemalloc.start()
-    results = [batch.can_go_coon_can(holdings[::step], upcards[::step]) for step in (1, 2)]
+    results = [batch.can_go_coon_can(holdings[::step], upcards[::step], threads=1) for step in (1, 2)]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < sum(result.nbytes for result in results) + 50_000
