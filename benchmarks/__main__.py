@@ -15,6 +15,7 @@ from benchmarks.harness import Figure, Ratio, Result, Skipped, repeated, show_se
 # Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
 SECTIONS = [
     "cooncan.melds",
+    "batches",
     "cooncan.solver",
     "milesolver.moves",
     "milesolver.endgames",
@@ -34,12 +35,19 @@ def show_times(times: float) -> str:
 
 def show(console: Console, results: list[Result]) -> None:
     table = Table("work", "ours", "peer", "peer's time", "times faster", "floor", box=box.MARKDOWN)
-    for ratio in (result for result in results if isinstance(result, Ratio)):
+    ratios = [result for result in results if isinstance(result, Ratio)]
+    if any(ratio.memory for ratio in ratios):
+        table.add_column("moving its bytes")
+        table.add_column("times as long")
+    for ratio in ratios:
         times = show_times(ratio.times) + (" ({} to {})".format(*map(show_times, ratio.reach)) if ratio.reach else "")
         floor = "" if ratio.floor is None else show_times(ratio.floor)
         if ratio.floor is not None and ratio.times < ratio.floor:
             floor += " MISSED"
-        table.add_row(ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times, floor)
+        cells = [ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times, floor]
+        if ratio.memory:
+            cells += [show_seconds(ratio.memory), show_times(ratio.ours / ratio.memory)]
+        table.add_row(*cells)
     if table.rows:
         console.print(table)
     for result in results:
@@ -62,7 +70,7 @@ def main() -> None:
     if unknown := set(chosen) - set(everything):
         parser.error(f"no section {min(unknown)!r}; choose from {', '.join(everything)}")
 
-    console = Console(markup=False, highlight=False, width=160)
+    console = Console(markup=False, highlight=False, width=200)
     console.print(f"Python {platform.python_version()}, {platform.machine()}, {cooncan.kernel()} kernel")
     ratios: list[Ratio] = []
     for section in chosen:

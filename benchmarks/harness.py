@@ -20,6 +20,7 @@ class Ratio:
     peer: float
     floor: float | None = None  # the least ratio that the project accepts
     reach: tuple[float, float] | None = None  # the least and greatest ratio, if there were several runs
+    memory: float | None = None  # seconds for NumPy to move the item's bytes
 
     @property
     def times(self) -> float:

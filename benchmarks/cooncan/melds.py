@@ -16,7 +16,6 @@ from itertools import starmap
 from pathlib import Path
 from types import ModuleType
 from typing import Any
-from unittest import mock
 
 import numpy as np
 
@@ -108,9 +107,6 @@ def against_openspiel(pyspiel: ModuleType, name: str, mix: Mix) -> Iterator[Resu
     yield Ratio(f"{name}: batch", batch_seconds(mix), "OpenSpiel", peer, floors.get("batch"))
     if floors:
         yield Ratio(f"{name}: batch, two threads", batch_seconds(mix, 2), "OpenSpiel", peer)
-        with mock.patch.dict(os.environ, COONCAN_KERNEL="portable"):
-            require_agreement("portable", batch.can_go_coon_can(mix.holdings, mix.upcards)[:HANDS].tolist(), expected)
-            yield Ratio(f"{name}: batch, portable kernel", batch_seconds(mix), "OpenSpiel", peer)
 
     groups, peer = each_call(utils.best_meld_group, hands, 3)
     best, ours = each_call(lambda cards: cooncan.best_melds(cards).melds, [(CardSet(hand),) for (hand,) in hands])
@@ -154,7 +150,7 @@ def distances(mixes: dict[str, Mix]) -> Iterator[Result]:
     for name in ("random", "thirds"):
         holdings = mixes[name].holdings[:20_000]
         seconds = seconds_each(lambda holdings=holdings: batch.distance(holdings, threads=1), len(holdings), 3)
-        yield Figure(f"batch.distance, {name}", f"{1 / seconds:,.0f} hands a second")
+        yield Figure(f"batch.distance, {name}", f"{show_seconds(seconds)} a hand")
 
     def timed(position: tuple[Any, ...]) -> float:
         started = time.perf_counter()
@@ -207,7 +203,5 @@ def measure() -> Iterator[Result]:
     else:
         yield NO_OPENSPIEL
     yield from against_python(mixes["thirds"])
-    one_pass = seconds_each(lambda: mixes["random"].holdings != 0, ROWS, 25)
-    yield Ratio("random: batch", batch_seconds(mixes["random"]), "NumPy, a != 0", one_pass, 1 / 3)
     yield from distances(mixes)
     yield from footprint(mixes["thirds"])

@@ -1,10 +1,8 @@
 """Move generation and play, on one thread."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-
-import numpy as np
 
 from benchmarks.harness import (
     NO_OPENSPIEL,
@@ -18,19 +16,20 @@ from benchmarks.harness import (
     seconds_each,
     show_seconds,
 )
-from milesolver import THOUSAND_MILER, Move, Rules, State, batch, bot, legal_moves, mille_bornes, perft, reference
+from milesolver import THOUSAND_MILER, Car, Card, Move, Rules, State, bot, legal_moves, mille_bornes, perft, reference
 from milesolver._core.state import POSITION_BYTES
 
 PRESETS = {"Thousand Miler": THOUSAND_MILER, "Mille Bornes": mille_bornes(2)}
 POSITIONS = 5000
-BATCH_ROWS = 200_000
 PERFT_DEPTH = 5
+
+Row = tuple[tuple[Card, ...], tuple[Car, ...], int]  # the mover's hand, the cars with theirs first, and the goal
 
 
 def measure() -> Iterator[Result]:
     yield from _random_games()
     for name, rules in PRESETS.items():
-        yield from _positions(name, rules)
+        yield _legal_moves(name, rules)
         yield _perft(name, rules)
     yield Figure("the position struct", f"{POSITION_BYTES} bytes")
     yield _early_and_late()
@@ -57,33 +56,29 @@ def _turns(rules: Rules) -> Iterator[State]:
             state = state.play(players[state.to_move == 1 and seed % 4 == 0](state.view(state.to_move)))
 
 
-def _positions(name: str, rules: Rules) -> Iterator[Result]:
-    rows = [
+def positions(rules: Rules) -> list[Row]:
+    return [
         (state.hands[state.to_move], state.cars[:: 1 - 2 * state.to_move], state.goal)
         for state, _ in zip(_turns(rules), range(POSITIONS), strict=False)
     ]
+
+
+def by_reference(rows: list[Row], rules: Rules) -> Callable[[], list[list[str]]]:
+    """A call that asks the reference about every row."""
     plain_rows = [(tuple(map(str, hand)), [car._fields() for car in cars], goal) for hand, cars, goal in rows]
+    return lambda: [reference.legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in plain_rows]
 
-    def by_reference() -> list[list[str]]:
-        return [reference.legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in plain_rows]
 
-    def one_by_one() -> list[list[Move]]:
+def _legal_moves(name: str, rules: Rules) -> Ratio:
+    rows = positions(rules)
+    theirs = by_reference(rows, rules)
+
+    def ours() -> list[list[Move]]:
         return [legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in rows]
 
-    # Rows are drawn at random, so that the processor cannot learn their branches.
-    order = np.random.default_rng(1).integers(POSITIONS, size=BATCH_ROWS)
-    hands, cars, goals = zip(*rows, strict=True)
-    hand_rows, car_rows, goal_rows = (array[order] for array in (*batch.encode(hands, cars), np.array(goals, np.int16)))
-    in_batch = partial(batch.legal_moves, hand_rows, car_rows, rules, goal=goal_rows, threads=1)
-
-    expected = one_by_one()
-    require_agreement("legal_moves", [list(map(str, moves)) for moves in expected], by_reference())
-    require_agreement(
-        "batch.legal_moves", batch.decode(in_batch()[:POSITIONS]), [expected[row] for row in order[:POSITIONS]]
-    )
-    peer = seconds_each(by_reference, POSITIONS, repeats=3)
-    yield Ratio(f"{name}: legal_moves", seconds_each(one_by_one, POSITIONS), "reference", peer)
-    yield Ratio(f"{name}: batch.legal_moves, a row", seconds_each(in_batch, BATCH_ROWS), "reference", peer, floor=500)
+    require_agreement("legal_moves", [list(map(str, moves)) for moves in ours()], theirs())
+    peer = seconds_each(theirs, POSITIONS, repeats=3)
+    return Ratio(f"{name}: legal_moves", seconds_each(ours, POSITIONS), "reference", peer)
 
 
 def _perft(name: str, rules: Rules) -> Ratio:

@@ -56,13 +56,17 @@ cdef inline const uint64_t* read_block(Column* column, Py_ssize_t start, size_t 
     cdef uint64_t sign = column.sign
     if width == stride == 8 and not <uintptr_t>first & 7:
         return <const uint64_t*>first
-    if width == stride == 1 and not sign:
-        for row in range(count):
-            spare[row] = first[row]
-    elif stride or not start:
+    if stride or not start:
         for row in range(count):
             spare[row] = (_read_unsigned(first + <Py_ssize_t>row * stride, width) ^ sign) - sign
     return spare
+
+
+cdef inline const uint8_t* bytes_of(const Column* column) noexcept nogil:
+    """Its rows, if they are single bytes side by side; or NULL."""
+    if column.has_view and column.view.itemsize == column.view.strides[0] == 1:
+        return <const uint8_t*>column.view.buf
+    return NULL
 
 
 cdef inline uint64_t _read_unsigned(const uint8_t* place, Py_ssize_t width) noexcept nogil:

@@ -3,14 +3,15 @@
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memset
 
 from common.cpu cimport uses_avx2
 
-from .columns cimport Column, close_columns, open_array, read_block
+from .columns cimport Column, bytes_of, close_columns, open_array, read_block
 from .kernel.blocks cimport (
     BLOCK, MAX_COLUMNS, Answer, Block, Job, answer_distances, answer_holes, answer_outs, answer_points, answer_ways,
-    answer_wins, write_ways,
+    answer_wins, warm_tables, write_ways,
 )
 from .kernel.deck cimport DECK, MAX_HAND_SIZE, MIN_HAND_SIZE
 from .kernel.outs cimport Outs, make_outs
@@ -24,6 +25,7 @@ from _cardkit.parallel.threads import MAX_THREADS, check_cancelled
 
 cdef enum:
     SLOW_ROWS_BETWEEN_LOOKS = 1024
+    ROWS_TO_WARM_TABLES = 100_000
 
 cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE
 cdef object ndarray = np.ndarray, new_array = np.empty
@@ -58,7 +60,7 @@ cdef class Loop:
     cdef Job job
     cdef int column_count, answer_size
     cdef str answer_type
-    cdef readonly Py_ssize_t chunk  # rows: at most a few milliseconds' work, and worth a thread
+    cdef readonly Py_ssize_t chunk  # rows, a power of two: at most a few milliseconds' work, and worth a thread
 
     def __cinit__(self, str question not None, hand_size=USUAL_HAND_SIZE):
         self.job = Job(MAX_HAND_SIZE, uses_avx2(), NULL, NULL)
@@ -107,14 +109,14 @@ cdef class Loop:
             close_columns(opened, MAX_COLUMNS)
 
     def at_once(self, tuple columns not None, threads):
-        """The answers, if the call is plain and small and every row is good. Otherwise None."""
+        """The answers, if the columns are plain, one thread will do, and every row is good. Otherwise None."""
         cdef Column[MAX_COLUMNS] opened
         cdef Py_ssize_t rows
         if threads is not None and not (type(threads) is int and 1 <= threads <= MAX_THREADS):
             return None
         try:
             rows = self._open(opened, columns)
-            if not 0 <= rows <= self.chunk:
+            if rows < 0 or (rows > self.chunk and threads != 1):
                 return None
             answers = self.begin(rows)
             return answers if self._run(opened, answers, rows) == rows else None
@@ -141,21 +143,25 @@ cdef class Loop:
         cdef Block block
         cdef Py_ssize_t done = 0
         cdef size_t good
+        cdef const uint8_t* upcard_bytes = bytes_of(&columns[1]) if self.job.wins != NULL else NULL
         cdef int i
         PyObject_GetBuffer(answers, &view, PyBUF_WRITABLE | PyBUF_C_CONTIGUOUS)
         try:
             _check_lengths(view.len, rows * self.answer_size)
-            block.slow_rows = 0
+            memset(&block, 0, sizeof(block))
             with nogil:
+                if rows >= ROWS_TO_WARM_TABLES:
+                    warm_tables(&self.job)
                 while done < rows:
                     block.count, block.answers = min(BLOCK, rows - done), <char*>view.buf + done * self.answer_size
-                    for i in range(self.column_count):
+                    block.upcard_bytes = upcard_bytes + done if upcard_bytes != NULL else NULL
+                    for i in range(self.column_count - (upcard_bytes != NULL)):
                         block.columns[i] = read_block(&columns[i], done, block.count)
                     good = self.answer(&self.job, &block)
                     done += good
                     if good < block.count:
                         break
-                    if block.slow_rows >= SLOW_ROWS_BETWEEN_LOOKS:
+                    if block.slow_rows >= SLOW_ROWS_BETWEEN_LOOKS or not done & (self.chunk - 1):
                         block.slow_rows = 0
                         with gil:
                             PyErr_CheckSignals()

@@ -11,15 +11,22 @@ from common.bits cimport bit, count_bits
 from .deck cimport DECK, DECK_SIZE, Cards
 from .distance cimport find_distance
 from .melding cimport is_melded, is_whole_suit
-from .outs cimport Outs, look_up_outs, may_have_outs
+from .outs cimport Outs, look_up_outs, look_up_sorted, may_have_outs
 from .points cimport MAX_LOOSE_CARDS, least_points
 from .winning cimport Wins, find_ways, is_winning, lonely
 
 
 cdef extern from "cooncan_core/kernel/sift.h" nogil:
-    int sift_wins_avx2(const Cards* holdings, const uint64_t* upcards, int size, Cards* kept, uint8_t* hopeful)
+    int sift_wins_avx2(
+        const Cards* holdings, const uint64_t* upcards, const uint8_t* bytes, int size, Cards* kept, uint8_t* hopeful
+    )
     int sift_outs_avx2(const Cards* holdings, const Cards* gone, int size, Cards* outs, uint8_t* hopeful)
-    int sift_holes_avx2(const Cards* holdings, uint8_t* hopeful)
+    bint has_no_holes_avx2(const Cards* holdings)
+
+
+cdef extern from "cooncan_core/kernel/outs.h" nogil:
+    void sort_suits_avx2(const Cards* holdings, const uint8_t* rows, int count, Cards* sorted, uint64_t* homes)
+    void unsort_suits_avx2(Cards* cards, const uint64_t* homes, int count)
 
 
 cdef extern from "cooncan_core/kernel/points.h" nogil:
@@ -37,12 +44,26 @@ cdef struct Job:
 
 cdef struct Block:
     const uint64_t* columns[MAX_COLUMNS]
+    const uint8_t* upcard_bytes  # in place of the second column; or NULL
     size_t count
     void* answers
     uint8_t[BLOCK + 4] hopeful  # the rows that need a closer look; the AVX2 kernels write a few bytes past the last
     int slow_rows  # a running count of those that can take tens of microseconds
 
 ctypedef size_t (*Answer)(const Job* job, Block* block) noexcept nogil
+
+
+cdef inline void warm_tables(const Job* job) noexcept nogil:
+    """Read through them in order, which brings them into the cache far sooner than the look-ups would."""
+    _read_through(job.wins, sizeof(Wins) if job.wins != NULL else 0)
+    _read_through(job.outs, sizeof(Outs) if job.outs != NULL else 0)
+
+
+cdef inline void _read_through(const void* table, size_t size) noexcept nogil:
+    cdef volatile uint8_t _seen
+    cdef size_t line
+    for line in range(size // 64):
+        _seen = (<const uint8_t*>table)[64 * line]
 
 
 cdef inline bint _in_lanes(const Job* job, const Block* block) noexcept nogil:
@@ -57,17 +78,19 @@ cdef inline int _sift_wins(const Job* job, Block* block, Cards* kept) noexcept n
     """Lists the hopeful rows and returns how many, or `~row` for a bad row. `kept` gets their cards, or 0."""
     cdef const Cards* holdings = block.columns[0]
     cdef const uint64_t* upcards = block.columns[1]
+    cdef const uint8_t* upcard_bytes = block.upcard_bytes
     cdef int size = job.hand_size, row, found
-    cdef Cards holding, taken
+    cdef Cards holding, upcard, taken
     cdef bint passed
     if _in_lanes(job, block):
-        found = sift_wins_avx2(holdings, upcards, size, kept, block.hopeful)
+        found = sift_wins_avx2(holdings, upcards, upcard_bytes, size, kept, block.hopeful)
         if found >= 0:
             return found
     found = 0
     for row in range(<int>block.count):
-        holding, taken = holdings[row], bit(upcards[row] & 63)
-        if upcards[row] >= DECK_SIZE or not _is_sound(holding, size, taken):
+        upcard = upcard_bytes[row] if upcard_bytes != NULL else upcards[row]
+        holding, taken = holdings[row], bit(upcard & 63)
+        if upcard >= DECK_SIZE or not _is_sound(holding, size, taken):
             return ~row
         passed = not lonely(holding | taken)
         block.hopeful[found], kept[row] = row, (holding | taken) & (0 - <Cards>passed)
@@ -155,24 +178,30 @@ cdef inline size_t answer_outs(const Job* job, Block* block) noexcept nogil:
     cdef const Cards* gone = block.columns[1]
     cdef const Outs* outs = job.outs
     cdef Cards* answers = <Cards*>block.answers
+    cdef uint64_t[BLOCK] cards, homes
     cdef int found = _sift_outs(job, block, answers), row, i
     if found < 0:
         return ~found
+    if _in_lanes(job, block):
+        sort_suits_avx2(holdings, block.hopeful, found, cards, homes)
+        for i in range(found):
+            cards[i] = look_up_sorted(outs, cards[i])
+        unsort_suits_avx2(cards, homes, found)
+    else:
+        for i in range(found):
+            cards[i] = look_up_outs(outs, holdings[block.hopeful[i]])
     for i in range(found):
         row = block.hopeful[i]
-        answers[row] = look_up_outs(outs, holdings[row]) & ~gone[row]
+        answers[row] = cards[i] & ~gone[row]
     return block.count
 
 
 cdef inline size_t answer_holes(const Job* job, Block* block) noexcept nogil:
     cdef const Cards* holdings = block.columns[0]
     cdef uint8_t* answers = <uint8_t*>block.answers
-    cdef int found = sift_holes_avx2(holdings, block.hopeful) if _in_lanes(job, block) else -1, row, i
-    if found >= 0:
+    cdef int row
+    if _in_lanes(job, block) and has_no_holes_avx2(holdings):
         memset(answers, 0, block.count)
-        for i in range(found):
-            row = block.hopeful[i]
-            answers[row] = is_whole_suit(holdings[row])
         return block.count
     for row in range(<int>block.count):
         if not _is_sound(holdings[row], 10, 0):

@@ -30,6 +30,12 @@ static inline WITH_AVX2 Lanes load_rows(const uint64_t *rows) {
     return _mm256_loadu_si256((const Lanes *)rows);
 }
 
+static inline WITH_AVX2 Lanes load_bytes(const uint8_t *rows) {
+    int32_t four;
+    memcpy(&four, rows, 4);
+    return _mm256_cvtepu8_epi64(_mm_cvtsi32_si128(four));
+}
+
 static inline WITH_AVX2 void store_rows(void *rows, Lanes values) {
     fetch_ahead(rows);
     _mm256_storeu_si256((Lanes *)rows, values);
@@ -76,6 +82,11 @@ static inline WITH_AVX2 uint8_t *list_rows(uint8_t *end, uint32_t row, unsigned 
     uint32_t rows = LANES_OF[chosen] + row * 0x01010101u;
     memcpy(end, &rows, 4);
     return end + _mm_popcnt_u32(chosen);
+}
+
+/* Four rows of a list. Past its end, any byte is still a row of the block. */
+static inline WITH_AVX2 Lanes load_listed(const uint64_t *holdings, const uint8_t *rows) {
+    return _mm256_setr_epi64x(holdings[rows[0]], holdings[rows[1]], holdings[rows[2]], holdings[rows[3]]);
 }
 
 /* Spread cards have 16 bits to a suit: ace to king, and six empty. So no run can leak into the next suit, and a

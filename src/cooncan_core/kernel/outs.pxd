@@ -52,11 +52,15 @@ cdef inline Cards _sorted_cards(Suits suits) noexcept nogil:
     return suits.first >> 6 | suits.second >> 6 << 10 | suits.third >> 6 << 20 | <Cards>(suits.fourth >> 6) << 30
 
 
+cdef inline Cards look_up_sorted(const Outs* outs, Cards holding) noexcept nogil:
+    cdef uint64_t product = product_of(holding)
+    cdef uint64_t found = outs.slots[slot_of(outs.shifts, product)] ^ stamp_of(product) << 40
+    return found & (0 - <uint64_t>(found <= DECK))  # a branch here would be a guess
+
+
 cdef inline Cards look_up_outs(const Outs* outs, Cards holding) noexcept nogil:
     cdef Suits suits = _sort_suits(holding)
-    cdef uint64_t product = product_of(_sorted_cards(suits))
-    cdef uint64_t found = outs.slots[slot_of(outs.shifts, product)] ^ stamp_of(product) << 40
-    found &= 0 - <uint64_t>(found <= DECK)  # a branch here would be a guess
+    cdef Cards found = look_up_sorted(outs, _sorted_cards(suits))
     return (
         (found & CLUBS) << (suits.first & 63) | (found >> 10 & CLUBS) << (suits.second & 63)
         | (found >> 20 & CLUBS) << (suits.third & 63) | found >> 30 << (suits.fourth & 63)

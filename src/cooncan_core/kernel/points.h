@@ -53,8 +53,7 @@ static WITH_AVX2 uint8_t *score_disputed(const uint64_t *holdings, int64_t *poin
     for (; rows < end; rows += 4) {
         uint8_t row[4] = {rows[0], rows[1], rows[2], rows[3]};
         int64_t scores[4];
-        Lanes cards = _mm256_setr_epi64x(holdings[row[0]], holdings[row[1]], holdings[row[2]], holdings[row[3]]);
-        cards = spread(cards);
+        Lanes cards = spread(load_listed(holdings, row));
         Trial trial = try_both(cards, cards, cards);
         _mm256_storeu_si256((Lanes *)scores, trial.points);
         for (int lane = 0; lane < 4; lane++) {

@@ -1,7 +1,7 @@
 /* The AVX2 first passes of the batch questions whose answer is nearly always "no".
 
-   Each checks a block, lists in `hopeful` the rows that need a closer look, and returns how many there are, or -1 if
-   any row is bad. Their portable twins are in blocks.pxd. */
+   A sift checks a block, lists in `hopeful` the rows that need a closer look, and returns how many there are, or -1 if
+   any row is bad. The portable twins are in blocks.pxd. */
 #pragma once
 #include "cooncan_core/kernel/lanes.h"
 
@@ -11,15 +11,17 @@ static inline WITH_AVX2 int verdict(Checks checks, int64_t found) {
     return !checks.shortfalls && cards_are_sound(checks) ? (int)found : -1;
 }
 
-/* Keeps the rows in which no card is `lonely`, as winning.pxd has it. `kept` gets their cards, and 0 for the rest. */
+/* Keeps the rows in which no card is `lonely`, as winning.pxd has it. `kept` gets their cards, and 0 for the rest.
+   The upcards are read from `bytes`, unless that is NULL. */
 static WITH_AVX2 int sift_wins_avx2(
-    const uint64_t *holdings, const uint64_t *upcards, int size, uint64_t *kept, uint8_t *hopeful
+    const uint64_t *holdings, const uint64_t *upcards, const uint8_t *bytes, int size, uint64_t *kept, uint8_t *hopeful
 ) {
     Checks checks = {NONE, NONE, 0};
     Lanes all_upcards = NONE;
     uint8_t *end = hopeful;
     for (uint64_t row = 0; row < 256; row += 4) {
-        Lanes upcard = load_rows(upcards + row), taken = _mm256_sllv_epi64(EACH(1), upcard);
+        Lanes upcard = bytes ? load_bytes(bytes + row) : load_rows(upcards + row);
+        Lanes taken = _mm256_sllv_epi64(EACH(1), upcard);
         Lanes cards = OR(load_checked(&checks, holdings + row, size, taken), taken), ring = OR(cards, UP(cards, 40));
         Lanes company = OR(OR(_mm256_add_epi64(cards, cards), DOWN(cards, 1)), OR(DOWN(ring, 10), DOWN(ring, 20)));
         Lanes passed = SAME(WITHOUT(cards, company), NONE);
@@ -47,19 +49,19 @@ static WITH_AVX2 int sift_outs_avx2(
     return verdict(checks, end - hopeful);
 }
 
-/* Keeps the rows whose ten cards have their bits side by side. */
-static WITH_AVX2 int sift_holes_avx2(const uint64_t *holdings, uint8_t *hopeful) {
+/* Whether every row is good, and none has its ten bits side by side, as a whole suit would. */
+static WITH_AVX2 int has_no_holes_avx2(const uint64_t *holdings) {
     Checks checks = {NONE, NONE, 0};
-    uint8_t *end = hopeful;
+    Lanes unbroken = NONE;
     for (uint64_t row = 0; row < 256; row += 4) {
         Lanes cards = load_checked(&checks, holdings + row, 10, NONE);
-        end = list_rows(end, row, lane_bits(SAME(without_lowest_lanes(WITHOUT(cards, DOWN(cards, 1))), NONE)));
+        unbroken = OR(unbroken, SAME(without_lowest_lanes(WITHOUT(cards, DOWN(cards, 1))), NONE));
     }
-    return verdict(checks, end - hopeful);
+    return verdict(checks, lane_bits(unbroken)) == 0;
 }
 
 #else
-#define sift_wins_avx2(holdings, upcards, size, kept, hopeful) (-1)
+#define sift_wins_avx2(holdings, upcards, bytes, size, kept, hopeful) (-1)
 #define sift_outs_avx2(holdings, gone, size, outs, hopeful) (-1)
-#define sift_holes_avx2(holdings, hopeful) (-1)
+#define has_no_holes_avx2(holdings) 0
 #endif
