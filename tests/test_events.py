@@ -56,7 +56,7 @@ def texts(value):
 
 
 def following(package):
-    return import_module(f"{package.__name__}._core.following")
+    return import_module(f"{package.__name__}._core.state")
 
 
 def same(one, other):

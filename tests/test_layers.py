@@ -28,9 +28,6 @@ BENEATH = {
     "_cardkit": {"common"},
 }
 
-# Cycles that remain. Events are worked out from states, and a state's methods import them when first asked.
-KNOWN_CYCLES = {(f"{game}._core.state", f"{game}._core.{part}") for game in GAMES for part in ("events", "following")}
-
 FROM = re.compile(r"^ *from +([\w.]+) +c?import +(\([^)]*\)|.*)", re.M)
 PLAIN = re.compile(r"^ *c?import +([\w.]+)", re.M)
 INCLUDE = re.compile(r'^include "(.*)"', re.M)
@@ -104,7 +101,5 @@ def test_the_games_never_import_each_other(graph):
         assert [other for other in used if other.startswith(rival)] == []
 
 
-def test_there_are_no_other_cycles(graph):
-    assert all(other in graph[module] for module, other in KNOWN_CYCLES), "one has gone: take it off the list"
-    rest = {module: [other for other in graph[module] if (module, other) not in KNOWN_CYCLES] for module in graph}
-    assert len(list(TopologicalSorter(rest).static_order())) == len(graph)  # a cycle raises, and is named
+def test_there_are_no_cycles(graph):
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)  # a cycle raises, and is named

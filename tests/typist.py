@@ -26,7 +26,7 @@ def greedy_game(package, rules, seed):
 
 def typed(package, view):
     """Own moves are written out too, though their number in the advice would be shorter."""
-    pairs = iter(import_module(f"{package.__name__}._core.following").earlier_views(view))
+    pairs = iter(import_module(f"{package.__name__}._core.state").earlier_views(view))
     name = (lambda card: str(card).lower()) if package is cooncan else _short
     lines = []
     for event in view.events:

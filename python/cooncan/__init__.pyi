@@ -35,7 +35,6 @@ from cooncan._contests import tournament as tournament
 from cooncan._core.batch import kernel as kernel
 from cooncan._core.cards import Card as Card
 from cooncan._core.cards import CardSet as CardSet
-from cooncan._core.events import Event as Event
 from cooncan._core.melds import Arrangement as Arrangement
 from cooncan._core.melds import best_melds as best_melds
 from cooncan._core.melds import can_go_coon_can as can_go_coon_can
@@ -48,6 +47,7 @@ from cooncan._core.melds import outs as outs
 from cooncan._core.melds import partitions as partitions
 from cooncan._core.melds import winning_partitions as winning_partitions
 from cooncan._core.moves import Move as Move
+from cooncan._core.state import Event as Event
 from cooncan._core.state import State as State
 from cooncan._core.state import View as View
 from cooncan._core.state import perft as perft

@@ -10,10 +10,9 @@ from _cardkit.opponents.advice import Effort, Scale, rank_moves, weigh_position
 from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice, Equity
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.following import earlier_views
 from cooncan._core.moves import Move
 from cooncan._core.simulation import UNIT, Sampler
-from cooncan._core.state import State, View
+from cooncan._core.state import State, View, earlier_views
 from cooncan._kinds import MoveKind, Phase
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan._search import move_values

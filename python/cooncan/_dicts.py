@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, TypedDict
 
 if TYPE_CHECKING:  # the core imports this module
     from cooncan._core.cards import Card, CardSet
-    from cooncan._core.events import Event
     from cooncan._core.melds import Arrangement
     from cooncan._core.moves import Move
-    from cooncan._core.state import View
+    from cooncan._core.state import Event, View
 
 
 class MoveDict(TypedDict):

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from _cardkit.opponents.bots import checked_view
 from _cardkit.opponents.review import Review, judge_choices, real_choices
 from cooncan._advice import advise
-from cooncan._core.following import earlier_views
 from cooncan._core.moves import Move
-from cooncan._core.state import View
+from cooncan._core.state import View, earlier_views
 
 
 def review(

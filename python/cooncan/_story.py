@@ -8,9 +8,8 @@ from rich.text import Text
 from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import whom
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.events import Event
 from cooncan._core.moves import Move
-from cooncan._core.state import State, View
+from cooncan._core.state import Event, State, View
 from cooncan._kinds import EventKind, MoveKind
 from cooncan._records import Record
 from cooncan._refusals import reason

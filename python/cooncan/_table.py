@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from _cardkit.errors import PositionError
 from _cardkit.table.notes import Game, Notes
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.events import Event
-from cooncan._core.following import follower
 from cooncan._core.melds import partitions
 from cooncan._core.moves import Move
-from cooncan._core.state import View
+from cooncan._core.state import Event, View, follower
 from cooncan._kinds import MoveKind, Phase
 from cooncan._notation import read_card, read_cards, split_melds
 from cooncan._rules import Rules

@@ -11,10 +11,9 @@ except ImportError:
 
 from cooncan import reference
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.events import Event
 from cooncan._core.melds import Arrangement, layouts
 from cooncan._core.moves import Move
-from cooncan._core.state import State
+from cooncan._core.state import Event, State
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan.reference._cards import DECK, MELDS, Cards, Table, cards_of, ordered
 

@@ -35,11 +35,11 @@ from milesolver._contests import tournament as tournament
 from milesolver._core.cards import Card as Card
 from milesolver._core.cars import Car as Car
 from milesolver._core.cars import score as score
-from milesolver._core.events import Event as Event
 from milesolver._core.moves import Move as Move
 from milesolver._core.positions import legal_moves as legal_moves
 from milesolver._core.search import move_values as move_values
 from milesolver._core.search import solve as solve
+from milesolver._core.state import Event as Event
 from milesolver._core.state import State as State
 from milesolver._core.state import View as View
 from milesolver._core.state import perft as perft

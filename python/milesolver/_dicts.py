@@ -9,9 +9,8 @@ from milesolver._score import ScoreDict
 if TYPE_CHECKING:  # the core imports this module
     from milesolver._core.cards import Card
     from milesolver._core.cars import Car
-    from milesolver._core.events import Event
     from milesolver._core.moves import Move
-    from milesolver._core.state import View
+    from milesolver._core.state import Event, View
 
 
 class MoveDict(TypedDict):

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from _cardkit.opponents.bots import checked_view
 from _cardkit.opponents.review import Review, judge_choices, real_choices
 from milesolver._advice import USUAL_SAMPLES, advise
-from milesolver._core.following import earlier_views
 from milesolver._core.moves import Move
-from milesolver._core.state import View
+from milesolver._core.state import View, earlier_views
 
 MOST_SAMPLES = 200_000  # over all the choices, unless the caller says: a game of Thousand Miler has well over 100
 

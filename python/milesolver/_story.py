@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import YOU, counted, whom
 from milesolver._core.cards import Card
-from milesolver._core.events import Event
 from milesolver._core.moves import Move
-from milesolver._core.state import State, View
+from milesolver._core.state import Event, State, View
 from milesolver._kinds import EventKind, MoveKind
 from milesolver._notation import MILEAGE, SAFETIES
 from milesolver._records import Record

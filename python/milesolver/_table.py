@@ -7,10 +7,8 @@ from _cardkit.errors import CardError, PositionError
 from _cardkit.table.notes import Game, Notes
 from _cardkit.wording import quoted
 from milesolver._core.cards import Card
-from milesolver._core.events import Event
-from milesolver._core.following import follower
 from milesolver._core.moves import Move
-from milesolver._core.state import View
+from milesolver._core.state import Event, View, follower
 from milesolver._kinds import MoveKind, Phase
 from milesolver._notation import CARD_NAMES, HAND_SIZE, HAZARDS, MILEAGE, SAFETIES, bare_name, folded, listed_cards
 from milesolver._rules import Rules

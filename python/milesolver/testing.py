@@ -14,9 +14,8 @@ except ImportError:
 
 from milesolver._core.cards import Card
 from milesolver._core.cars import Car, automatic_cards, full_deck
-from milesolver._core.events import Event
 from milesolver._core.moves import Move
-from milesolver._core.state import State
+from milesolver._core.state import Event, State
 from milesolver._kinds import MoveKind, Phase
 from milesolver._notation import MILEAGE, SAFETIES
 from milesolver._rules import THOUSAND_MILER, Rules

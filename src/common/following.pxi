@@ -1,8 +1,6 @@
-# Views from events, and the stored past of a state or view. Each game's `following.pyx` includes this file, after it
+# Views from events, and the stored past of a state or view. Each game's `following.pxi` includes this file, after it
 # defines `Sight` and `deal_again`.
 
-from .events cimport seen_by, seen_moves
-from .state cimport Situation
 
 from _cardkit.errors import naming
 from _cardkit.follower import Follower

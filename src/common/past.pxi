@@ -1,7 +1,5 @@
-# Works out what has happened, when it is asked for. Each game's `events.pyx` includes this file, after it defines
+# Works out what has happened, when it is asked for. Each game's `events.pxi` includes this file, after it defines
 # `opening_events`, `tell_move` and `seen_by`. The layout of `origin` is in `state.pxd`.
-
-from .state cimport Situation
 
 
 def events_of(Situation situation not None):

@@ -15,7 +15,7 @@ from .cards cimport card_or_none, new_cards, new_melds
 from .kernel.deck cimport NO_CARD, Cards, completers
 from .kernel.game cimport (
     EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, OVER, UNSEEN, Play, Position, cards_in_hand, deal_cards, list_moves,
-    make_move, next_seat, previous_seat, seat_return, tabled_cards, upcard_mask, upcard_mask,
+    make_move, next_seat, previous_seat, seat_return, tabled_cards, upcard_mask,
 )
 from .kernel.hidden cimport deal_unseen, hide_cards, unseen_cards, unseen_gift
 from .kernel.tables cimport MAX_TABLES, Table
@@ -105,8 +105,6 @@ cdef class Situation:
         They are worked out when asked for. A position that was built has none from before, and one that was stored
         without events has only its moves.
         """
-        from cooncan._core.events import events_of
-
         return events_of(self)
 
     @property
@@ -224,7 +222,7 @@ cdef class State(Situation):
     @staticmethod
     def from_json(text):
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return _with_past(*_formats.read_state(text, _restore_state))
+        return with_events(*_formats.read_state(text, _restore_state))
 
     def to_json(self):
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
@@ -233,15 +231,11 @@ cdef class State(Situation):
     @property
     def start(self):
         """The state that the deal was dealt or built as. None for a sample, or one stored without events."""
-        from cooncan._core.events import start_of
-
         return start_of(self)
 
     @property
     def previous(self):
         """The state before the last move, or None if there was none or it is not known."""
-        from cooncan._core.events import previous_of
-
         return previous_of(self)
 
     @property
@@ -321,8 +315,6 @@ cdef class View(Situation):
         >>> print(View.from_events(seen, seat=1).legal_moves()[-1])
         decline
         """
-        from cooncan._core.following import follow
-
         return follow(events, seat, rules)
 
     @staticmethod
@@ -341,7 +333,7 @@ cdef class View(Situation):
     @staticmethod
     def from_json(text):
         """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return _with_past(*_formats.read_view(text, _restore_view))
+        return with_events(*_formats.read_view(text, _restore_view))
 
     def to_json(self):
         """Return the view as JSON text, which is safe to send to its player."""
@@ -419,12 +411,6 @@ cdef int _check_gift(const Position* position, int seat, bint possible) except -
         gift = card_or_none(max(position.gifts[seat], NO_CARD)) or "a hidden card"
         raise PositionError(f"the history says that seat {seat} gave {gift}, which the position rules out")
     return 0
-
-
-def _with_past(situation, start, events):
-    from cooncan._core.following import with_events
-
-    return with_events(situation, start, events)
 
 
 def _restore_state(hands, melds, upcard, stock, dead, phase, to_move, giver, rules, history):
@@ -505,3 +491,8 @@ def perft(State state not None, depth):
     PyMem_Free(line)
     deadline.raise_cause()
     return lines
+
+
+# Events are worked out from states, and views from events, so all three are one module.
+include "cooncan_core/events.pxi"
+include "cooncan_core/following.pxi"

@@ -140,8 +140,6 @@ cdef class Situation:
         They are worked out when asked for. A position that was built has none from before, and one that was stored
         without events has only its moves.
         """
-        from milesolver._core.events import events_of
-
         return events_of(self)
 
     @property
@@ -236,7 +234,7 @@ cdef class State(Situation):
     @staticmethod
     def from_json(text):
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return _with_past(*_formats.read_state(text, _restore_state))
+        return with_events(*_formats.read_state(text, _restore_state))
 
     def to_json(self):
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
@@ -245,15 +243,11 @@ cdef class State(Situation):
     @property
     def start(self):
         """The state that the hand was dealt or built as. None for a sample, or one stored without events."""
-        from milesolver._core.events import start_of
-
         return start_of(self)
 
     @property
     def previous(self):
         """The state before the last move, or None if there was none or it is not known."""
-        from milesolver._core.events import previous_of
-
         return previous_of(self)
 
     @property
@@ -329,8 +323,6 @@ cdef class View(Situation):
         >>> view.cars[0].status, view.stock_size
         ('rolling', 92)
         """
-        from milesolver._core.following import follow
-
         return follow(events, seat, rules)
 
     @staticmethod
@@ -348,7 +340,7 @@ cdef class View(Situation):
     @staticmethod
     def from_json(text):
         """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return _with_past(*_formats.read_view(text, _restore_view))
+        return with_events(*_formats.read_view(text, _restore_view))
 
     def to_json(self):
         """Return the view as JSON text, which is safe to send to its player."""
@@ -438,12 +430,6 @@ def restore(rules, dict fields not None, history):
     return _with_history(state, history)
 
 
-def _with_past(situation, start, events):
-    from milesolver._core.following import with_events
-
-    return with_events(situation, start, events)
-
-
 def _restore_state(rules, dict fields not None):
     return restore(rules, _with_cars(fields), fields["history"])
 
@@ -499,3 +485,8 @@ cdef uint64_t _count_lines(Position* line, int depth, Watch* watch) noexcept nog
         count += _count_lines(line + 1, depth - 1, watch)
         actions = without_lowest(actions)
     return count
+
+
+# Events are worked out from states, and views from events, so all three are one module.
+include "milesolver/events.pxi"
+include "milesolver/following.pxi"

@@ -27,10 +27,12 @@ def compiled_classes(package):
 
 def whole_values(package):
     state, env = package.State.deal(1), package.envs.VectorEnv(2)
-    made = [package.bot(name, 0) for name in ("random", "greedy", "expert")]
+    made = [package.bot(name, 0) for name in ("random", "beginner", "greedy", "expert")]
     made += [state.events[0], env, env.reset(), package.envs.policy_bot(lambda observation, mask: mask.argmax())]
     made += [package.advise(state.view(0), samples=2)[0], package.match("random", "random", 2)]
     made += [standings := package.tournament(["random", "greedy"], 2), standings.ratings["random"]]
+    review = package.review(next(package.games(["random"] * 2, 1)).view(0), samples=1, threads=1)
+    made += [review, review.decisions[0], package.equity(state.view(0), samples=2)]
     endgame = [one for one in states(package) if one.rules.players == 2 and not one.stock and not one.is_over][-1]
     return [*values(package), *made, package.solve(endgame), *getattr(state, "scores", ())[:1]]
 

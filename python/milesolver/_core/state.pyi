@@ -1,14 +1,15 @@
 from collections.abc import Iterable
-from typing import Any, Self, final
+from typing import Any, Self, TypeVar, final
 
 from typing_extensions import disjoint_base
 
+from _cardkit.events import BaseEvent
+from _cardkit.follower import Follower
 from milesolver._core.cards import Card, _Cards
 from milesolver._core.cars import Car
-from milesolver._core.events import Event
 from milesolver._core.moves import Move
-from milesolver._dicts import ViewDict
-from milesolver._kinds import Phase
+from milesolver._dicts import EventDict, ViewDict
+from milesolver._kinds import EventKind, Phase
 from milesolver._rules import Rules
 from milesolver._score import Score
 
@@ -229,3 +230,44 @@ def perft(state: State, depth: int) -> int:
 
     `depth` is at most 200.
     """
+
+class Event(BaseEvent[EventKind, Card, Move]):
+    """One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
+
+    >>> drew = Event.parse("0 draw Feu Vert")
+    >>> drew.kind, drew.seat, drew.cards
+    ('draw', 0, (Card('roll'),))
+    >>> Event.parse("1 play stop @0").move
+    Move.parse('play stop @0')
+    """
+
+    __slots__ = ()
+
+    def __new__(
+        cls, kind: str, *, seat: int | None = None, cards: _Cards = (), move: Move | str | None = None
+    ) -> Self: ...
+    def to_dict(self) -> EventDict:
+        """Return the event's `text` and its parts, as plain values."""
+
+def events_of(situation: Situation) -> tuple[Event, ...]: ...
+def start_of(state: State) -> State | None: ...
+def previous_of(state: State) -> State | None: ...
+
+_T = TypeVar("_T", State, View)
+
+@final
+class Sight:
+    def __new__(cls, rules: Rules, seat: int) -> Self: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def players(self) -> int: ...
+    def copy(self) -> Self: ...
+    def due(self, told: Event | None) -> Event | None: ...
+    def take(self, event: Event) -> Event: ...
+    def view(self, events: list[Event]) -> View: ...
+
+def follower(rules: Rules, seat: int) -> Follower[Event, View]: ...
+def follow(events: Iterable[Event | str], seat: int, rules: Rules) -> View: ...
+def earlier_views(view: View) -> list[tuple[View, Move]]: ...
+def with_events(situation: _T, start: State | None, texts: list[str] | None) -> _T: ...

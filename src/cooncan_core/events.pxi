@@ -1,11 +1,10 @@
-"""`Event`, and the events of a deal."""
+# `Event`, and the events of a deal.
 
 from common.returns cimport NOBODY
 
 from .cards cimport card_or_none, new_cards, read_cards
 from .kernel.game cimport EXCHANGE, GIVE, OVER, Position, previous_seat
 from .moves cimport Move
-from .state cimport State, View
 
 from _cardkit.events import BaseEvent
 from cooncan._kinds import EventKind

@@ -1,12 +1,9 @@
-"""A deal followed from one seat, with the kernel's own rules applied to a position whose hidden cards are blank."""
-
-cimport cython
+# A deal followed from one seat, with the kernel's own rules applied to a position whose hidden cards are blank.
 
 from common.bits cimport bit, count_bits, lowest_index
 from common.returns cimport NOBODY
 
 from .cards cimport card_or_none, cards_text, read_cards
-from .events cimport tell_outcome
 from .kernel.deck cimport DECK_SIZE, NO_CARD, Cards
 from .kernel.game cimport (
     EXCHANGE, GIVE, MAX_PLAYERS, OUT, OVER, UNSEEN, Position, cards_in_hand, make_move, next_seat, previous_seat,
@@ -15,16 +12,13 @@ from .kernel.game cimport (
 from .kernel.hidden cimport unseen_cards, unseen_gift
 from .moves cimport Move, legal_move
 from .positions cimport blank_position
-from .state cimport State, View, new_state
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import IllegalMoveError, PositionError
 from _cardkit.wording import counted
-from cooncan._core.events import Event
 from cooncan._kinds import EventKind, Refusal
 
 cdef int MOST_SEATS = MAX_PLAYERS
-cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 
 
 @cython.final

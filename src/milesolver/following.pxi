@@ -1,6 +1,5 @@
-"""A hand followed from one seat, with the kernel's own rules applied to a position whose hidden cards are blank."""
+# A hand followed from one seat, with the kernel's own rules applied to a position whose hidden cards are blank.
 
-cimport cython
 from cpython.ref cimport Py_REFCNT
 
 from common.bits cimport lowest_index
@@ -8,7 +7,6 @@ from common.returns cimport NOBODY
 
 from .cards cimport card_at, name_of, read_cards
 from .cars cimport read_rules
-from .events cimport count_drawn
 from .kernel.actions cimport COUP_FOURRE, DISCARDS
 from .kernel.car cimport MAX_SEATS, Options, laid_at_once
 from .kernel.deck cimport (
@@ -18,16 +16,12 @@ from .kernel.deck cimport (
 from .kernel.game cimport OVER, Position, _lay_safety, _reshuffle, apply_action, clear_position, give
 from .kernel.hidden cimport hide_cards, unseen
 from .moves cimport Move, legal_action
-from .state cimport State, View, new_state
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import IllegalMoveError, PositionError
-from milesolver._core.events import Event
-from milesolver._core.state import open_with
 from milesolver._kinds import EventKind, Refusal
 
 cdef int MOST_SEATS = MAX_SEATS
-cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 
 # What lies between the last event and the next move.
 cdef struct Progress:

@@ -1,4 +1,4 @@
-"""`Event`, and the events of a hand."""
+# `Event`, and the events of a hand.
 
 from libc.stdint cimport uint8_t
 
@@ -11,7 +11,6 @@ from .kernel.car cimport laid_at_once
 from .kernel.deck cimport FIRST_SAFETY, HAND_SIZE, Cards, among
 from .kernel.game cimport OVER, Position
 from .moves cimport Move, legal_action
-from .state cimport State, View
 
 from _cardkit.events import BaseEvent
 from milesolver._kinds import EventKind
