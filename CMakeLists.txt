@@ -8,7 +8,7 @@ option(COONCAN_TUNING "Also build the practice games, which only the tuners use"
 
 set(directives
     -3 -Werror -Xcdivision=True -Xwraparound=False -Xauto_pickle=False -Xautotestdict=False
-    -Xannotation_typing=False)
+    -Xannotation_typing=False -Xfreethreading_compatible=True)
 if(COONCAN_CHECKED)
   add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
