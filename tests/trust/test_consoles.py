@@ -80,7 +80,7 @@ def test_a_full_disk_is_reported(run_with, command):
     with open("/dev/full", "w") as out:
         status, errors = run_with(command, stdout=out)
     assert status == 2
-    assert errors.endswith("No space left on device\n")
+    assert errors.endswith(f"No space left on device{os.linesep}")
 
 
 @each_command

@@ -37,7 +37,17 @@ def read_letters(words: Sequence[str] | None) -> dict[str, str]:
 
 
 def at_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
+    return sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty() and not _prints_to_nul()
+
+
+def _prints_to_nul() -> bool:
+    """Windows calls that device a terminal, but cannot give its size."""
+    if sys.platform == "win32":
+        try:
+            os.get_terminal_size(sys.stdout.fileno())
+        except (OSError, ValueError):
+            return True
+    return False
 
 
 def check_screens() -> None:
