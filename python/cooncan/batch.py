@@ -94,7 +94,7 @@ def winning_partitions(
     """
     loop, names = Loop("ways", hand_size), ("holdings", "upcards")
     ways = map_rows(loop, names, tuple(map(column, names, (holdings, upcards))), _check_take, threads)
-    offsets, chunk = cast(NDArray[np.int64], ways.base), loop.chunk
+    offsets, chunk = cast("NDArray[np.int64]", ways.base), loop.chunk
     offsets[0] = 0
     starts = [0, *accumulate(count_partitions(ways[row : row + chunk]) for row in range(0, len(ways), chunk))]
     melds = np.empty((starts[-1], 3), np.int64)

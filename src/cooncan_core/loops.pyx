@@ -16,7 +16,7 @@ from .kernel.blocks cimport (
 from .kernel.deck cimport DECK, MAX_HAND_SIZE, MIN_HAND_SIZE
 from .kernel.outs cimport Outs, make_outs
 from .kernel.perfect_hash cimport Placing
-from .kernel.winning cimport Draft, Wins, make_wins
+from .kernel.winning cimport Draft, Wins, count_ways, make_wins
 
 import numpy as np
 
@@ -181,7 +181,7 @@ def count_partitions(const int64_t[::1] ways):
     """Of the answers to "ways"."""
     cdef Py_ssize_t row, count = 0
     for row in range(ways.shape[0]):
-        count += ways[row] & 0xFF
+        count += count_ways(ways[row])
     return count
 
 

@@ -13,7 +13,7 @@ from .distance cimport find_distance
 from .melding cimport is_melded, is_whole_suit
 from .outs cimport Outs, look_up_outs, look_up_sorted, may_have_outs
 from .points cimport MAX_LOOSE_CARDS, least_points
-from .winning cimport Wins, find_ways, is_winning, lonely
+from .winning cimport Wins, count_ways, find_ways, is_winning, lonely
 
 
 cdef extern from "cooncan_core/kernel/sift.h" nogil:
@@ -149,22 +149,22 @@ cdef inline void write_ways(
     const Wins* wins, int64_t* rows, size_t count, int64_t* melds, size_t start, size_t stop
 ) noexcept nogil:
     """Write the rows' partitions to `melds`, from `start` to `stop`. Each row then holds the offset of its end."""
-    cdef uint16_t[2 * BLOCK] listed
+    cdef uint16_t[16 * BLOCK] listed
     cdef const uint8_t* numbers
-    cdef size_t row = 0, found, ways, i
+    cdef size_t block, row, found, ways, i
     cdef uint16_t first
-    while row < count:
+    for block in range((count + BLOCK - 1) // BLOCK):
         found = 0
-        while row < count and found < BLOCK:
+        for row in range(block * BLOCK, min(count, (block + 1) * BLOCK)):
             # Listing two whether or not they are there beats guessing how many are.
-            first, ways = rows[row] >> 8, rows[row] & 0xFF
+            first, ways = <uint16_t>rows[row], count_ways(rows[row])
             listed[found], listed[found + 1] = first, first + 1
-            while ways > 2:
-                ways -= 1
-                listed[found + ways] = first + ways
-            found += rows[row] & 0xFF
+            i = ways
+            while i > 2:
+                i -= 1
+                listed[found + i] = first + i
+            found += ways
             rows[row] = start + found
-            row += 1
         for i in range(min(found, stop - start)):
             numbers = &wins.ways[listed[i]].melds[0]
             melds[3 * start], melds[3 * start + 1], melds[3 * start + 2] = (

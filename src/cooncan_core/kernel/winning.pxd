@@ -45,11 +45,16 @@ cdef inline bint is_winning(const Wins* wins, Cards cards) noexcept nogil:
 
 
 cdef inline uint32_t find_ways(const Wins* wins, Cards cards) noexcept nogil:
-    """Where the cards' partitions are in `wins.ways`: first (16 bits) | count (8 bits). 0 if there are none."""
+    """Where the cards' partitions are in `wins.ways`: count (4 bits) | first (16 bits). 0 if there are none."""
     cdef uint64_t product = product_of(cards)
     cdef size_t slot = slot_of(wins.shifts, product)
     cdef uint32_t first = wins.starts[slot]
-    return (first << 8 | wins.starts[slot + 1] - first) & (0 - <uint32_t>(wins.stamps[slot] == stamp_of(product)))
+    return ((wins.starts[slot + 1] - first) << 16 | first) & (0 - <uint32_t>(wins.stamps[slot] == stamp_of(product)))
+
+
+cdef inline size_t count_ways(uint64_t found) noexcept nogil:
+    """Of what `find_ways` gave."""
+    return found >> 16 & 15
 
 
 cdef inline Cards cards_of_way(const Wins* wins, Way way) noexcept nogil:
