@@ -20,6 +20,7 @@ SECTIONS = [
     "milesolver.moves",
     "milesolver.endgames",
     "envs",
+    "env_bots",
     "scale",
 ]
 SLOW_SECTIONS: list[str] = [

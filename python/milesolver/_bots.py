@@ -15,6 +15,7 @@ from milesolver._core.search import move_values
 from milesolver._core.simulation import Sampler
 from milesolver._core.state import State, View
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
+from milesolver._stakes import most_points
 from milesolver._weights import evaluator, is_taught
 
 Player = Callable[[View], Move]
@@ -103,4 +104,5 @@ def match(
 
 
 def game_under(rules: Rules) -> MatchGame:
-    return MatchGame(deal=State.deal, bot=bot, rules=rules, sides=checked_rules(rules)._sides)
+    points = most_points(rules) if checked_rules(rules).scoring else None
+    return MatchGame(deal=State.deal, bot=bot, rules=rules, sides=rules._sides, most_points=points)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from random import Random
 
 from _cardkit.envs.chance_tree import Bounds, Chance, Turn
-from milesolver._core.cars import Car, automatic_cards, score
+from milesolver._core.cars import automatic_cards
 from milesolver._core.draws import deal_with, lowest_return, play_with
-from milesolver._notation import CARD_NAMES, DECK_SIZE, SAFETIES
+from milesolver._notation import CARD_NAMES, DECK_SIZE
 from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._stakes import most_points
 
 
 def _bounds(rules: Rules) -> Bounds:
@@ -16,8 +17,7 @@ def _bounds(rules: Rules) -> Bounds:
     turns = DECK_SIZE + (rules.max_turns if rules.reshuffle else DECK_SIZE)
     if not rules.scoring:
         return Bounds(turns, turns + DECK_SIZE, lowest_return(rules), 1)
-    cars = [Car(1000, "rolling", safeties=SAFETIES, coups=4), *[Car()] * (rules._sides - 1)]
-    most = score(cars, winner=0, stock_empty=True, extended_by=0)[0].total + max(rules.goal - 1000, 0)
+    most = most_points(rules)
     return Bounds(turns, turns + DECK_SIZE, -most, most)
 
 

@@ -112,7 +112,7 @@ def returns_of(values):
 
 def test_equal_results_give_wilsons_interval():
     low, high = share_interval(5, 5)
-    assert returns_of([1] * 5).interval == pytest.approx((2 * low - 1, 2 * high - 1))
+    assert returns_of([1] * 5).interval(-1, 1) == pytest.approx((2 * low - 1, 2 * high - 1))
     assert cooncan.match(first, first, 20).interval == pytest.approx(
         (-share_interval(0, 20)[1], share_interval(0, 20)[1])
     )
@@ -122,8 +122,27 @@ def test_equal_results_give_wilsons_interval():
 @pytest.mark.parametrize("odds", [(1, 1, 1), (1, 3, 36), (1, 38, 1), (10, 1, 10)])
 def test_an_interval_holds_the_true_mean_about_as_often_as_it_says(deals, odds):
     rng, mean = random.Random(0), (odds[2] - odds[0]) / sum(odds)
-    intervals = [returns_of(rng.choices([-1, 0, 1], odds, k=deals)).interval for _ in range(200)]
+    intervals = [returns_of(rng.choices([-1, 0, 1], odds, k=deals)).interval(-1, 1) for _ in range(200)]
     assert sum(low <= mean <= high for low, high in intervals) >= 0.9 * 200
+
+
+@pytest.mark.parametrize(
+    ("package", "rules", "bounds"),
+    [(*TWO[0], (-1, 1)), (*THREE[0], (-0.5, 1)), (milesolver, milesolver.mille_bornes(2), (-4600, 4600))],
+)
+def test_an_interval_stops_at_the_possible_returns(package, rules, bounds):
+    low, high = package.match("greedy", last, 1, rules=rules).interval
+    assert (low, high) == pytest.approx(bounds, rel=0.1)
+    for deals in (1, 2, 3):
+        standings = package.tournament({"a": "greedy", "b": first, "c": last}, deals, rules=rules)
+        json.dumps(standings.to_dict(), allow_nan=False)
+        assert all(low <= one.interval[0] <= one.mean <= one.interval[1] <= high for one in standings.matches.values())
+        assert all(-high < one.interval[0] < one.interval[1] < high for one in standings.ratings.values())
+
+
+def test_only_a_bot_that_has_reset_is_said_to_be_reset():
+    with pytest.raises(RuntimeError, match=r"by seat player a, player b after reset\(\d+\)$"):
+        cooncan.match(lambda view: 1 / 0, "random", 1)
 
 
 class Locked:

@@ -126,6 +126,16 @@ def test_every_way_to_reset_is_gymnasiums_own(rules, mode):
     assert {-1, 1} <= set(rewards)
 
 
+@in_both_games
+def test_call_and_get_attr_answer_for_each_game(rules):
+    ours, theirs = envs = twins(rules, 3)
+    alike(envs, lambda env: env.reset(seed=1))
+    assert np.array_equal(ours.call("action_masks"), theirs.call("action_masks"))
+    assert ours.get_attr("fields") == theirs.get_attr("fields")
+    with pytest.raises(AttributeError, match="not 'render'"):
+        ours.call("render")
+
+
 def test_a_game_that_ends_before_the_learner_moves_is_passed_over():
     envs = twins(milesolver.Rules(max_turns=1), 4)
     assert play_alike(envs, 12)[0] == [0] * 12

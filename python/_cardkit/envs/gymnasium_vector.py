@@ -14,6 +14,7 @@ from _cardkit.arguments import checked_seed, seed_or_entropy
 from _cardkit.envs.chance_tree import Chance
 from _cardkit.envs.encoding import VERSION, Encoding
 from _cardkit.envs.vector import DEAL, WAIT, Step, VectorEnv
+from _cardkit.wording import quoted
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -101,6 +102,19 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         if self._masks is None:
             raise gymnasium.error.ResetNeeded("no game has been dealt: call reset()")
         return self._masks.copy()
+
+    def call(self, name: str, *arguments: Any, **options: Any) -> tuple[Any, ...]:
+        """As in Gymnasium's own classes, each game's answer, for what the compiled games can say."""
+        if name == "action_masks":
+            return tuple(self.action_masks(*arguments, **options))
+        shared: dict[str, Any] = {"action_names": self.action_names, "fields": self.fields, "render_mode": None}
+        shared |= {"observation_space": self.single_observation_space, "action_space": self.single_action_space}
+        if name not in shared:
+            raise AttributeError(f"compiled games have only action_masks, {', '.join(shared)}; not {quoted(name)}")
+        return (shared[name],) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
 
     def _read_seeds(self, seed: Any) -> list[int | None]:
         if seed is None:

@@ -51,16 +51,16 @@ class Returns:
     def mean(self) -> float:
         return float(self.total / self.count)
 
-    @property
-    def interval(self) -> tuple[float, float]:
+    def interval(self, lowest: float, highest: float) -> tuple[float, float]:
         """Student's 95% interval, which has no width if the values are equal, and so is widened where it must be.
 
         An outcome that never came may still have the share that Wilson's interval allows it, and be worth a whole
-        stake. With many deals, Student's is the wider.
+        stake. With many deals, Student's is the wider. It stops at the values that are possible.
         """
         count, mean = self.count, self.mean
         if count < 2:
-            return -math.inf, math.inf
+            return lowest, highest
         error = standard_error(self.total, self.squares, count)
         reach, unseen = t_95(count - 1) * error, share_interval(0, count)[1]
-        return mean - max(reach, unseen * (self.stake + mean)), mean + max(reach, unseen * (self.stake - mean))
+        below, above = unseen * (mean - max(lowest, -self.stake)), unseen * (self.stake - mean)
+        return max(mean - max(reach, below), lowest), min(mean + max(reach, above), highest)

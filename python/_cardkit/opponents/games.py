@@ -33,6 +33,14 @@ class MatchGame:
     bot: Callable[[str], Bot]  # a new one, by name
     rules: Any
     sides: int  # seat `s` plays for side `s % sides`
+    most_points: int | None = None  # that a game can win or lose; None where the winner takes 1 from the rest
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest return and the highest."""
+        if self.most_points is None:
+            return -1 / (self.sides - 1), 1.0
+        return -float(self.most_points), float(self.most_points)
 
 
 def own_copy(bot: Bot, title: str) -> Bot:
@@ -99,7 +107,8 @@ class Entrants:
         }
 
         def report(who: int, fault: str) -> str:
-            seats = ", ".join(f"{self.titles[one]} after reset({seeds[one]})" for one in seating)
+            resets = {one: f" after reset({seed})" * hasattr(bots[one], "reset") for one, seed in seeds.items()}
+            seats = ", ".join(self.titles[one] + resets[one] for one in seating)
             return (
                 f"{self.titles[who]} {fault}, in deal {deal} with seed {self.seed}. "
                 f"To repeat it: deal seed {deal_seed}, and by seat {seats}"

@@ -37,10 +37,10 @@ class _Score:
         self.losses += sum(value < 0 for value in games)
         return mean
 
-    def result(self, sides: int) -> MatchResult:
-        returns, draws = self.returns, self.returns.count * sides - self.wins - self.losses
+    def result(self, game: MatchGame) -> MatchResult:
+        returns, draws = self.returns, self.returns.count * game.sides - self.wins - self.losses
         return MatchResult(
-            mean=returns.mean, interval=returns.interval, wins=self.wins, losses=self.losses, draws=draws
+            mean=returns.mean, interval=returns.interval(*game.bounds), wins=self.wins, losses=self.losses, draws=draws
         )
 
 
@@ -75,9 +75,13 @@ def _match_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
     return tally
 
 
+def _widest_margin(game: MatchGame) -> float:
+    return (game.bounds[1] - game.bounds[0]) / 2
+
+
 def _tournament_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
     """Ratings are worked out deal by deal, since the matches share their deals, and so their luck."""
-    bots, tally = entrants.bots(), _Tally(stop - start)
+    bots, tally, widest = entrants.bots(), _Tally(stop - start), _widest_margin(entrants.game)
     for deal in range(start, stop):
         margins, largest = [Fraction()] * len(bots), [1.0] * len(bots)
         for a, b in combinations(range(len(bots)), 2):
@@ -89,7 +93,7 @@ def _tournament_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
                 margins[player] += gain
                 largest[player] = max(largest[player], *map(abs, ours + theirs))
         for player, margin in enumerate(margins):
-            tally.ratings[player].add(margin / len(bots), largest[player] * (len(bots) - 1) / len(bots))
+            tally.ratings[player].add(margin / len(bots), min(largest[player], widest) * (len(bots) - 1) / len(bots))
     return tally
 
 
@@ -120,7 +124,7 @@ def play_match(
 ) -> MatchResult:
     """`threads` counts only without an executor. `report` hears how many deals are done."""
     entrants = Entrants(game, (a, b), ("player a", "player b"), seed, executor, threads)
-    return _play(partial(_match_chunk, entrants), deals, executor, threads, report).scores[0, 1].result(game.sides)
+    return _play(partial(_match_chunk, entrants), deals, executor, threads, report).scores[0, 1].result(game)
 
 
 def play_tournament(
@@ -139,10 +143,13 @@ def play_tournament(
     entrants = Entrants(game, tuple(named.values()), titles, seed, executor, threads)
     tally = _play(partial(_tournament_chunk, entrants), deals, executor, threads, report)
     order = sorted(tally.ratings, key=lambda player: (-tally.ratings[player].total, player))
-    ratings = [Rating(value=tally.ratings[one].mean, interval=tally.ratings[one].interval) for one in order]
+    most = _widest_margin(game) * (len(names) - 1) / len(names)
+    ratings = [
+        Rating(value=tally.ratings[one].mean, interval=tally.ratings[one].interval(-most, most)) for one in order
+    ]
     return Standings(
         tuple((names[one], rating) for one, rating in zip(order, ratings, strict=True)),
-        tuple(((names[a], names[b]), tally.scores[a, b].result(game.sides)) for a, b in permutations(order, 2)),
+        tuple(((names[a], names[b]), tally.scores[a, b].result(game)) for a, b in permutations(order, 2)),
     )
 
 
