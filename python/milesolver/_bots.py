@@ -6,8 +6,9 @@ from functools import partial
 
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
+from _cardkit.opponents.games import MatchGame
 from _cardkit.opponents.levels import RANKS, Level
-from _cardkit.opponents.matches import MatchGame, play_match
+from _cardkit.opponents.matches import play_match
 from _cardkit.results import MatchResult
 from milesolver._advice import TO_THE_END, is_open_endgame, worths
 from milesolver._core.moves import Move
