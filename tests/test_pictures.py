@@ -112,6 +112,8 @@ def test_bad_input():
         milesolver.svg(milesolver.Car(800), goal=700)
     with pytest.raises(TypeError, match="only for a picture of a Car"):
         milesolver.svg("roll", goal=700)
+    with pytest.raises(ValueError, match="side must be from 0 to 2"):
+        milesolver.svg(milesolver.Car(), side=3)
     with pytest.raises(TypeError):
         cooncan.svg(milesolver.State.deal(1))
     with pytest.raises(TypeError):

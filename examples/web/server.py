@@ -93,7 +93,9 @@ def create_app(store: Store, pause: float, seed: int | None) -> FastAPI:
             thinking[game.id] = asyncio.create_task(play_bots(game))
             thinking[game.id].add_done_callback(lambda _: thinking.pop(game.id))
         view = game.state.view(seat)
-        cars = [milesolver.svg(car, goal=view.goal) for car in view.cars] if isinstance(view, milesolver.View) else []
+        cars = []
+        if isinstance(view, milesolver.View):
+            cars = [milesolver.svg(car, goal=view.goal, side=side) for side, car in enumerate(view.cars)]
         seats = [{"name": one.name, "invitation": one.invitation if seat == 0 else None} for one in game.seats]
         return {"game": game.package.__name__, "view": view.to_dict(), "seats": seats, "cars": cars}
 
@@ -107,7 +109,8 @@ def create_app(store: Store, pause: float, seed: int | None) -> FastAPI:
         try:
             store.save(game.id, game.state.play(wish.move))
         except game.package.IllegalMoveError as error:
-            raise RefusedError(409, error.code, str(error)) from None
+            status = 422 if error.code == game.package.Refusal.MALFORMED else 409
+            raise RefusedError(status, error.code, str(error)) from None
 
     @app.get("/cards/{deck}/{card}.svg")
     async def picture(deck: Literal["french", "spanish", "miles"], card: str) -> Response:

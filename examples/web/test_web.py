@@ -253,6 +253,19 @@ def test_a_wrong_request_is_refused_with_a_code(change, server):
     assert (answer.status_code, answer.json()["code"]) == (422, "malformed")
 
 
+def test_text_that_is_no_move_is_a_wrong_request_and_not_a_conflict(server):
+    headers = {"Seat-Token": server.new_game("cooncan", "Standard for 2", "friend")}
+    for move, status in (("give ZZ", 422), ("dance", 422), ("decline", 409)):
+        assert server.client.post("moves", headers=headers, json={"move": move, "turn": 0}).status_code == status
+
+
+def test_each_side_has_its_own_colour_and_a_partner_is_labelled(server, visit):
+    token = server.new_game("milesolver", "Mille Bornes for 6", *["friend"] * 5)
+    assert len(set(server.table(token)["cars"])) == 3
+    plates = visit(f"{server.url}#seat={token}").locator(".name", has_text="partner")
+    expect(plates.locator("bdi")).to_have_text("Friend 3")
+
+
 def test_every_opponent_plays_and_a_bot_cut_off_by_a_restart_plays_on(server):
     server.kill()
     server.start(pause=600)

@@ -17,7 +17,7 @@ export function draw(scene, { place }) {
     const plates = seats.map((seat) =>
       seat === view.seat
         ? nameplate(scene, seat, "you")
-        : box("seat", nameplate(scene, seat), backs(view.hand_sizes[seat])));
+        : box("seat", nameplate(scene, seat, number === own ? "partner" : ""), backs(view.hand_sizes[seat])));
     const alt = new DOMParser().parseFromString(cars[number], "image/svg+xml").querySelector("title").textContent;
     const src = `data:image/svg+xml,${encodeURIComponent(cars[number])}`;
     return box("side", box("team", plates), element("img", { className: "road", src, alt }));

@@ -21,13 +21,16 @@ _Row = tuple[str, float, str]  # what is drawn, its height, and the same in word
 
 
 def svg(
-    value: Card | Car | View | State | str | Iterable[Card | str | SupportsIndex], *, goal: int | None = None
+    value: Card | Car | View | State | str | Iterable[Card | str | SupportsIndex],
+    *,
+    goal: int | None = None,
+    side: int = 0,
 ) -> str:
     """Return a picture of a card, several cards, a `Car`, a `View` or a `State`, as SVG text.
 
     Cards may be given as text. A view's picture shows only what its seat may know, and a state's shows every hand.
-    `goal` is the length of the road for a `Car` by itself, and is 1000 unless the car has gone further. The picture
-    needs no other file, and its `<title>` says in words what it shows.
+    `goal` is the length of the road for a `Car` by itself, and is 1000 unless the car has gone further. `side`, from
+    0 to 2, gives it that side's colour. The picture needs no other file, and its `<title>` says in words what it shows.
 
     >>> svg(Car(325, "flat_tire"), goal=700)
     '<svg ...<title>325 of 700 miles, flat tire</title>...</svg>'
@@ -35,9 +38,11 @@ def svg(
     if isinstance(value, Car):
         goal = max(EXTENDED_GOAL, value.miles) if goal is None else goal
         goal = whole_number("goal", goal, max(25, value.miles), DECK_MILES)
-        return picture(car_in_words(value, goal), road(value, goal), ROAD_WIDTH, ROAD_HEIGHT)
-    if goal is not None:
-        raise TypeError("goal is only for a picture of a Car")
+        return picture(
+            car_in_words(value, goal), road(value, goal, whole_number("side", side, 0, 2)), ROAD_WIDTH, ROAD_HEIGHT
+        )
+    if goal is not None or side:
+        raise TypeError(f"{'side' if goal is None else 'goal'} is only for a picture of a Car")
     if isinstance(value, State | View):
         return _table(value)
     cards = (value,) if isinstance(value, Card) else to_cards(value)
