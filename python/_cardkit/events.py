@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from importlib import import_module
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.enums import Word
-from _cardkit.errors import PositionError
-from _cardkit.wording import counted, quoted
+from _cardkit.errors import IllegalMoveError, PositionError
+from _cardkit.wording import counted, quoted, type_name
 
 KindT = TypeVar("KindT", bound=Word)
 CardT = TypeVar("CardT")
@@ -79,7 +80,7 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
     def parse(cls, text: str) -> Self:
         """Return the event whose `str` this is. Cards may be in any order and spelling."""
         if not isinstance(text, str):
-            raise TypeError(f"an event must be an Event or its text, not {type(text).__name__}")
+            raise TypeError(f"an event must be an Event or its text, not {type_name(text)}")
         event: Self = _parsed(cast(Any, cls), short_text(str(text), PositionError))
         return event
 
@@ -92,7 +93,14 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
         seat = None if parts["seat"] is None else int(parts["seat"])
         if kind in cls._SHAPES:
             return cls(kind, seat=seat, cards=parts["rest"].strip().removeprefix(":"))
-        return cls("move", seat=seat, move=parts["deed"])
+        try:
+            return cls("move", seat=seat, move=parts["deed"])
+        except IllegalMoveError as error:
+            moves = import_module(cls._KINDS.__module__).MoveKind
+            if not any(kind in (move.partition("_")[0], move.replace("_", "")) for move in moves):
+                events = ", ".join(other for other in cls._SHAPES if other != "move")
+                error.args = (f"{quoted(kind)} is not a kind of event ({events}) or of move ({', '.join(moves)})",)
+            raise
 
     @property
     def kind(self) -> KindT:

@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from _cardkit.errors import IllegalMoveError, PositionError, naming
 from _cardkit.events import BaseEvent
-from _cardkit.wording import quoted
+from _cardkit.wording import quoted, type_name
 
 EventT = TypeVar("EventT", bound=BaseEvent[Any, Any, Any])
 ViewT = TypeVar("ViewT")
@@ -45,7 +45,10 @@ class Follower(Generic[EventT, ViewT]):
         """Take the next event, or refuse it with the reason and change nothing."""
         event = told if isinstance(told, self._class) else self._class.parse(told)  # type: ignore[arg-type]
         if event.seat is not None and event.seat >= self._sight.players:
-            raise PositionError(f"there is no seat {event.seat}: the {self._sight.players} seats count from 0")
+            raise PositionError(
+                f"there is no seat {event.seat}: the {self._sight.players} seats count from 0; "
+                "if the deal has more players, give its rules"
+            )
         sight, taken = self._sight.copy(), []
         while (due := sight.due(event)) and not self._must_be_told(due):
             taken.append(sight.take(due))
@@ -66,7 +69,7 @@ class Follower(Generic[EventT, ViewT]):
     def extend(self, events: Iterable[EventT | str]) -> None:
         """Add each. A refusal gives the event's number, from 1."""
         if isinstance(events, str | bytes) or not isinstance(events, Iterable):
-            raise TypeError(f"events must be a list of events or of their texts, not {type(events).__name__}")
+            raise TypeError(f"events must be a list of events or of their texts, not {type_name(events)}")
         for number, event in enumerate(events, 1):
             try:
                 self.add(event)

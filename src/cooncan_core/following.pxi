@@ -76,7 +76,10 @@ cdef class Sight:
             position.upcard = lowest_index(cards)
         elif kind is EventKind.DEAL and cards:
             if count_bits(cards) != position.hand_size:
-                raise PositionError(f"a hand is {position.hand_size} cards, not {count_bits(cards)}")
+                raise PositionError(
+                    f"a hand is {position.hand_size} cards, not {count_bits(cards)}; "
+                    "if the deal has other rules, such as the Mexican, give them"
+                )
             position.hands[self.seat] = cards
         elif kind is EventKind.RECEIVE and cards:
             self._check_unseen(cards, NOBODY, PositionError)

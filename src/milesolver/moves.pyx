@@ -21,6 +21,7 @@ from .kernel.deck cimport (
 from .kernel.game cimport EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
 
 from _cardkit.errors import IllegalMoveError
+from _cardkit.wording import type_name
 from milesolver._kinds import MoveKind, Phase, Refusal
 from milesolver._notation import check_move, move_text, split_move
 from milesolver._refusals import refusal
@@ -144,7 +145,7 @@ cdef Move read_move(object move):
     if isinstance(move, Move):
         return <Move>move
     if not isinstance(move, str):
-        raise TypeError(f"a move must be a Move or text, not {type(move).__name__}")
+        raise TypeError(f"a move must be a Move or text, not {type_name(move)}")
     return Move.parse(move)
 
 

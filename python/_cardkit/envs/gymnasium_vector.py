@@ -1,5 +1,7 @@
 """The compiled `VectorEnv` as Gymnasium's. It gives just what a `SyncVectorEnv` of `gym_env`s does."""
 
+from __future__ import annotations  # or `help` spells out ArrayLike
+
 from collections.abc import Sequence
 from typing import Any
 

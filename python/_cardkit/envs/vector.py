@@ -1,5 +1,7 @@
 """Many games at once, stepped in compiled code."""
 
+from __future__ import annotations  # or `help` spells out ArrayLike
+
 import threading
 from dataclasses import dataclass
 from functools import partial

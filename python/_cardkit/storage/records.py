@@ -15,7 +15,7 @@ from _cardkit.storage.headings import Heading, check_title, lines_before, lines_
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
 from _cardkit.values import built_once
-from _cardkit.wording import counted, quoted
+from _cardkit.wording import counted, quoted, type_name
 
 VERSION = 1
 MAX_NAME = 40  # characters
@@ -64,7 +64,7 @@ class BaseRecord(Generic[StateT, MoveT]):
 
     def __init__(self, start: StateT, moves: Iterable[MoveT | str] = (), *, names: Iterable[str] | None = None) -> None:
         if not isinstance(start, self._STATE):
-            raise TypeError(f"start must be a {self._PACKAGE}.State, not {type(start).__name__}")
+            raise TypeError(f"start must be a {self._PACKAGE}.State, not {type_name(start)}")
         if isinstance(moves, str) or isinstance(names, str):
             raise TypeError("moves and names must be lists, not one string")
         if any(isinstance(items, set | frozenset) and len(items) > 1 for items in (moves, names)):
@@ -81,7 +81,7 @@ class BaseRecord(Generic[StateT, MoveT]):
     def of(cls, state: StateT, *, names: Iterable[str] | None = None) -> Self:
         """Return the record of the deal that led to a state. Raises `PositionError` if its `start` is not a deal."""
         if not isinstance(state, cls._STATE):
-            raise TypeError(f"state must be a {cls._PACKAGE}.State, not {type(state).__name__}")
+            raise TypeError(f"state must be a {cls._PACKAGE}.State, not {type_name(state)}")
         if (start := state.start) is None and state.history:
             raise PositionError("this state's deal is not known: it is a sample, or was stored without its events")
         return cls(start or state, [move for _, move in state.history], names=names)
