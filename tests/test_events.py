@@ -246,7 +246,7 @@ SIX = "0 deal 25, 50, 200, roll, gas, stop"
     [
         (cooncan.STANDARD, [], "stop short: next comes '0 deal CARDS'"),
         (cooncan.STANDARD, [HAND], "stop short: next comes '0 turn CARD'"),
-        (cooncan.STANDARD, [EIGHT], "event 1, .*a hand is 10 cards, not 8"),
+        (cooncan.STANDARD, [EIGHT], "event 1, .*a hand is 10 cards, not 8; .*other rules"),
         (cooncan.STANDARD, [HAND, "1 deal 4C 5C 6C 7C JC QC KC AD 2D 3D"], "event 2, .*cannot see"),
         (cooncan.STANDARD, [HAND, "0 turn AC"], "event 2, .*AC is in the hand of seat 0"),
         (cooncan.STANDARD, [HAND, "3 turn 4C"], "there is no seat 3"),
@@ -349,6 +349,27 @@ def test_a_view_knows_the_result_and_the_mover_is_the_default(package):
 def test_text_that_is_no_event(text, reason):
     with pytest.raises(ValueError, match=reason):
         cooncan.Event.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("package", "text"), [(cooncan, "0 turns AC"), (milesolver, "0 drew roll"), (milesolver, "0 deals 25, 50")]
+)
+def test_an_unknown_kind_is_refused_with_those_of_events_and_of_moves(package, text):
+    with pytest.raises(package.IllegalMoveError, match=r"not a kind of event \(deal, .* or of move \(.*discard"):
+        package.Event.parse(text)
+
+
+@pytest.mark.parametrize(("package", "other"), [(cooncan, milesolver), (milesolver, cooncan)])
+def test_a_value_of_the_other_game_is_named_with_its_package(package, other):
+    state = other.State.deal(1)
+    for kind, call in {
+        "Move": lambda: package.State.deal(1).play(state.legal_moves()[0]),
+        "Card": lambda: package.Card(next(iter(state.hands[0]))),
+        "Event": lambda: package.View.from_events(state.view(0).events, seat=0),
+        "State": lambda: package.Record.of(state),
+    }.items():
+        with pytest.raises(TypeError, match=f"not {other.__name__}.{kind}"):
+            call()
 
 
 @settings(max_examples=25)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from _cardkit.frames import MissingValueError, is_missing, is_table, plain, rows_of
+from _cardkit.frames import MissingValueError, columns_of, is_column, is_missing, is_table, plain
 
 
 def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> NDArray[Any]:
@@ -18,16 +18,40 @@ def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> 
         return values
     if isinstance(values, np.ndarray) and has_masked_entries(values):
         _refuse_missing(name, np.ma.getmaskarray(values), "has masked entries")
-    array = np.asarray(values) if hasattr(values, "__array__") else np.array(plain(values), dtype=object)
+    if is_table(values):
+        array = _side_by_side([_from_column(column) for _, column in columns_of(values)], len(values))
+    elif is_column(values):
+        array = _from_column(values)
+    else:
+        array = np.asarray(values) if hasattr(values, "__array__") else np.array(plain(values), dtype=object)
     if array.dtype.kind == "f":
         _refuse_missing(name, np.isnan(array))  # which is how an integer column with a gap arrives
-        if is_table(values):  # signed and unsigned columns together arrive as floats too
-            array = np.array(list(rows_of(values)), dtype=object)
     if array.dtype == object:
         array = _unboxed(name, array, hint, bools)
     elif array.dtype.kind not in ("biu" if bools else "iu") and array.size:
         raise TypeError(f"{name} must be integers, not {array.dtype.type.__name__}{hint}")
     return array if array.size else np.empty(array.shape, np.int64)
+
+
+def _from_column(column: Any) -> NDArray[Any]:
+    """Floats are integers where they are all whole, and too small to have been rounded."""
+    array = np.asarray(column)
+    if array.dtype.kind == "f":
+        exact = 2.0 ** min(np.finfo(array.dtype).nmant + 1, 62)
+        if ((np.abs(array) < exact) & (array == np.floor(array))).all():
+            return array.astype(np.int64)
+    return array
+
+
+def _side_by_side(columns: list[NDArray[Any]], rows: int) -> NDArray[Any]:
+    if not columns:
+        return np.empty((rows, 0), np.int64)
+    if len(columns) == 1 and rows and isinstance(columns[0][0], list | tuple | np.ndarray):
+        return columns[0]  # each cell is a whole row
+    kinds = {column.dtype.kind for column in columns}
+    # Signed and unsigned columns together may become floats.
+    is_exact = len(kinds) == 1 or (kinds <= set("biu") and np.result_type(*{one.dtype for one in columns}).kind != "f")
+    return np.stack(columns if is_exact else [column.astype(object) for column in columns], axis=1)
 
 
 def _unboxed(name: str, array: NDArray[Any], hint: str, bools: bool) -> NDArray[Any]:

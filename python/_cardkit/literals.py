@@ -4,6 +4,8 @@ import re
 from typing import Any
 
 MAX_DEPTH = 6
+YES_WORDS = ("true", "t", "yes", "y", "on", "x", "✓", "✔", "oui", "vrai", "ja", "wahr", "si", "verdadero")
+NO_WORDS = ("false", "f", "no", "n", "off", "non", "faux", "nein", "falsch", "falso")
 
 _OPENING = r"[\[{]|(?:Card|CardSet|Car|set|frozenset|np\.\w{1,8})?\("
 _START = re.compile(rf"\s*+(?:{_OPENING})")

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arrays import integers as any_integers
 from _cardkit.errors import PositionError
+from _cardkit.frames import is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
 from cooncan._core.loops import Loop
 
@@ -23,6 +24,8 @@ def integers(name: str, values: ArrayLike) -> NDArray[Any]:
 def column(name: str, values: ArrayLike) -> NDArray[Any]:
     """In one dimension. A single number is one row."""
     array = integers(name, values)
+    if is_table(values) and array.shape[1:] == (1,):
+        return array[:, 0]
     if array.ndim > 1:
         raise PositionError(f"{name} must have one dimension, not {array.ndim}")
     return array if array.ndim else array.reshape(1)
@@ -48,6 +51,12 @@ def map_rows(
     if (answers := loop.at_once(columns, threads)) is not None:
         return answers
     arrays = list(map(integers, names, columns))
+    # A table of one column pairs off with a column as long, where NumPy would cross each row with all of it.
+    pairing = [(len(array), 1) for array in arrays if array.ndim == 1]
+    arrays = [
+        array[:, 0] if array.shape in pairing and is_table(given) else array
+        for array, given in zip(arrays, columns, strict=True)
+    ]
     try:
         shape = np.broadcast_shapes(*(array.shape for array in arrays))
     except ValueError:

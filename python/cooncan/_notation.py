@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.errors import CardError, IllegalMoveError, PositionError
-from _cardkit.frames import MissingValueError, is_missing, items_of, plain, refuse_table
-from _cardkit.literals import printed_value
-from _cardkit.wording import quoted
+from _cardkit.frames import MissingValueError, is_missing, is_table, items_of, labelled, plain, refuse_table
+from _cardkit.literals import NO_WORDS, printed_value
+from _cardkit.wording import quoted, type_name
 from cooncan._refusals import malformed, unreadable_card
 from cooncan._spellings import CODES, Spelled, is_blank, refuse_bare_ace, scan, short_rank, tidy
 from cooncan._spellings import NAMES as NAMES
@@ -21,6 +21,7 @@ from cooncan._spellings import SUITS as SUITS
 
 _NOT_LISTS = (bytes, bytearray, memoryview)
 _RANK_KEYS, _SUIT_KEYS = ("rank", "value", "number", "valor", "numero", "número"), ("suit", "palo")
+_NUMBERED = re.compile(r"[A-Za-z][ _-]?[0-9]+")
 _MOVE = re.compile(
     r"\s*+(?P<kind>[A-Za-z]++)(?P<card>[^@:]*+)(?:@\s*+(?P<target>[0-9]{1,9})\s*+)?(?::(?P<melds>.*))?", re.S
 )
@@ -42,6 +43,7 @@ def read_cards(cards: Any, notation: str = "en") -> list[int]:
         except TypeError as error:  # the fault of some text
             raise CardError(str(error)) from None
     refuse_table("cards", cards)
+    cards = _keyed(cards, notation)
     if isinstance(cards, str):
         found = scan(cards, notation)
     elif isinstance(cards, Iterable) and not isinstance(cards, _NOT_LISTS):
@@ -49,7 +51,7 @@ def read_cards(cards: Any, notation: str = "en") -> list[int]:
         found = [_one_card(card, notation) for card in islice(items, len(NAMES) + 1)]  # any more must repeat
     else:
         hint = "; for a mask, use CardSet.from_mask" if type(cards) is int else ""
-        raise TypeError(f"cards must be a CardSet, text or an iterable of cards, not {type(cards).__name__}{hint}")
+        raise TypeError(f"cards must be a CardSet, text or an iterable of cards, not {type_name(cards)}{hint}")
     refuse_bare_ace(found)
     indexes = [one.card for one in found]
     if len(set(indexes)) < len(indexes):
@@ -57,6 +59,20 @@ def read_cards(cards: Any, notation: str = "en") -> list[int]:
             twice = next(index for place, index in enumerate(indexes) if index in indexes[:place])
             raise PositionError(f"{NAMES[twice]} appears twice")
     return sorted(indexes) if isinstance(cards, set | frozenset) else indexes
+
+
+def cards_named(labels: list[Any], values: Iterable[Any], notation: str = "en") -> list[int]:
+    """The cards, if each label names one. Labels such as `c1, c2` may only number the values, and then name none."""
+    if not all(isinstance(label, str) or hasattr(label, "suit") for label in labels):
+        return []
+    try:
+        cards = [read_card(label, notation) for label in labels]
+    except (ValueError, TypeError):
+        return []
+    are_numbered = all(isinstance(label, str) and _NUMBERED.fullmatch(label) for label in labels)
+    if are_numbered and (any(label[-1] == "1" for label in labels) or any(value not in (0, 1) for value in values)):
+        return []
+    return cards
 
 
 def split_melds(melds: Any) -> Iterable[Any]:
@@ -71,7 +87,7 @@ def split_melds(melds: Any) -> Iterable[Any]:
         return [meld for meld in re.split(r"[/|]", melds) if not is_blank(meld)]
     if isinstance(melds, Iterable) and not isinstance(melds, _NOT_LISTS):
         return _keys_of(melds, None) if isinstance(melds, Mapping) else items_of(melds)
-    raise TypeError(f"melds must be text, an iterable of melds or None, not {type(melds).__name__}")
+    raise TypeError(f"melds must be text, an iterable of melds or None, not {type_name(melds)}")
 
 
 def grouped(melds: Any) -> Any:
@@ -107,7 +123,7 @@ class MoveParts(NamedTuple):
 
 def split_move(text: str) -> MoveParts:
     if not isinstance(text, str):
-        raise TypeError(f"a move must be a Move or its text, not {type(text).__name__}")
+        raise TypeError(f"a move must be a Move or its text, not {type_name(text)}")
     if not (parts := _MOVE.fullmatch(tidy(short_text(text, malformed)))):
         raise malformed(f"{quoted(text)} is not a move; write KIND [CARD] [@TARGET][: MELD / MELD]")
     try:
@@ -138,6 +154,24 @@ def _only_text(value: Any) -> Any:
     return value[0] if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str) else value
 
 
+def _keyed(column: Any, notation: str) -> Any:
+    """A Series as a dict, if it is one card's rank and suit, or has cards for its labels and not for its values."""
+    if not (pairs := labelled(column)):
+        return column
+    labels, values = [label for label, _ in pairs], [plain(value) for _, value in pairs]
+    if {str(label).strip().lower() for label in labels}.intersection(_SUIT_KEYS) and _rank_and_suit(column):
+        return dict(pairs)
+    are_counts = column.name in ("count", "proportion") and all(isinstance(value, int | float) for value in values)
+    if not (are_counts or cards_named(labels, values, notation)):
+        return column
+    if not any(isinstance(value, int | float) for value in values):
+        with suppress(ValueError, TypeError):
+            read_cards(values, notation)
+            return column
+    read_cards(labels, notation)  # a dict would hide a repeat
+    return dict(pairs)
+
+
 def _one_card(given: Any, notation: str) -> Spelled:
     if type(given).__module__ == "cooncan._core.cards" and hasattr(given, "suit"):
         return Spelled(int(given), "", "", False)
@@ -154,19 +188,19 @@ def _one_card(given: Any, notation: str) -> Spelled:
     if isinstance(card, Mapping):
         raise TypeError(f"a card that is a mapping must have a 'rank' and a 'suit', unlike {quoted(card)}")
     if isinstance(card, bool) or not hasattr(card, "__index__"):
-        raise TypeError(f"a card must be a Card, text or an index, not {type(card).__name__}")
+        raise TypeError(f"a card must be a Card, text or an index, not {type_name(card)}")
     return Spelled(whole_number("a card's index", card, 0, len(NAMES) - 1, error=CardError), "", "", False)
 
 
 def _rank_and_suit(card: Any) -> str | None:
     """The text of a card given as a mapping, or as another program's object with a `rank` and a `suit`."""
-    if isinstance(card, Mapping):
+    if isinstance(card, Mapping) or labelled(card):
         fields = {str(key).strip().lower(): value for key, value in islice(card.items(), 100)}
         ranks, suits = ([fields[key] for key in keys if key in fields] for keys in (_RANK_KEYS, _SUIT_KEYS))
         if not ranks or not suits:
             return None
         rank, suit = plain(ranks[0]), plain(suits[0])
-    elif hasattr(card, "rank") and hasattr(card, "suit") and not hasattr(card, "__index__"):
+    elif hasattr(card, "rank") and hasattr(card, "suit") and not hasattr(card, "__index__") and not is_table(card):
         rank, suit = plain(card.rank), plain(card.suit)
     else:
         return None
@@ -186,7 +220,7 @@ def _keys_of(cards: Mapping[Any, Any], notation: str | None) -> Iterable[Any]:
     if all(value is None for value in cards.values()):  # as from `dict.fromkeys`
         return cards
     for key, value in cards.items():
-        if isinstance(plain(value), int | float | str | None) and not plain(value):
+        if _says_no(plain(value)):
             raise CardError(
                 f"{quoted(key)} has the value {quoted(value)}, so the mapping may mean all its keys or only the true "
                 "ones; give a list of the cards"
@@ -194,6 +228,12 @@ def _keys_of(cards: Mapping[Any, Any], notation: str | None) -> Iterable[Any]:
     if notation and not any(isinstance(key, str) for key in cards) and _holds_other_cards(cards, notation):
         raise CardError("the mapping may mean its keys, as indexes, or its values; give a list of the cards")
     return cards
+
+
+def _says_no(value: Any) -> bool:
+    if isinstance(value, str):
+        return value.strip().lower() in ("", "0", "0.0", "-", "none", "null", "nan", *NO_WORDS)
+    return isinstance(value, int | float | None) and not value
 
 
 def _holds_other_cards(cards: Mapping[Any, Any], notation: str) -> bool:

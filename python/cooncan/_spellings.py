@@ -102,6 +102,30 @@ def short_rank(word: str) -> str:
 def scan(text: str, notation: str) -> list[Spelled]:
     """Each card of the text, in order."""
     typed = tidy(text)
+    try:
+        return _scan_whole_cards(typed, notation)
+    except CardError:
+        if (spread := _bridge_hand(typed, notation)) is None:
+            raise
+    return _scan_whole_cards(spread, notation)
+
+
+def _bridge_hand(text: str, notation: str) -> str | None:
+    """`♠AKQ ♥-`, `S:AKQ` or `AKQ♠`, with its suit beside each rank. None unless the whole text is written so."""
+    rank, void = r"(?:10|[2-9ATJQK])", r" *+-++"
+    letters = "|[CDHS]:|(?-i:[CDHS])(?! )" if notation == "en" else ""  # capitals, or `cat` would be clubs
+    for group in (
+        rf"(?P<suit>[♠-♧❤]{letters})(?P<ranks>(?: *+{rank})++|{void})",
+        rf"(?P<ranks>{rank}++)(?P<suit>[♠-♧❤])",
+    ):
+        if re.fullmatch(rf"(?:[\s,;]*+{group})++\s*+", text, re.I):
+            suits = [(re.findall(rank, one["ranks"], re.I), one["suit"][0]) for one in re.finditer(group, text, re.I)]
+            if any(len(ranks) > 1 for ranks, _ in suits) or ":" in text:
+                return ", ".join(one + suit for ranks, suit in suits for one in ranks)
+    return None
+
+
+def _scan_whole_cards(typed: str, notation: str) -> list[Spelled]:
     text = _folded(typed)
     cards: list[Spelled] = []
     place = joined = 0  # `joined` counts the last cards, which have hyphens between them

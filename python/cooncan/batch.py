@@ -1,6 +1,8 @@
 """The meld questions for NumPy arrays. A mask has bit `int(card)` set for each card; a holding is hand and table."""
 
-from collections.abc import Iterable
+from __future__ import annotations  # or `help` spells out ArrayLike
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, TypedDict, cast
@@ -17,6 +19,7 @@ from cooncan._core import batch as _masks
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.loops import Loop, count_partitions, write_partitions
 from cooncan._core.melds import best_melds, partitions
+from cooncan._frames import hands_in
 
 __all__ = [
     "HOPELESS",
@@ -153,7 +156,8 @@ def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple
 def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     """Return the mask of each hand. A hand is any cards, or a row of an `(n, k)` array of indexes.
 
-    A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row.
+    A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row: a card in each cell,
+    or the columns `hand` and `melds`, or a column of 0 and 1 under each card's name.
 
     >>> batch.encode(["AC 3C", [0, 1]]).tolist()
     [5, 3]
@@ -161,7 +165,8 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     if isinstance(hands, str | CardSet) or not (isinstance(hands, Iterable) or is_table(hands)):
         raise TypeError(f"hands must be a list of hands, not one {type(hands).__name__}")
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
-        return np.fromiter((_encode_one(row, hand) for row, hand in enumerate(rows_of(hands))), np.int64)
+        rows, read = hands_in(hands) if is_table(hands) else (rows_of(hands), hand_in)
+        return np.fromiter((_encode_one(row, hand, read) for row, hand in enumerate(rows)), np.int64)
     indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
 
     def work(start: int, stop: int) -> None:
@@ -187,9 +192,9 @@ def decode(masks: ArrayLike) -> list[CardSet]:
     return sets
 
 
-def _encode_one(row: int, hand: Any) -> int:
+def _encode_one(row: int, hand: Any, read: Callable[[Any], Any]) -> int:
     try:
-        return _masks.encode(hand_in(hand))
+        return _masks.encode(read(hand))
     except (ValueError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import MissingValueError, is_missing, items_of, plain, refuse_table
+from _cardkit.frames import MissingValueError, is_missing, items_of, labelled, plain, refuse_table
 from _cardkit.literals import printed_value
-from _cardkit.wording import near_spelling, quoted
+from _cardkit.wording import near_spelling, quoted, type_name
 from milesolver._kinds import MoveKind, Status
 from milesolver._refusals import malformed, unreadable_card
 
@@ -87,7 +87,7 @@ def card_name(card: object) -> str:
     elif card is None:
         raise MissingValueError(f"a card is missing: it must be a Card, text or a number of miles, not {quoted(given)}")
     else:
-        raise TypeError(f"a card must be a Card, text or a number of miles, not {type(card).__name__}")
+        raise TypeError(f"a card must be a Card, text or a number of miles, not {type_name(card)}")
     if name not in CARD_NAMES:
         hint = _hint(str(card)) if name is None else ": mileage is 25, 50, 75, 100 or 200"
         raise CardError(f"{quoted(card)} is not a card{hint}")
@@ -110,7 +110,7 @@ def listed(what: str, items: Any) -> list[Any]:
     if type(items) not in (list, tuple):
         refuse_table(what, items)
         if isinstance(items := items_of(plain(items)), _NOT_LISTS) or not isinstance(items, Iterable):
-            raise TypeError(f"{what} must be a list or the like, not {type(items).__name__}")
+            raise TypeError(f"{what} must be a list or the like, not {type_name(items)}")
         if isinstance(items, set | frozenset) and len(items) > 1:
             raise TypeError(f"{what} must be in order, and a set has none; give a list")
     found = list(islice(items, DECK_SIZE + 1))
@@ -126,6 +126,8 @@ def listed_cards(cards: object) -> list[Any]:
     """
     if type(cards) not in (list, tuple, str) and cards is not None:
         cards = () if is_missing(cards) else plain(cards)
+        if (pairs := labelled(cards)) and all(is_card(label) and not is_card(value) for label, value in pairs):
+            raise TypeError("cards must be a list or the like, not a Series keyed by cards; list each card held")
     if isinstance(cards, str):
         text = short_text(cards, CardError).replace("\ufeff", "")
         cards = printed_value(text)
@@ -136,6 +138,14 @@ def listed_cards(cards: object) -> list[Any]:
     elif isinstance(cards, set | frozenset):
         cards = sorted(listed("cards", list(cards)), key=_place)
     return listed("cards", cards)
+
+
+def is_card(card: object) -> bool:
+    try:
+        _place(card)
+    except (ValueError, TypeError):
+        return False
+    return True
 
 
 def _place(card: object) -> int:
@@ -178,7 +188,7 @@ def check_move(kind: object, card: str | None, target: object) -> tuple[MoveKind
 def split_move(text: object) -> tuple[MoveKind, str | None, int | None]:
     """The kind, card and target of `KIND [CARD] [@TARGET]`."""
     if not isinstance(text, str):
-        raise TypeError(f"a move must be text, not {type(text).__name__}")
+        raise TypeError(f"a move must be text, not {type_name(text)}")
     parts = _MOVE.fullmatch(folded(short_text(text, malformed)))
     if not parts:
         raise malformed(f"{quoted(text)} is not a move: write KIND [CARD] [@TARGET], as in 'play stop @1'")

@@ -6,8 +6,11 @@ A position is one row of each of two integer arrays:
 - `cars`, of shape `(n, sides, 6)`, the mover's car first: miles, status (its place in `Status`), limited (0 or 1),
   safeties (bits 0 to 3, in card order), 200s and coups.
 
-A mask has a column for each of `MOVES`.
+A mask has a column for each of `MOVES`. In a data frame, columns named for cards, moves or a car's fields may come in
+any order.
 """
+
+from __future__ import annotations  # or `help` spells out ArrayLike
 
 from collections.abc import Iterable
 from typing import Any, NoReturn
@@ -18,14 +21,15 @@ from numpy.typing import ArrayLike, NDArray
 from _cardkit.arguments import whole_number
 from _cardkit.arrays import integers
 from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import hand_in, rows_of
+from _cardkit.frames import hand_in, is_table, rows_of
 from _cardkit.parallel.threads import run_chunks, thread_count
-from _cardkit.wording import counted
+from _cardkit.wording import counted, type_name
 from milesolver._core import positions
 from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move, turn_moves
+from milesolver._frames import CAR_FIELDS, by_name, cars_by_name, rows_of_cars
 from milesolver._kinds import Status
 from milesolver._notation import CARD_NAMES, SAFETIES, listed
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
@@ -41,7 +45,7 @@ Columns 0 to 18 play each card, with hazards on side 1; 19 to 23 play the hazard
 """
 
 _STATUSES = list(Status)
-_CAR_FIELDS = 6
+_CAR_FIELDS = len(CAR_FIELDS)
 _CHUNK = 1 << 17  # rows
 
 
@@ -62,8 +66,10 @@ def legal_moves(
     >>> batch.decode(batch.legal_moves(hands, cars))
     [[Move.parse('play 100'), Move.parse('discard 100')]]
     """
-    hands = _integers("hands", hands, (len(CARDS),))
-    cars = _integers("cars", cars, (checked_rules(rules)._sides, _CAR_FIELDS))
+    sides = checked_rules(rules)._sides
+    if type(hands) is not np.ndarray or type(cars) is not np.ndarray:
+        hands, cars = by_name("hands", hands, CARDS, Card), cars_by_name(cars, sides)
+    hands, cars = _integers("hands", hands, (len(CARDS),)), _integers("cars", cars, (sides, _CAR_FIELDS))
     goals = None if goal is None else _integers("goal", goal, ())
     count = len(hands)
     if goals is not None and not goals.ndim:
@@ -91,7 +97,7 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
     """
     if isinstance(hands, str):
         raise TypeError("hands must be a list of hands, not one text")
-    hands, cars = list(rows_of(hands)), list(rows_of(cars))
+    hands, cars = list(rows_of(hands)), rows_of_cars(cars)
     if len(hands) != len(cars):
         raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
     counts = np.zeros((len(hands), len(CARDS)), np.int16)
@@ -110,6 +116,7 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
 
 def decode(masks: ArrayLike) -> list[list[Move]]:
     """Return each row's moves, as `milesolver.legal_moves` lists them."""
+    masks = by_name("masks", masks, MOVES, lambda heading: Move.parse(str(heading)))
     return [
         [MOVES[column] for column in np.flatnonzero(row)] for row in _integers("masks", masks, (len(MOVES),), "biu")
     ]
@@ -117,13 +124,15 @@ def decode(masks: ArrayLike) -> list[list[Move]]:
 
 def _car_fields(car: object) -> tuple[int, ...]:
     if not isinstance(car, Car):
-        raise TypeError(f"a car must be a Car, not {type(car).__name__}")
+        raise TypeError(f"a car must be a Car, not {type_name(car)}")
     safeties = sum(1 << SAFETIES.index(str(card)) for card in car.safeties)
     return car.miles, _STATUSES.index(car.status), car.limited, safeties, car.two_hundreds, car.coups
 
 
 def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: str = "iu") -> NDArray[Any]:
     array = integers(name, values, bools=True)  # a list or a table may have them for `limited`
+    if not row_shape and array.shape[1:] == (1,) and is_table(values):
+        array = array[:, 0]
     if array.dtype == object:
         array = array.clip(-1, 2**62).astype(np.int64)  # what is out of range stays so
     if array.ndim and not len(array):

@@ -44,6 +44,8 @@ def test_three_cars(answer, header):
         ("car,opponent2\n1000,500", "there is an 'opponent2' and no 'opponent'"),
         ("car,opponent,opponent2\n1000,,500", "there is an 'opponent2' and no 'opponent'"),
         ('{"car": 1000, "opponent2_miles": 500}', "there is an 'opponent2' and no 'opponent'"),
+        ('{"car": 1000, "opponents": [500, 350, 25]}', "nor the cars of one or two opponents"),
+        ('{"car": 1000, "opponents": [500, 350], "opponent2": 25}', "opponent2 is given twice"),
         ("car,opponent\nNaN,500", "'NaN' is no part of a car"),
         ("car,opponent\n1000,n/a", "'n/a' is no part of a car"),
         ("car,opponent\n1.000,500", "may mean 1000 or 1"),
@@ -99,6 +101,28 @@ def test_gone_cards(answer, heading):
 def test_one_line_says_which_columns_were_read(answer, command, text, note):
     outcome = answer(command, text)
     assert (outcome.status, outcome.err) == (0, f"note: {note}\n" if note else "")
+
+
+@pytest.mark.parametrize(
+    ("cars", "others"),
+    [
+        ([500, 350], [500, 350]),
+        ("[500, 350]", [500, 350]),
+        ([{"miles": 500}, "350, rolling"], [500, 350]),
+        ([{"miles": 500}], [500]),
+        ([500, "rolling"], [500]),
+    ],
+)
+def test_a_list_of_opponents(answer, cars, others):
+    assert totals(answer("score", json.dumps({"car": 1000, "opponents": cars}))) == [1700, *others]
+
+
+def test_the_melds_of_others_are_gone(answer):
+    text = f"hand,melds,upcard,gone,{{}}\n6H,{NINE_CLUBS},2D,KD,5S 6S 7S / 2H 3H 4H"
+    for heading in ("opponent_melds", "Their melds"):
+        outcome = answer("analyze", text.format(heading))
+        assert (outcome.json[0]["outs"], outcome.err) == ("6D", "")
+    assert "ignored 'seen'" in answer("analyze", text.format("seen")).err
 
 
 def test_what_pandas_writes(answer):

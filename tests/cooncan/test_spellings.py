@@ -96,6 +96,10 @@ def test_a_card_in_parts(card, name):
         (["as", "2 de oros"], "'as' may be the ace of spades"),
         ("['as', '2 de oros']", "'as' may be the ace of spades"),
         ("♠AK ♥", "may end in KH or in KS"),
+        ("♠AK10 ♥J", "no 8, 9 or 10"),
+        ({"AC": "yes", "2C": "no"}, "all its keys or only the true ones"),
+        ({"AC": "1", "2C": "0"}, "all its keys or only the true ones"),
+        ("cat", "'cat' is not a card"),
         ("S2-S5", "may mean two cards or a run"),
         ({"AC": True, "2C": False}, "all its keys or only the true ones"),
         ({"AC": 1, "2C": np.int8(0)}, "all its keys or only the true ones"),
@@ -187,6 +191,13 @@ def test_a_set_is_a_stock_in_card_order(kind):
     hands, stock = [NAMES[:10], NAMES[10:20]], NAMES[20:]
     assert State.from_cards(hands, kind(stock)) == State.from_cards(hands, stock)
     assert State.from_cards(hands, dict.fromkeys(stock[::-1]).keys()) == State.from_cards(hands, stock[::-1])
+
+
+@pytest.mark.parametrize(
+    "text", ["♠AKQ ♥JQ", "♠ A K Q ♥ J Q", "♠akq♥jq", "♠AKQ ♦— ♥JQ ♣-", "S:AKQ H:JQ", "SAKQHJQ", "AKQ♠, JQ♥"]
+)
+def test_a_bridge_hand(text):
+    assert CardSet(text) == CardSet("AS KS QS JH QH")
 
 
 def test_a_repeat_is_named_in_the_notation_given():

@@ -27,9 +27,13 @@ STAND_INS = {
         "melds": "my melds, own melds, melded, laid, laid down, table melds, mesa",
         "upcard": "up, face up, face-up card, turned, turned card",
         "gone": "discards, discarded, discard pile, dead cards, gone cards, out of play, descartes",
+        "opponent_melds": "opponent1 melds, opponent's melds, opp melds, their melds, other melds, rival melds, "
+        "opponent table, opponent's table, their table",
+        "opponent2_melds": "opp2 melds, opponent2 table",
     }.items()
     for other in others.split(", ")
 }
+OTHER_TABLES = ("opponent_melds", "opponent2_melds")  # their cards are gone too
 MOST_TAKES_SHOWN = 12
 FRESH_SAMPLES = 4000  # for each chance to be within about 0.01
 
@@ -81,7 +85,7 @@ def analyze(
     _answer(
         typed,
         file,
-        Columns(["hand"], ["melds", "upcard", "gone"], ALIASES, STAND_INS),
+        Columns(["hand"], ["melds", "upcard", "gone", *OTHER_TABLES], ALIASES, STAND_INS),
         notation,
         hand_size,
         partial(_analysis, chances=file is None if chances is None else chances),
@@ -104,6 +108,9 @@ def _answer(
         with refusals_in(notation):
             hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells["melds"])).melds
             upcard, gone = notation.card(cells["upcard"]), notation.cards(cells.get("gone"))
+            for table in OTHER_TABLES:
+                for meld in notation.melds(cells.get(table)):
+                    gone |= meld
             return report(Holding(hand, melds, upcard, gone, size))
 
     size = Rules(hand_size=hand_size).hand_size

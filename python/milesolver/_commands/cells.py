@@ -8,7 +8,7 @@ from typing import Any
 
 from _cardkit.errors import CardError, PositionError
 from _cardkit.frames import plain
-from _cardkit.literals import printed_value
+from _cardkit.literals import NO_WORDS, YES_WORDS, printed_value
 from _cardkit.wording import quoted
 from milesolver._core.cars import Car
 from milesolver._notation import SAFETIES, card_name, folded, listed_cards, read_status
@@ -27,8 +27,7 @@ _COUNTED = {
     "two_hundreds": re.compile(r"([0-9])\s*(?:[x×*]\s*200s?|two[\s_-]*hundreds?)"),
     "coups": re.compile(r"([0-9])?\s*coups?(?:[\s_-]*fourres?)?"),
 }
-_SWITCHES = dict.fromkeys("true t yes y on x ✓ ✔ oui vrai ja wahr si verdadero".split(), True)  # noqa: SIM905
-_SWITCHES |= dict.fromkeys("false f no n off non faux nein falsch falso".split(), False)  # noqa: SIM905
+_SWITCHES = dict.fromkeys(YES_WORDS, True) | dict.fromkeys(NO_WORDS, False)
 
 
 def number(name: str, cell: Any) -> Any:
@@ -72,6 +71,7 @@ def cards(cell: Any) -> Any:
 
 def read_cars(cells: Mapping[str, Any], sides: int | None = None) -> list[Car]:
     """The cars of a row. With `sides`, any that the row leaves out are new cars."""
+    cells = {**cells, **_listed_opponents(cells)}
     found = [_read_car(name, prefix, cells) for name, prefix in CARS.items()]
     if sides is None and found[1] is None and found[2] is not None:
         raise PositionError(
@@ -81,6 +81,23 @@ def read_cars(cells: Mapping[str, Any], sides: int | None = None) -> list[Car]:
     while len(found) > (sides or 0) and found[-1] is None:
         found.pop()
     return [Car() if car is None else car for car in found]
+
+
+def _listed_opponents(cells: Mapping[str, Any]) -> dict[str, Any]:
+    """A cell for each car of a list such as `[500, 350]`. A list that can be the parts of one car is that car."""
+    cars = printed_value(cell) if isinstance(cell := cells.get("opponent"), str) else cell
+    if not isinstance(cars, list):
+        return {}
+    with suppress(PositionError):
+        _describe(cars)
+        return {}
+    if len(cars) > 2:
+        raise PositionError(f"{quoted(cars)} is neither the parts of one car nor the cars of one or two opponents")
+    if len(cars) == 2 and cells.get("opponent2") is not None:
+        raise PositionError("opponent2 is given twice: once alone, and once in the list of opponents")
+    if None in cars:
+        raise PositionError(f"a car is missing from {quoted(cars)}")
+    return dict(zip(("opponent", "opponent2"), cars, strict=False))
 
 
 def _read_car(name: str, prefix: str, cells: Mapping[str, Any]) -> Car | None:
