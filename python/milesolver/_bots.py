@@ -48,9 +48,9 @@ class _Expert(Bot):
 
     REACH = 8  # a move whose worth is lower than the favourite's by more than this is not tried
     MOST_MOVES = 5
-    TRUST = 2.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
-    TURNS = 3  # of the seat's own, before the critic judges a line
-    BUDGET = 4000  # lines of that length, over all the moves, between two seats
+    TRUST = 3.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
+    TURNS = 8  # of the seat's own, before the critic judges a line
+    BUDGET = 45_000  # simulated turns for one choice; half of that with reshuffles, where a game is four times as long
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
@@ -59,14 +59,17 @@ class _Expert(Bot):
         field = [move for move in liked if liked[move] >= max(liked.values()) - self.REACH][: self.MOST_MOVES]
         if len(field) == 1:
             return field[0]
-        turns = self.TURNS if is_taught(rules) else TO_THE_END
+        if is_taught(rules):
+            turns, length, doubt = self.TURNS, self.TURNS * rules.players, 0.3
+        else:
+            turns, length, doubt = TO_THE_END, 200 if rules.reshuffle else view.stock_size + sum(view.hand_sizes), 1.0
         return race(
             field,
             partial(Sampler(evaluator(rules), view).try_moves, turns=turns),
             self._generator.next_word(),
-            budget=2 * self.BUDGET // rules.players if turns else self.BUDGET // 4,
+            budget=self.BUDGET // (2 if rules.reshuffle else 1) // length,
             lap=64,
-            doubt=0.3,
+            doubt=doubt,
             hope=1.5,
             head_starts=[self.TRUST * liked[move] for move in field],
         )
