@@ -115,6 +115,13 @@ def test_the_summary_weighs_the_play_against_the_cards():
         *_, last = summary(judged(end.start.view(), -share * result, 0), end.view(0))
         assert words in last
         assert f"gave {(1 - share) * result:+,.0f}," in last
+    *_, last = summary(judged(end.start.view(), -result, -result), end.view(0))
+    assert "No choice was clearly at fault" in last
+
+
+def test_a_typed_position_has_no_review():
+    with pytest.raises(cooncan.PositionError, match="every event since the deal"):
+        cooncan.review(cooncan.View.from_table("2C 3C 7C QC 4D 4H 5H KH 6S JS", None, "4C", phase="drawn", dead=None))
 
 
 @both_games

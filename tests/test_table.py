@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import select
 import subprocess
 import sys
@@ -182,3 +183,10 @@ def test_a_terminal_completes_a_cards_name(tmp_path):
         os.close(ours)
         os.close(theirs)
     assert "25, puncture_proof" in (tmp_path / "deal.txt").read_text()
+
+
+def test_show_says_when_its_position_is_from_before_the_last_move(run):
+    typed = "jc qc kc 2d 5d 6h qh 6s 7s qs\n3h\n-\n-\n2c\n-\nshow\nundo\n"
+    out = run("cooncan", "table", "--samples", 2, stdin=typed.encode()).out
+    assert re.search(r"Before the last move:\n(.*\n){3}Then: You declined 2., which is dead\.\n", out)
+    assert "Taken back: pass (Opponent)" in out

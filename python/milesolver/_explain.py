@@ -89,6 +89,10 @@ class _Facts:
             return
         if useless := [title(card) for card in self.kept if card in self.useless]:
             yield f"It keeps {' and '.join(useless)}, which you can never use."
+        if self.card in MILEAGE:
+            kept, unseen = self.kept[self.card] or "no", self.unseen[self.card] or "none"
+            yield f"Of the {self.card}s, you keep {kept} more, with {unseen} still unseen."
+            return
         left = f"It leaves you {self.kept[self.card] or 'no'} {title(self.card)} in hand"
         yield f"{left}, and {self._stock_of(HAZARD_FOR.get(self.card, self.card))}."
 
@@ -137,7 +141,7 @@ class _Facts:
         elif way := next(ways, None):
             yield f"It leaves {left} miles, and your hand makes that exactly: {' + '.join(map(str, way))}."
         elif str(left) in MILEAGE and (left != 200 or cap != car.two_hundreds):
-            yield f"It leaves {left} miles, and {self._stock_of(str(left))}."
+            yield f"It leaves {left} miles, and {counted(self.unseen[str(left)], 'unseen card')} would finish."
         else:
             yield f"It leaves {left:,} miles to go, with {sum(cards):,} in hand."
         if self.card == "200" and self.move.kind == MoveKind.PLAY and self.view.rules.scoring and car.two_hundreds == 1:

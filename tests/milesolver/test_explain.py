@@ -102,8 +102,11 @@ def checks(state, move, later):
             and Counter(way.split(" + ")) <= kept
             and car.two_hundreds + way.count("200") <= (state.rules.max_two_hundreds or 4)
         ),
-        rf"It leaves (\d+) miles, and {UNSEEN}": lambda miles, count, name: (
-            int(miles) == left == int(name) and counts(count, name)
+        r"It leaves (\d+) miles, and (\d+) unseen cards? would finish": lambda miles, count: (
+            int(miles) == left and counts(count, miles)
+        ),
+        r"Of the (\d+)s, you keep (\d+|no) more, with (\d+|none) still unseen": lambda name, held, count: (
+            name == card and kept[card] == number(held) and counts(count, name)
         ),
         r"It leaves (\S+) miles to go, with (\S+) in hand": lambda miles, held: (
             number(miles) == left

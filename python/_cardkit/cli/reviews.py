@@ -58,7 +58,7 @@ def show_review(game: Reviewer, view: Any, names: Sequence[str], *, as_json: boo
         print_json({"seat": view.seat, **review.to_dict()})
         return
     out = console()
-    out.print(f"The choices of seat {view.seat} ({names[view.seat]}), judged by what it could see at the time.")
+    out.print(f"The choices of seat {view.seat} ({names[view.seat]}), by move number, judged on what it could see.")
     for one in review.decisions:
 
         def name(move: Any, then: Any = one.view) -> str:

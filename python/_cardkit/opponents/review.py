@@ -122,7 +122,7 @@ class Review(Generic[ViewT, MoveT]):
 
 def real_choices(view: Any, earlier: Sequence[tuple[ViewT, MoveT]]) -> list[tuple[ViewT, MoveT]]:
     """Of a view's earlier views and moves, those where its seat had more than one move."""
-    if view.history and not earlier:
+    if not earlier and (view.history or not any(event.kind == "deal" for event in view.events)):
         raise PositionError("a review needs every event since the deal, and this view begins later or has none stored")
     return [(then, move) for then, move in earlier if len(then.legal_moves()) > 1]  # type: ignore[attr-defined]
 
@@ -184,9 +184,12 @@ def summary(review: Review[Any, Any], end: Any) -> Iterator[str]:
     yield f"The loss was {review.loss:.{decimals or 1}f}{unit} a decision, and {lost:,.{decimals}f} in all."
     if end.is_over:
         result = end.returns[end.seat]
-        by_play = any(grade in FAULTS for grade in grades) and lost >= abs(result + lost)
+        told = f"The result was {result:+z,.{decimals and 2}f}{unit}."
+        if not any(grade in FAULTS for grade in grades):
+            yield f"{told} No choice was clearly at fault, so it was more the cards than the play."
+            return
+        cause = "play than the cards" if lost >= abs(result + lost) else "cards than the play"
         yield (
-            f"The result was {result:+z,.{decimals and 2}f}{unit}. Apart from that loss, the cards and the others' "
-            f"play gave {result + lost:+z,.{decimals and 2}f}, so it was more the "
-            f"{'play than the cards' if by_play else 'cards than the play'}."
+            f"{told} Apart from that loss, the cards and the others' play gave {result + lost:+z,.{decimals and 2}f}, "
+            f"so it was more the {cause}."
         )

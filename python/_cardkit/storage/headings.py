@@ -77,7 +77,8 @@ def check_title(lines: Iterator[Line], package: str, noun: str, version: int) ->
     line = next(lines, (1, ""))[1]
     title = _TITLE.fullmatch(line.lower())
     if not title or (title[1], title[2]) != (package, noun) or not int(title[3]):
-        raise PositionError(f"a {noun} starts with '{package} {noun} {version}', not {quoted(line)}")
+        hint = f"; `{title[1]} table` resumes it, and `review` judges it" if title and title[2] == "table" else ""
+        raise PositionError(f"a {noun} starts with '{package} {noun} {version}', not {quoted(line)}{hint}")
     if int(title[3]) > version:
         raise NewerFormatError(f"the {noun} has version {title[3]}; this release reads up to {version}")
 

@@ -73,7 +73,7 @@ def follow_table(
     if path is not None and os.path.exists(path) and os.path.getsize(path):
         notes = read_file(path, lambda text: Notes.parse(talk.game, text))
         if (given and notes.rules != rules) or (seat not in (None, notes.seat) and notes.events):
-            raise ValueError(f"{path} holds a deal from seat {notes.seat} under {notes.rules}; name a new file")
+            raise ValueError(f"{path} holds a deal with other rules or from another seat; name a new file")
         notes = notes if seat in (None, notes.seat) else Notes(talk.game, notes.rules, seat or 0)
     else:
         notes = Notes(talk.game, rules, seat or 0)
@@ -126,7 +126,7 @@ class Session:
         if word in ("help", "?"):
             print(f"{self.talk.help}\n{COMMAND_HELP}".replace("\b\n", ""))
         elif word == "show":
-            self._say(self.talk.position(self.notes.last_view(), self.names))
+            self._show()
         elif word == "log":
             self._say(self._said or ["Nothing has happened yet."])
         elif word == "moves":
@@ -139,12 +139,20 @@ class Session:
             self._report()
         return True
 
+    def _show(self) -> None:
+        """While a card is awaited there is no view, so the one before the last move is shown, and then that move."""
+        lines, due = self.talk.position(self.notes.last_view(), self.names), self.notes.follower.expected
+        if due is not None and due.kind != "move" and self._said:
+            lines = ["Before the last move:", *lines, f"Then: {self._said[-1]}"]
+        self._say(lines)
+
     def _change(self, line: str) -> None:
         word, notes = line.lower(), self.notes
         if word in ("undo", "u"):
-            print(f"Taken back: {notes.undo()}")
-        elif seat := _SEAT.fullmatch(word):
-            self.notes = self._seated(int(seat[1]))
+            seat, _, deed = str(notes.undo()).partition(" ")
+            print(f"Taken back: {deed} ({self.names[int(seat)]})" if seat.isdecimal() else f"Taken back: {seat} {deed}")
+        elif named := _SEAT.fullmatch(word):
+            self.notes = self._seated(int(named[1]))
         elif word.isdecimal() and self._numbered and int(word) < 25:  # the least mileage
             notes.add(self._numbered[whole_number("the number", int(word), 1, len(self._numbered)) - 1])
         elif self.talk.is_event(line, notes):
