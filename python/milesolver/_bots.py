@@ -50,7 +50,9 @@ class _Expert(Bot):
     MOST_MOVES = 5
     TRUST = 3.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
     TURNS = 8  # of the seat's own, before the critic judges a line
-    BUDGET = 45_000  # simulated turns for one choice; half of that with reshuffles, where a game is four times as long
+    BUDGET = (
+        80_000  # simulated turns for one choice; a third of that with reshuffles, where a game is four times as long
+    )
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
@@ -67,7 +69,7 @@ class _Expert(Bot):
             field,
             partial(Sampler(evaluator(rules), view).try_moves, turns=turns),
             self._generator.next_word(),
-            budget=self.BUDGET // (2 if rules.reshuffle else 1) // length,
+            budget=self.BUDGET // (3 if rules.reshuffle else 1) // length,
             lap=64,
             doubt=doubt,
             hope=1.5,

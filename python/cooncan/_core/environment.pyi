@@ -3,6 +3,7 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from _cardkit.opponents.levels import Level
 from cooncan._core.moves import Move
 from cooncan._core.state import View
 from cooncan._rules import Rules
@@ -38,3 +39,5 @@ class Games:
     ) -> None: ...
 
 def action_names(rules: Rules) -> tuple[str, ...]: ...
+
+RANKS: dict[Level, int]

@@ -3,6 +3,7 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from _cardkit.opponents.levels import Level
 from milesolver._core.moves import Move
 from milesolver._core.state import View
 from milesolver._rules import Rules
@@ -38,3 +39,5 @@ class Games:
     ) -> None: ...
 
 def action_names() -> tuple[str, ...]: ...
+
+RANKS: dict[Level, int]
