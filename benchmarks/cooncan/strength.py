@@ -1,6 +1,7 @@
 """The bots against the fixed `counter`, and against each other. Tuning never uses these deals."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import cooncan
 from benchmarks.cooncan.counter import counter
@@ -13,8 +14,10 @@ PRESETS = {"standard": STANDARD, **{f"mexican({players})": mexican(players) for 
 
 
 def measure() -> Iterator[Result]:
-    yield match_figure(cooncan, "standard", STANDARD, "expert", counter, 2000, seed=SEED, floor=0.10)
+    yield match_figure(cooncan, "standard", STANDARD, "expert", counter, 500, seed=SEED, floor=0.10)
     yield match_figure(cooncan, "standard", STANDARD, "greedy", counter, 2000, seed=SEED)
     for title, rules in PRESETS.items():
-        yield match_figure(cooncan, title, rules, "expert", "greedy", 300, seed=SEED, floor=0)
-        yield match_figure(cooncan, title, rules, "greedy", "random", 1000, seed=SEED, floor=0)
+        for weaker, stronger in pairwise(["random", "beginner", "casual", "greedy"]):
+            yield match_figure(cooncan, title, rules, stronger, weaker, 2000, seed=SEED, floor=0)
+    for title in "standard", "mexican(2)":
+        yield match_figure(cooncan, title, PRESETS[title], "expert", "greedy", 750, seed=SEED, floor=0)

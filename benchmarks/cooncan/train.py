@@ -28,7 +28,7 @@ from cooncan import STANDARD, Rules, _weights, mexican
 from cooncan._core import practice
 from cooncan._core.evaluator import Evaluator
 
-STEPS = 12_000  # of the value network; the hand network takes a third as many
+STEPS = 20_000  # of the value network; the hand network takes a quarter as many
 LESSONS = 128  # under each of the rules in half a step
 TRACE = 0.5  # λ
 LEVEL = 0.3  # the weight of what two moves share, against what sets them apart, which has far less luck in it
@@ -135,7 +135,7 @@ def blame_hands(outputs: Floats) -> Floats:
 
 def start(seed: int, steps: int) -> Progress:
     chance = np.random.default_rng(seed)
-    return Progress(seed, Network(practice.ROWS[0], steps, chance), Network(practice.ROWS[1], steps // 3, chance))
+    return Progress(seed, Network(practice.ROWS[0], steps, chance), Network(practice.ROWS[1], steps // 4, chance))
 
 
 def train(progress: Progress, deadline: float) -> None:

@@ -48,7 +48,7 @@ class _Expert(Bot):
     MOST_MOVES = 7
     TRUST = 0.25  # in the network's own rating of a move, against what the samples show
     CHOICES = 2  # the network judges a sample after so many more, which has less luck in it than playing it out
-    BUDGET = 1000  # samples followed, over all the moves
+    BUDGET = 850  # samples followed, over all the moves
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         worths = evaluator().shortlist(view)

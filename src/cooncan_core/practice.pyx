@@ -145,7 +145,7 @@ def hand_lessons(Evaluator evaluator not None, rules, uint64_t seed, int16_t[:, 
     with nogil:
         while done < lessons.shape[0]:
             deal_cards(&position, child_seed(seed, deal))
-            deal, level = deal + 1, GREEDY if below(&generator, 6) else CASUAL
+            deal, level = deal + 1, GREEDY if below(&generator, 24) else CASUAL
             for seat in range(MAX_PLAYERS):
                 deeds[seat] = unknown
             while position.phase != OVER and position.stock_size and done < lessons.shape[0]:

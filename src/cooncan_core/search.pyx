@@ -9,6 +9,7 @@ from common.bits cimport bit
 from common.watch cimport start_watch
 
 from .evaluator cimport Evaluator
+from .kernel.deck cimport Cards
 from .kernel.game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
 from .kernel.melding cimport is_melded
 from .kernel.policy cimport greedy_play
@@ -22,6 +23,11 @@ from _cardkit.errors import PositionError
 
 cdef Side _side(const Position* position, int seat, bint lenient) noexcept nogil:
     return new_side(seat, position.hands[seat] | position.tables[seat].cards, position.tables[seat], lenient)
+
+
+cdef bint _can_go_out(const Position* position) noexcept nogil:
+    cdef Cards held = position.hands[position.to_move] | position.tables[position.to_move].cards
+    return position.phase != EXCHANGE and is_melded(held | upcard_mask(position))
 
 
 @cython.final
@@ -61,9 +67,10 @@ cdef class Solver:
         self.deadline.check()
         while position.phase != OVER:
             with nogil:
-                play = greedy_play(&position, &evaluator.values)
-                if winner != 1 - position.to_move:
-                    play = self._best_play(&position, play, winner == position.to_move)
+                if winner == 1 - position.to_move or _can_go_out(&position):
+                    play = greedy_play(&position, &evaluator.values)
+                else:
+                    play = self._best_play(&position, winner == position.to_move)
             self.deadline.raise_cause()
             line.append(legal_move(&position, new_move(play)))
             make_move(&position, (<Move>line[len(line) - 1]).play)
@@ -145,16 +152,14 @@ cdef class Solver:
             return -1 if first == mover else 1
         return 0
 
-    cdef Play _best_play(self, const Position* position, Play greedy, bint wins) noexcept nogil:
-        """A move that keeps the mover's win, or else their draw."""
+    cdef Play _best_play(self, const Position* position, bint wins) noexcept nogil:
+        """A move that keeps the mover's win, or else their draw. They must be unable to go out."""
         cdef int mover = position.to_move, attacker = mover if wins else 1 - mover
         cdef Side me = _side(position, mover, False), other = _side(position, 1 - mover, False)
         cdef Play gift
         if position.phase == EXCHANGE:
             self._finds_gift(position, attacker, False, &gift)
             return gift
-        if is_melded(me.held | upcard_mask(position)):
-            return greedy
         self.proof.attacker = attacker
         finds_move(
             &self.proof, &me, &other, upcard_mask(position), position.phase, self.root.stock_size - position.stock_size

@@ -13,11 +13,12 @@ from cooncan import (
     View,
     advise,
     bot,
+    equity,
     mexican,
     move_values,
     solve,
 )
-from cooncan._advice import equity, sampler
+from cooncan._advice import sampler
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
 
@@ -119,12 +120,12 @@ def test_equity_foretells_the_return():
     rows = []
     for seed in range(1000):
         deal = list(greedy_states(seed))
-        state = deal[min(seed % 30, len(deal) - 2)]
+        state = deal[min(seed % 30, len(deal) - 1)]  # picked with no eye to what follows
         for seat in range(2):
             rows.append((equity(state.view(seat), samples=6, seed=seed, threads=1).value, deal[-1].returns[seat]))
     values, returns = np.array(rows).T
     assert np.corrcoef(values, returns)[0, 1] > 0.3
-    assert values.mean() == pytest.approx(0, abs=0.045)  # the two seats' returns cancel, so their hopes must too
+    assert values.mean() == pytest.approx(0, abs=0.04)  # the two seats' returns cancel, so their hopes must too
 
 
 @given(rule_sets().flatmap(states))

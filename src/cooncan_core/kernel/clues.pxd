@@ -9,7 +9,8 @@ from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport Generator, below
 from common.returns cimport NOBODY
 
-from .deck cimport DECK, MAX_HAND_SIZE, Cards, above, beneath, completers, in_melds, of_ranks, ranks_of
+from .deck cimport DECK, MAX_HAND_SIZE, Cards, above, beneath, completers, in_melds, in_runs, of_ranks, ranks_of
+from .distance cimport find_distance
 from .game cimport EXCHANGE, GIVE, OFFERED, Play, Position, cards_in_hand, next_seat, tabled_cards, upcard_mask
 from .hidden cimport deal_unseen, unseen_gift
 from .melding cimport find_outs
@@ -18,7 +19,7 @@ from .patterns cimport PATTERNS, note_patterns, partners
 from .tables cimport fitting
 
 cdef enum:
-    CLUE_ROWS = 1370
+    CLUE_ROWS = 1494
     SWAPS = 24  # tried on a fair deal, and then
     SWAPS_PER_CARD = 3
 
@@ -35,6 +36,7 @@ cdef struct Evidence:
     Deeds deeds
     Cards table, fits
     Cards contested  # cards that fit another seat's table
+    Cards dangerous  # cards that lie near a meld on another table
     Cards gone  # cards that it can no longer hope for
     Facts facts  # those that do not depend on the hand
     int row  # the first after those
@@ -62,6 +64,8 @@ cdef inline void gather_evidence(Evidence* evidence, const Position* position, i
     evidence.gone, evidence.contested = position.dead | (tabled_cards(position) ^ evidence.table), 0
     for other in range(position.players):
         evidence.contested |= fitting(position.tables[other]) * (other != seat)
+    cdef Cards others = tabled_cards(position) ^ evidence.table
+    evidence.dangerous = partners(in_runs(others)) | completers(others)
     cdef Facts* facts = &evidence.facts
     facts.count = 0
     cdef int row = note_pair(facts, 0, cards_in_hand(position, seat), 11, 1 + deeds.takes if recalled else 0, 6)
@@ -95,6 +99,9 @@ cdef inline void describe_hand(const Evidence* evidence, Cards hand, Facts* fact
     row = note_pair(facts, row, count_bits(loose), 8, count_bits(pair_takes & live), 8)
     row = note_pair(facts, row, count_bits(lonely), 5, count_bits(hand ^ loose), 7)
     row = note_pair(facts, row, count_bits(ends), 3, count_bits(hand & evidence.contested), 3)
+    row = note_pair(facts, row, find_distance(held, evidence.table, evidence.gone), 7, count_bits(hand) // 2, 4)
+    row = note_pair(facts, row, count_bits(loose), 7, count_bits(completers(held) & live), 12)
+    row = note_pair(facts, row, count_bits(loose & evidence.dangerous), 4, count_bits(lonely & evidence.dangerous), 3)
     cdef Cards near = partners(deeds.discards) | of_ranks(ranks_of(deeds.discards))
     note_pair(facts, row, count_bits(loose & near), 5, count_bits(pair_takes & deeds.discards), 3)
 

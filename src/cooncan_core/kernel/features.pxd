@@ -6,7 +6,7 @@ Nothing here reads a hidden card or an earlier move. Any change to the rows need
 from common.bits cimport bit, count_bits, lowest_index
 from common.returns cimport NOBODY
 
-from .deck cimport NO_CARD, Cards, above, beneath, completers, in_melds, of_ranks, ranks_of
+from .deck cimport NO_CARD, Cards, above, beneath, completers, in_melds, in_sets, of_ranks, ranks_of
 from .game cimport DECLINE, GIVE, Play, Position, cards_in_hand, lays_table, next_seat, upcard_mask
 from .goals cimport FARTHEST, Goals, Prospects, list_goals, survey
 from .hidden cimport unseen_cards, unseen_gift
@@ -16,7 +16,7 @@ from .patterns cimport PATTERNS, count_peers, note_patterns, partners
 from .tables cimport Table, fitting, run_cards
 
 cdef enum:
-    VALUE_ROWS = 2263
+    VALUE_ROWS = 2612
     HANDS = 11  # a hand has 0 to 10 cards
     RIVAL_ROWS = 55 + 40 + 27
 
@@ -26,9 +26,11 @@ cdef struct Outlook:
     Cards unseen
     Cards live  # unseen, and not known to be in a hand
     Cards contested  # cards that fit another seat's table
+    Cards wanted  # cards that would meld with the next seat's table, with one unseen card's help at most
     Cards safe  # cards that no two unseen ones would meld with, unless those two would have taken a dead card
     Cards[3] pairs  # cards that have two unseen ones beneath, above and around them
     Cards[2] doubted  # cards whose two beneath, or two above, would have taken a dead card
+    int next_hand  # how many cards the next seat has in hand
     Facts facts  # those that no move changes
     int row  # the first after those
     Goals goals
@@ -71,6 +73,17 @@ cdef inline void _note_rival(Outlook* outlook, int row, int seat) noexcept nogil
     _note_shape(&outlook.facts, row, table, unseen | table.cards)
 
 
+cdef inline int _note_threat(Outlook* outlook, int row, int seat) noexcept nogil:
+    """The new melds, short and long, that the next seat could be holding or making."""
+    cdef Table table = outlook.position.tables[seat]
+    cdef Cards unseen = outlook.unseen, threes = unseen & outlook.pairs[0], fours = threes & above(threes)
+    cdef Cards sets = in_sets(unseen), whole = sets & (sets >> 10) & (sets >> 20) & (sets >> 30)
+    cdef Cards ends = (above(run_cards(table)) | beneath(run_cards(table))) & unseen
+    outlook.wanted = completers(table.cards) | above(ends) | beneath(ends)
+    row = note_pair(&outlook.facts, row, outlook.next_hand, 8, count_bits(threes | ranks_of(sets) << 40), 12)
+    return note_pair(&outlook.facts, row, outlook.next_hand, 8, count_bits(fours | whole << 40), 6)
+
+
 cdef inline void look(Outlook* outlook, const Position* position) noexcept nogil:
     cdef int mover = position.to_move, seat = next_seat(position, mover), i
     cdef Cards unseen = unseen_cards(position, mover), dead = position.dead, table = position.tables[mover].cards
@@ -85,9 +98,10 @@ cdef inline void look(Outlook* outlook, const Position* position) noexcept nogil
         | of_ranks(ranks_of(suits) & ~ranks_of(dead))
     )
 
-    facts.count, outlook.contested = 0, 0
+    facts.count, outlook.contested, outlook.next_hand = 0, 0, cards_in_hand(position, seat)
     cdef int row = note_pair(facts, 0, position.hand_size - 7, 4, 2 * (position.players - 2) + position.force_drawn, 6)
-    row = note_pair(facts, row, position.stock_size // 2, 10, cards_in_hand(position, seat), HANDS)
+    row = note_pair(facts, row, position.stock_size // 2, 10, outlook.next_hand, HANDS)
+    row = _note_threat(outlook, row, seat)
     for i in range(position.players - 1):
         _note_rival(outlook, row + RIVAL_ROWS * min(i, 1), seat)
         outlook.contested |= fitting(position.tables[seat])
@@ -101,13 +115,12 @@ cdef inline void look(Outlook* outlook, const Position* position) noexcept nogil
 
 cdef inline int _note_holding(const Outlook* outlook, Facts* facts, int row, Cards held, Table table) noexcept nogil:
     cdef Cards hand = held ^ table.cards, loose = held & ~in_melds(held)
-    cdef int rival_hand = cards_in_hand(outlook.position, next_seat(outlook.position, outlook.position.to_move))
     note_patterns(facts, row, hand, held, outlook.live)
     note_patterns(facts, row + PATTERNS, table.cards, held, outlook.live)
     row = _note_shape(facts, row + 2 * PATTERNS, table, outlook.live | held)
     row = note_pair(facts, row, count_bits(loose), 9, count_bits(completers(loose) & outlook.live), 10)
     row = note_pair(facts, row, count_bits(hand ^ loose), 6, count_bits(hand & fitting(table)), 3)
-    return note_pair(facts, row, count_bits(hand & outlook.contested), 4, rival_hand, HANDS)
+    return note_pair(facts, row, count_bits(hand & outlook.contested), 4, outlook.next_hand, HANDS)
 
 
 cdef inline int _note_prospects(
@@ -136,6 +149,10 @@ cdef inline int _note_prospects(
     row = note_pair(facts, row, nearest, 6, count_bits(junk), 6)
     row = note_pair(facts, row, nearest, 4, count_bits(hand & ~good), 5)
     row = note_pair(facts, row, count_bits(junk & outlook.safe), 4, count_bits(junk & outlook.contested), 3)
+    row = note_pair(facts, row, outlook.next_hand, 8, count_bits(junk & ~outlook.safe), 4)
+    row = note_pair(facts, row, outlook.next_hand, 8, count_bits(junk & outlook.wanted), 3)
+    row = note_pair(facts, row, nearest, 4, count_bits(best & ~held & outlook.safe & ~outlook.wanted), 5)
+    row = note_pair(facts, row, count_bits(junk), 4, count_bits(fits & ~good), 4)
     row = note_pair(facts, row, in_hand, HANDS, count_bits(fits & best), 5)
     return note_pair(facts, row, in_hand, HANDS, count_bits(fits & ~best), 5)
 
@@ -155,10 +172,17 @@ cdef inline int _finishes(const Outlook* outlook, int seat, Cards card) noexcept
     return 7 + 5 * min(max(hidden - 2, 0), 2) + (1 + min(count_bits(more), 3) if card & completers(table) else 0)
 
 
+cdef inline int _run_length(Cards run, Cards cards) noexcept nogil:
+    """Of the card's run among `cards`, as far as four on either side."""
+    for _ in range(4):
+        run |= (above(run) | beneath(run)) & cards
+    return count_bits(run)
+
+
 cdef inline int _note_offer(
-    const Outlook* outlook, Facts* facts, int row, int seat, Cards card, bint pushed
+    const Outlook* outlook, Facts* facts, int row, int seat, Cards card, Cards kept, bint pushed
 ) noexcept nogil:
-    """What `seat` may make of the card that it gets."""
+    """What `seat` may make of the card that it gets. `kept` is the mover's hand."""
     cdef Table table = outlook.position.tables[seat]
     cdef Cards unseen = outlook.unseen, fits = fitting(table), spares = _spares(table)
     cdef Cards ends = fits & unseen & (above(run_cards(table)) | beneath(run_cards(table)))
@@ -174,9 +198,12 @@ cdef inline int _note_offer(
     )
     row = note_pair(facts, row, 6 * beneath_it + 2 * above_it + around, 18, 2 * peers + fresh, 8)
     row = note_pair(facts, row, ways, 7, hand, HANDS)
+    row = note_pair(facts, row, ways, 7, outlook.position.stock_size // 3, 7)
+    row = note_pair(facts, row, _run_length(card, unseen) - 1, 6, hand, 8)
     row = note_pair(facts, row, use, 6, hand, HANDS)
     row = note_pair(facts, row, _finishes(outlook, seat, card), 22, pushed, 2)
     cdef bint near_gift = (unseen ^ outlook.live) & (partners(card) | of_ranks(ranks_of(card))) != 0
+    row = note_pair(facts, row, card & fits != 0 and kept & (above(card) | beneath(card)) != 0, 2, hand, 8)
     return note_pair(facts, row, near_gift, 2, card & outlook.contested & ~fits != 0, 2)
 
 
@@ -198,4 +225,4 @@ cdef inline void describe(const Outlook* outlook, Play play, Facts* facts) noexc
     cdef bint slept = not pushed and given & fitting(table) != 0
     if not dies:
         row = note_pair(facts, row, count_bits(held ^ table.cards), HANDS, slept, 2)
-        _note_offer(outlook, facts, row, play.target if pushed else following, given, pushed)
+        _note_offer(outlook, facts, row, play.target if pushed else following, given, held ^ table.cards, pushed)

@@ -7,7 +7,7 @@
 
 #include "common/cpu.h"
 
-enum { FIRST_UNITS = 128, SECOND_UNITS = 32, OUTPUTS = 2, MAX_FACTS = 56 };
+enum { FIRST_UNITS = 128, SECOND_UNITS = 32, OUTPUTS = 2, MAX_FACTS = 64 };
 
 typedef struct {
     int count;
