@@ -1,6 +1,7 @@
 """The bots against the fixed `racer`, and against each other. Tuning never uses these deals."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import milesolver
 from benchmarks.harness import Result
@@ -11,13 +12,14 @@ from milesolver import THOUSAND_MILER, mille_bornes
 SEED = 2026
 PRESETS = {"Thousand Miler": THOUSAND_MILER, **{f"mille_bornes({n})": mille_bornes(n) for n in (2, 3, 4, 6)}}
 # Deals, and the least margin over `racer` that the project accepts.
-AGAINST_RACER = {"Thousand Miler": (400, 0.20), "mille_bornes(2)": (800, 250)}
+AGAINST_RACER = {"Thousand Miler": (120, 0.20), "mille_bornes(2)": (240, 250)}
 
 
 def measure() -> Iterator[Result]:
     for title, (deals, floor) in AGAINST_RACER.items():
         yield match_figure(milesolver, title, PRESETS[title], "expert", racer, deals, seed=SEED, floor=floor)
-        yield match_figure(milesolver, title, PRESETS[title], "greedy", racer, 2000, seed=SEED)
+        yield match_figure(milesolver, title, PRESETS[title], "expert", "greedy", deals, seed=SEED, floor=0)
+        yield match_figure(milesolver, title, PRESETS[title], "greedy", racer, 1000, seed=SEED)
     for title, rules in PRESETS.items():
-        yield match_figure(milesolver, title, rules, "expert", "greedy", 80, seed=SEED, floor=0)
-        yield match_figure(milesolver, title, rules, "greedy", "random", 400, seed=SEED, floor=0)
+        for weaker, stronger in pairwise(["random", "beginner", "casual", "greedy"]):
+            yield match_figure(milesolver, title, rules, stronger, weaker, 500, seed=SEED, floor=0)

@@ -50,9 +50,7 @@ class _Expert(Bot):
     MOST_MOVES = 5
     TRUST = 3.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
     TURNS = 8  # of the seat's own, before the critic judges a line
-    BUDGET = (
-        80_000  # simulated turns for one choice; a third of that with reshuffles, where a game is four times as long
-    )
+    BUDGET = 80_000  # simulated turns for one choice; a third of that in the long games that reshuffle
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
