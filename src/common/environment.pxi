@@ -85,7 +85,7 @@ cdef class Draft:
         return move_closed_by(&self.episode, action) if closes_move(action) else None
 
     def actions(self, move):
-        """Those that make a whole move from the view. Its seat must be to move."""
+        """The actions that make a whole move from the view. Its seat must be to move."""
         if self.seat != mover(&self.episode) and not is_over(&self.episode):
             message = f"seat {self.seat} has no move: it is not to move"
             raise IllegalMoveError(message, code=Refusal.OUT_OF_TURN, seat=self.seat)

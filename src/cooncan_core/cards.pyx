@@ -233,7 +233,7 @@ cdef inline bint _open_text(object value, Text* text) noexcept:
 
 
 cdef inline int _code_at(const uint8_t* letters) noexcept:
-    """The second letter may be the zero that ends every string."""
+    """The card that two letters name, or NO_CARD. The second may be the zero that ends every string."""
     cdef int rank = RANK_OF[letters[0]], suit = SUIT_OF[letters[1]]
     return NO_CARD if rank | suit < 0 else SUIT_SIZE * suit + rank
 

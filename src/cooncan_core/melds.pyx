@@ -110,7 +110,7 @@ cdef Cards _read_loose_cards(object cards) except? 0:
 
 
 cdef list _arrangements(Cards pool, Cards must):
-    """Counts first, since MAX_TABLES holds only for 11 cards."""
+    """Each table from `pool` that holds `must`. It counts first, since MAX_TABLES holds only for 11 cards."""
     cdef TableList found = TableList(NULL, 0, 0)
     cdef int i
     list_tables(&found, pool, must, Table(0, 0))

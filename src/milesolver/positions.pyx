@@ -61,7 +61,7 @@ def refusals(hand, car, opponents, rules=THOUSAND_MILER, *, goal=None):
 
 
 cdef int _set_turn(Position* position, hand, car, opponents, rules, goal) except -1:
-    """Only what a turn's moves depend on."""
+    """Fill in as much of a position as the legal moves of a turn depend on."""
     cdef int counts[KINDS]
     cdef int side
     _clear(position, rules, counts)
@@ -179,7 +179,7 @@ cdef int set_seen_position(Position* position, object rules, dict fields) except
 
 
 cdef int set_table(Position* position, rules, hand, cars, discards, played, goal, extended_by) except -1:
-    """The same for what seat 0 sees at a real table, on its turn."""
+    """Fill in a position from what seat 0 sees at a real table, on its turn."""
     hand, discards, cars = to_cards(hand), to_cards(discards), listed("cars", cars)
     if not cars:
         raise PositionError("there are no cars: list your own, then each other side's")
@@ -296,7 +296,7 @@ cdef int _set_goal(Position* position, object goal, object extended_by) except -
 
 
 cdef int _check_cars(Position* position) except -1:
-    """Only the winner, or the side that may extend, is at the goal."""
+    """Refuse cars that cannot be. Only the winner, or the side that may extend, is at the goal."""
     cdef int side, arrived = NOBODY
     if position.phase == EXTENDING:
         arrived = mover_side(position)

@@ -81,7 +81,7 @@ cdef inline double reward(const Episode* episode, int seat) noexcept nogil:
 
 
 cdef inline int _runs_below(int rank) noexcept nogil:
-    """Eight runs start from the ace, seven from the two, and so on."""
+    """How many of a suit's runs start below this rank: eight from the ace, seven from the two, and so on."""
     return rank * (17 - rank) // 2
 
 

@@ -50,7 +50,7 @@ cdef inline int previous_seat(const Position* position, int seat) noexcept nogil
 
 
 cdef inline int cards_in_hand(const Position* position, int seat) noexcept nogil:
-    """Known to everyone, since hand and table always make a holding."""
+    """The size of a seat's hand. Everyone knows it, since hand and table always make a holding."""
     return 0 if seat == position.winner else position.hand_size - count_bits(position.tables[seat].cards)
 
 
@@ -122,7 +122,7 @@ cdef inline Play* _add_one(Play* end, int kind, Table table, int target) noexcep
 
 
 cdef inline int list_moves(const Position* position, Play* moves) noexcept nogil:
-    """By kind, then table, target and card. `moves` must have room for MAX_MOVES."""
+    """Write the legal moves, by kind, table, target and card, and count them. `moves` needs room for MAX_MOVES."""
     return list_moves_laying(position, Table(0, 0), moves)
 
 
@@ -196,7 +196,7 @@ cdef inline void _give(Position* position, int card) noexcept nogil:
 
 
 cdef inline void make_move(Position* position, Play play) noexcept nogil:
-    """The move must be legal."""
+    """Change the position by a move, which must be legal."""
     cdef int mover = position.to_move, following = next_seat(position, mover)
     cdef int card = position.upcard if play.card == NO_CARD else play.card
     if lays_table(play.kind):
@@ -226,7 +226,7 @@ cdef inline bint same_play(Play one, Play other) noexcept nogil:
 
 
 cdef inline Position empty_position(int hand_size, int players, bint exchange, bint force_drawn) noexcept nogil:
-    """In phase EXCHANGE, with no cards."""
+    """A position in phase EXCHANGE, with no cards dealt."""
     cdef Position position
     cdef int i
     for i in range(MAX_PLAYERS):

@@ -56,7 +56,7 @@ cdef inline bint list_layouts(Layouts* layouts, Cards pool, Cards must, int goal
 
 
 cdef inline bint recall_layouts(Note* notes, Layouts* layouts, Cards pool, Cards must, int goal) noexcept nogil:
-    """As `list_layouts`, when lean."""
+    """The lean layouts of `list_layouts`, from the notes if these cards have been asked about before."""
     pool = in_melds(pool)
     cdef Note* note = notes + ((pool * 0x9E3779B97F4A7C15ULL + must * 0xBF58476D1CE4E5B9ULL) >> (64 - NOTE_BITS))
     cdef int i

@@ -61,7 +61,7 @@ cdef inline Cards laid_at_once(const Options* rules) noexcept nogil:
 
 
 cdef inline Troubles guarded_by(int safeties) noexcept nogil:
-    """Right of way guards against both the limit and the stop."""
+    """The troubles that these safeties prevent. Right of way prevents both the limit and the stop."""
     return safeties | (safeties & LIMITED) << 1
 
 

@@ -90,7 +90,7 @@ cdef inline int count_among(Hand hand, Cards kinds) noexcept nogil:
 
 
 cdef inline Hand with_card(Hand hand, int card) noexcept nogil:
-    """Ones fill the gaps in the lane, so that a carry crosses them."""
+    """The hand with one more of a card. Ones fill the gaps between its bits, so that a carry crosses them."""
     cdef Hand lane = _lane(card)
     return hand & ~lane | ((hand | ~lane) + only(card)) & lane
 

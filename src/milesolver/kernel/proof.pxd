@@ -99,7 +99,7 @@ cdef inline int likeliest(Actions actions) noexcept nogil:
 
 
 cdef inline uint64_t _car_key(const PackedCar* car) noexcept nogil:
-    """23 bits."""
+    """A car in 23 bits, as part of a table key."""
     return car.miles // 25 | car.troubles << 8 | car.safeties << 13 | car.two_hundreds << 17 | car.coups << 20
 
 

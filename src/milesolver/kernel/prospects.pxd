@@ -51,7 +51,7 @@ cdef inline Cards dead_cards(const Position* position, int seat) noexcept nogil:
 
 
 cdef inline Actions without_wasteful_discards(Actions actions, Cards dead) noexcept nogil:
-    """With a dead card in hand, discarding it is as good as any other discard."""
+    """The actions with one discard only, if a dead card is in hand: no other discard can be better."""
     cdef Actions harmless = actions & <Actions>dead << DISCARDS
     return actions & (bit(DISCARDS) - 1) | lowest(harmless) if harmless else actions
 

@@ -46,7 +46,7 @@ cdef inline bint read_car(const int16_t* fields, const Options* rules, int goal,
 cdef inline Actions row_actions(
     const int16_t* hand, const int16_t* fields, int goal, const Options* rules
 ) noexcept nogil:
-    """0 for a bad row: a good one can always discard."""
+    """A row's legal actions, or 0 for a bad row: a good one can always discard."""
     cdef PackedCar cars[MAX_SIDES]
     cdef int counts[KINDS]
     cdef int card, side, size = 0, signs = 0
