@@ -45,12 +45,9 @@ def test_each_real_choice_is_judged_as_advice_would_judge_it(package, rules):
 
 @both_games
 def test_what_the_seat_never_saw_changes_nothing(package, rules):
-    state = played(package, rules).previous.previous.previous
-    if package is milesolver:
-        state = states_of(state)[30]
+    state = [one for one in states_of(played(package, rules)) if len(one.stock) > 2][:31][-1]
     start = state.start
-    assert len(state.stock) > 1
-    stock = [*start.stock[:-2], *reversed(start.stock[-2:])] if start.stock[-1] != start.stock[-2] else None
+    stock = [*start.stock[:-2], *reversed(start.stock[-2:])]
     if package is cooncan:
         twin = package.State.from_cards(start.hands, [start.upcard, *stock], rules)
     else:
