@@ -26,9 +26,9 @@ SAMPLES = 300
 FIGURES = Path(__file__).with_name("calibration.json")
 # The package and rules, the usual number of deals, and the share of choices that are judged.
 GAMES = {
-    "Conquian": (cooncan, cooncan.STANDARD, 3000, 0.2),
-    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 1000, 0.04),
-    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 1500, 0.12),
+    "Conquian": (cooncan, cooncan.STANDARD, 500, 0.2),
+    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 120, 0.04),
+    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 300, 0.12),
 }
 
 

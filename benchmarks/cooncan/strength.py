@@ -19,5 +19,4 @@ def measure() -> Iterator[Result]:
     for title, rules in PRESETS.items():
         for weaker, stronger in pairwise(["random", "beginner", "casual", "greedy"]):
             yield match_figure(cooncan, title, rules, stronger, weaker, 2000, seed=SEED, floor=0)
-    for title in "standard", "mexican(2)":
-        yield match_figure(cooncan, title, PRESETS[title], "expert", "greedy", 750, seed=SEED, floor=0)
+    yield match_figure(cooncan, "standard", STANDARD, "expert", "greedy", 500, seed=SEED, floor=0)
