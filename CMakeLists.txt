@@ -36,10 +36,6 @@ function(add_extension module)
   set_target_properties(${module} PROPERTIES
     OUTPUT_NAME "${name}" LIBRARY_OUTPUT_DIRECTORY "${folder}" ARCHIVE_OUTPUT_DIRECTORY "${folder}"
     C_VISIBILITY_PRESET hidden)
-  # Modules with no inner loops gain nothing from -O3, which is slow to compile.
-  if(NOT (MSVC OR COONCAN_CHECKED) AND name MATCHES "^(_cython|tally|cards|cars|draws|moves|positions|state)$")
-    target_compile_options(${module} PRIVATE $<$<CONFIG:Release>:-O2>)
-  endif()
   install(TARGETS ${module} LIBRARY DESTINATION "${folder}")
 endfunction()
 
