@@ -1,12 +1,11 @@
 """`advise` and `equity`: what moves and positions are worth, with the other hands hidden."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import SupportsIndex
 
 from _cardkit.arguments import whole_number
-from _cardkit.opponents.advice import Effort, Scale, rank_moves, weigh_position
+from _cardkit.opponents.advice import Effort, Scale, always, rank_moves, weigh_position
 from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice, Equity
 from cooncan._core.cards import Card, CardSet
@@ -48,7 +47,7 @@ def advise(
     moves = sorted(worths, key=lambda move: -worths[move])
     if moves and is_open(view):
         values = move_values(view.sample(0))
-        known = partial(_repeat, [values[move] * UNIT for move in moves])
+        known = always([values[move] * UNIT for move in moves])
         return rank_moves(moves, known, effort, SCALE, usual=1, chunk=1, proved=values)
     count = max(len(moves), 1)
     return rank_moves(
@@ -92,7 +91,7 @@ def equity(
         raise TypeError("a view has its own seat and rules: give those only with a hand")
     elif view.phase != Phase.OVER and is_open(view):
         value = max(move_values(view.sample(0)).values()) * (UNIT if view.to_move == view.seat else -UNIT)
-        known = partial(_repeat, [value, max(value, 0), max(-value, 0)])
+        known = always([value, max(value, 0), max(-value, 0)])
         return weigh_position(known, effort, SCALE, usual=1, chunk=1, proved=True)
     else:
         deals = sampler(view)
@@ -115,7 +114,3 @@ def _settles(view: View, move: Move) -> bool:
     if move.kind == MoveKind.DECLINE:
         return not view.stock_size and view.giver == (view.seat + 1) % view.rules.players
     return move.kind == MoveKind.OUT or (move.target is not None and not view.hand_sizes[move.target])
-
-
-def _repeat(row: Sequence[int], seed: int, start: int, stop: int) -> bytes:
-    return array("i", row).tobytes() * (stop - start)

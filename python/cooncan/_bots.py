@@ -6,8 +6,9 @@ from functools import partial
 
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
+from _cardkit.opponents.games import MatchGame
 from _cardkit.opponents.levels import RANKS, Level
-from _cardkit.opponents.matches import MatchGame, play_match
+from _cardkit.opponents.matches import play_match
 from _cardkit.results import MatchResult
 from cooncan._advice import is_open, sampler
 from cooncan._core.moves import Move

@@ -1,12 +1,11 @@
 """`advise` and `equity`: what moves and positions are worth with the other hands hidden."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import SupportsIndex
 
 from _cardkit.arguments import whole_number
-from _cardkit.opponents.advice import Effort, Scale, Simulate, rank_moves, weigh_position
+from _cardkit.opponents.advice import Effort, Scale, Simulate, always, rank_moves, weigh_position
 from _cardkit.opponents.bots import checked_view
 from _cardkit.results import Advice, Equity
 from milesolver._core.cards import Card, to_cards
@@ -49,7 +48,7 @@ def advise(
         moves = list(dict.fromkeys([*worths(view), *moves]))
     if moves and is_open_endgame(view):
         exact = move_values(view.sample(0))
-        simulate, proved = _always([scale_of(view.rules).unit * exact[move] for move in moves]), moves
+        simulate, proved = always([scale_of(view.rules).unit * exact[move] for move in moves]), moves
     else:
         turns = TURNS if is_taught(view.rules) else TO_THE_END
         simulate = partial(Sampler(evaluator(view.rules), view).try_moves, moves, turns=turns, anchored=True)
@@ -92,7 +91,7 @@ def equity(
         rules, value = view.rules, _proved_value(view)
         simulate, proved = Sampler(evaluator(rules), view).play_on, value is not None
         if value is not None:
-            simulate = _always([scale_of(rules).unit * figure for figure in (value, value > 0, value < 0)])
+            simulate = always([scale_of(rules).unit * figure for figure in (value, value > 0, value < 0)])
     return weigh_position(simulate, effort, scale_of(rules), usual=2 * USUAL_SAMPLES, chunk=CHUNK, proved=proved)
 
 
@@ -125,7 +124,3 @@ def _proved_value(view: View) -> float | None:
 def _completes_trip(view: View, move: Move) -> bool:
     """No hidden card can change what that is worth."""
     return view.sample(0).play(move).winner is not None
-
-
-def _always(row: Sequence[float]) -> Simulate:
-    return lambda seed, start, stop: array("i", map(round, row)).tobytes() * (stop - start)

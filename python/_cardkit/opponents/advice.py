@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from array import array
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -59,6 +60,11 @@ class Effort:
         with suppress(_TimeUpError):
             run_chunks(add_samples, samples, chunk, self._threads)
         return tally
+
+
+def always(row: Sequence[float]) -> Simulate:
+    """The simulation of what is known exactly: every sample gives this row."""
+    return lambda seed, start, stop: array("i", map(round, row)).tobytes() * (stop - start)
 
 
 def rank_moves(

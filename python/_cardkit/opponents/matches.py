@@ -10,8 +10,7 @@ from itertools import combinations, permutations
 
 from _cardkit.arguments import whole_number
 from _cardkit.opponents.estimates import Returns
-from _cardkit.opponents.games import MAX_DEALS, Bot, Entrants, chunk_size
-from _cardkit.opponents.games import MatchGame as MatchGame
+from _cardkit.opponents.games import MAX_DEALS, Bot, Entrants, MatchGame, chunk_size
 from _cardkit.opponents.standings import Rating, Standings
 from _cardkit.parallel.executors import spread
 from _cardkit.results import MatchResult
