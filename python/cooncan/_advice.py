@@ -18,9 +18,9 @@ from cooncan._search import move_values
 from cooncan._weights import evaluator
 
 SCALE = Scale(unit=UNIT, swing=2)
-TO_THE_END = 0  # samples are played out: the network overrates its own favourite moves a little
-USUAL_LINES = 16_000  # deals played out, over all the moves: about half a second of one core
-CHUNK_LINES = 100
+OUTCOMES = 100  # the trace that counts only how samples end: the network overrates its own favourite moves a little
+USUAL_LINES = 10_000  # samples followed, over all the moves: about half a second of one core
+CHUNK_LINES = 50
 
 
 def advise(
@@ -52,7 +52,7 @@ def advise(
     count = max(len(moves), 1)
     return rank_moves(
         moves,
-        partial(sampler(view).try_moves, TO_THE_END, moves),
+        partial(sampler(view).try_moves, OUTCOMES, moves),
         effort,
         SCALE,
         usual=min(USUAL_LINES // count, 4000),
@@ -96,7 +96,7 @@ def equity(
     else:
         deals = sampler(view)
         proved = view.phase == Phase.OVER or any(move.kind == MoveKind.OUT for move in view.legal_moves())
-    follow = partial(deals.try_position, TO_THE_END)
+    follow = partial(deals.try_position, OUTCOMES)
     return weigh_position(follow, effort, SCALE, usual=USUAL_LINES // 2, chunk=CHUNK_LINES, proved=proved)
 
 

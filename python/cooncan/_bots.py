@@ -45,11 +45,11 @@ class _Expert(Bot):
 
     name = Level.EXPERT
 
-    REACH = 0.2  # a move that the network rates lower than its favourite by more than this is not tried
-    MOST_MOVES = 7
-    TRUST = 0.25  # in the network's own rating of a move, against what the samples show
-    CHOICES = 2  # the network judges a sample after so many more, which has less luck in it than playing it out
-    BUDGET = 850  # samples followed, over all the moves
+    REACH = 0.4  # a move that the network rates lower than its favourite by more than this is not tried
+    MOST_MOVES = 9
+    TRUST = 0.15  # in the network's own rating of a move, against what the samples show
+    TRACE = 70  # the network's word at later choices is blended into a sample's outcome, and takes much luck out of it
+    BUDGET = 210  # samples followed over all the moves, for each seat: more seats make for finer choices
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         worths = evaluator().shortlist(view)
@@ -62,10 +62,10 @@ class _Expert(Bot):
             return evaluator().choose(view)
         return race(
             field,
-            partial(sampler(view).try_moves, self.CHOICES),
+            partial(sampler(view).try_moves, self.TRACE),
             self._generator.next_word(),
-            budget=self.BUDGET,
-            lap=32,
+            budget=self.BUDGET * view.rules.players,
+            lap=20,
             doubt=0,
             hope=1.7,
             head_starts=[self.TRUST * UNIT * worths[move] for move in field],

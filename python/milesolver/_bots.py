@@ -46,11 +46,11 @@ class _Expert(Bot):
 
     name = Level.EXPERT
 
-    REACH = 8  # a move whose worth is lower than the favourite's by more than this is not tried
+    REACH = 10  # a move whose worth is lower than the favourite's by more than this is not tried
     MOST_MOVES = 5
     TRUST = 3.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
     TURNS = 8  # of the seat's own, before the critic judges a line
-    BUDGET = 80_000  # simulated turns for one choice; a third of that in the long games that reshuffle
+    BUDGET = 100_000  # simulated turns for one choice
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
@@ -59,15 +59,14 @@ class _Expert(Bot):
         field = [move for move in liked if liked[move] >= max(liked.values()) - self.REACH][: self.MOST_MOVES]
         if len(field) == 1:
             return field[0]
+        turns, length, doubt = TO_THE_END, 200 if rules.reshuffle else view.stock_size + sum(view.hand_sizes), 1.0
         if is_taught(rules):
-            turns, length, doubt = self.TURNS, self.TURNS * rules.players, 0.3
-        else:
-            turns, length, doubt = TO_THE_END, 200 if rules.reshuffle else view.stock_size + sum(view.hand_sizes), 1.0
+            turns, length, doubt = self.TURNS, min(self.TURNS * rules.players, length), 0.3
         return race(
             field,
             partial(Sampler(evaluator(rules), view).try_moves, turns=turns),
             self._generator.next_word(),
-            budget=self.BUDGET // (3 if rules.reshuffle else 1) // length,
+            budget=self.BUDGET // length,
             lap=64,
             doubt=doubt,
             hope=1.5,

@@ -1,4 +1,4 @@
-"""Self-play for `benchmarks/cooncan/train.py`, and the sparse first layer of its networks. Not in the wheel.
+"""Self-play for `benchmarks/`, and the sparse first layer of the networks that it trains. Not in the wheel.
 
 A lesson is a pair of fact lists, each padded with -1.
 """
@@ -6,7 +6,7 @@ A lesson is a pair of fact lists, each padded with -1.
 from libc.stdint cimport int16_t, uint64_t
 
 from common.bits cimport bit, count_bits, nth_index
-from common.chance cimport Generator, below, child_seed
+from common.chance cimport Generator, below, child_seed, shuffle
 from common.levels cimport CASUAL, GREEDY
 
 from .evaluator cimport Evaluator
@@ -17,8 +17,10 @@ from .kernel.game cimport (
     EXCHANGE, MAX_PLAYERS, OUT, OVER, Play, Position, deal_cards, make_move, upcard_mask,
 )
 from .kernel.network cimport CERTAIN, FIRST_UNITS, MAX_FACTS, SECOND_UNITS, Chances, Facts, Network
-from .kernel.policy cimport Shortlist, choose_play, look_ahead, outcome, rank_moves
+from .kernel.policy cimport WIN, Shortlist, choose_play, look_ahead, outcome, rank_moves, worth_of
+from .moves cimport legal_move
 from .positions cimport blank_position
+from .state cimport State
 
 cdef enum:
     MOST_CHOICES = 128  # of one deal; any after these teach nothing
@@ -59,7 +61,7 @@ cdef Choice _choose(
     cdef int seat = position.to_move
     make_move(position, best.options[played].play)
     make_move(&copy, best.options[rival].play)
-    return Choice(seat, best.options[0].chances, best.options[played].chances, look_ahead(&copy, network, seat, 1))
+    return Choice(seat, best.options[0].chances, best.options[played].chances, look_ahead(&copy, network, seat, 0))
 
 
 cdef void _set_targets(
@@ -160,6 +162,20 @@ def hand_lessons(Evaluator evaluator not None, rules, uint64_t seed, int16_t[:, 
                 play = choose_play(&position, &evaluator.values, level, &generator, NULL)
                 add_deed(&deeds[position.to_move], play, upcard_mask(&position))
                 make_move(&position, play)
+
+
+def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t seed, int samples):
+    """The mover's mean return if `greedy` plays on after this move, with the real hands and the stock shuffled."""
+    cdef Play play = legal_move(&state.position, move).play
+    cdef Generator generator = seed
+    cdef Position line
+    total = 0
+    for _ in range(samples):
+        line = state.position
+        shuffle(line.stock, line.stock_size, &generator)
+        make_move(&line, play)
+        total += worth_of(&line, look_ahead(&line, &evaluator.values, state.position.to_move, 100))
+    return total / (WIN * samples)
 
 
 def add_rows(const float[:, ::1] rows not None, const int16_t[:, ::1] facts not None, float[:, ::1] sums not None):

@@ -10,7 +10,7 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
 from common.bits cimport lowest_index, without_lowest
-from common.chance cimport Generator, below, child_seed, next_word
+from common.chance cimport Generator, below, child_seed, next_word, shuffle
 
 from .cars cimport read_rules
 from .kernel.actions cimport COUP_FOURRE, Actions
@@ -21,11 +21,14 @@ from .kernel.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mov
 from .kernel.hidden cimport hide_cards
 from .kernel.inference cimport CLUES, COPIES, DOUBLING, LONGEST_PAST, Deed, Hunch, deal_likely, form_hunch
 from .kernel.levels cimport Faults, faulty_action, level_action
-from .kernel.lookahead cimport Weights, look_ahead
+from .kernel.lookahead cimport TO_THE_END, Weights, look_ahead
 from .kernel.policy cimport (
     CARD_FACTS, COLUMNS, FACTS, LEVELS, ONE, POSITION_FACTS, ROWS, UNITS, Outlook, action_worth, column_of, survey,
 )
 from .kernel.prospects cimport dead_cards, sensible_actions
+from .moves cimport legal_action
+from .simulation cimport Evaluator
+from .state cimport State
 
 cdef enum:
     LESSONS = 8192  # for the critic, in one round
@@ -272,3 +275,18 @@ def margin(rules, weights, int level, rival_weights, int rival_level, *, uint64_
                         apply_action(&position, level_action(&position, &rival.policy, rival_level, &generator))
                 total += banked(&position, side)
     return total / (WHOLE * deals * options.sides)
+
+
+def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t seed, int samples):
+    """The mover's mean return if `greedy` plays on after this move, with the real hands and the stock shuffled."""
+    cdef int action = legal_action(&state.position, move)
+    cdef Generator generator = seed
+    cdef Position line
+    total = 0
+    for _ in range(samples):
+        line = state.position
+        shuffle(line.stock, line.stock_size, &generator)
+        line.generator = next_word(&generator)
+        apply_action(&line, action)
+        total += look_ahead(&line, &evaluator.weights, state.position.to_move, TO_THE_END)
+    return total / (samples * (WHOLE // 1000 if state.position.rules.scoring else WHOLE))

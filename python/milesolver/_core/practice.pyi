@@ -3,6 +3,9 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from milesolver._core.moves import Move
+from milesolver._core.simulation import Evaluator
+from milesolver._core.state import State
 from milesolver._rules import Rules
 
 PARTS: dict[str, tuple[tuple[int, ...], int]]
@@ -31,3 +34,4 @@ def margin(
     seed: int,
     deals: int,
 ) -> float: ...
+def hindsight(evaluator: Evaluator, state: State, move: Move, seed: int, samples: int) -> float: ...

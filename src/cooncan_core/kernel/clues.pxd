@@ -1,27 +1,21 @@
-"""Guesses at the other hands, from what their owners have done. A network says how well a hand fits those deeds.
+"""What a seat has done, and a network that says how well a hand fits those deeds.
 
 A hand only shrinks, so whatever it holds now, it held when it let each card go.
 """
 
-from libc.stdint cimport int8_t
-
-from common.bits cimport bit, count_bits, lowest_index, without_lowest
-from common.chance cimport Generator, below
+from common.bits cimport bit, count_bits
 from common.returns cimport NOBODY
 
-from .deck cimport DECK, MAX_HAND_SIZE, Cards, above, beneath, completers, in_melds, in_runs, of_ranks, ranks_of
+from .deck cimport DECK, Cards, above, beneath, completers, in_melds, in_runs, of_ranks, ranks_of
 from .distance cimport find_distance
-from .game cimport EXCHANGE, GIVE, OFFERED, Play, Position, cards_in_hand, next_seat, tabled_cards, upcard_mask
-from .hidden cimport deal_unseen, unseen_gift
+from .game cimport GIVE, OFFERED, Play, Position, cards_in_hand, next_seat, tabled_cards, upcard_mask
 from .melding cimport find_outs
-from .network cimport CERTAIN, OUTPUTS, Facts, Network, note, note_pair, odds, run_network
+from .network cimport OUTPUTS, Facts, Network, note, note_pair, run_network
 from .patterns cimport PATTERNS, note_patterns, partners
 from .tables cimport fitting
 
 cdef enum:
     CLUE_ROWS = 1494
-    SWAPS = 24  # tried on a fair deal, and then
-    SWAPS_PER_CARD = 3
 
 # What one seat has been seen to do. All is 0 where the history is unknown.
 cdef struct Deeds:
@@ -113,38 +107,3 @@ cdef inline int plausibility(const Evidence* evidence, const Network* network, C
     describe_hand(evidence, hand, &facts)
     run_network(network, &facts, outputs)
     return outputs[0]
-
-
-cdef inline void _favour_likely_hand(
-    Position* position, int seat, Cards fixed, const Evidence* evidence, const Network* network, Generator* generator
-) noexcept nogil:
-    """Metropolis sampling: swaps cards between a fairly dealt hand and the stock."""
-    cdef Cards hand = position.hands[seat], free = hand & ~fixed, swapped
-    cdef int8_t[MAX_HAND_SIZE] cards
-    cdef int count = 0, place, pick, trial, swap
-    while free:
-        cards[count], count, free = lowest_index(free), count + 1, without_lowest(free)
-    if not count:
-        return
-    cdef int standing = plausibility(evidence, network, hand)
-    for swap in range(min(SWAPS + SWAPS_PER_CARD * count, 3 * count * position.stock_size)):
-        pick, place = swap % count, below(generator, position.stock_size)
-        swapped = hand ^ bit(cards[pick]) ^ bit(position.stock[place])
-        trial = plausibility(evidence, network, swapped)
-        # No swap is certain, or two equal hands would just take turns.
-        if below(generator, CERTAIN + CERTAIN // 16) < odds(max(standing - trial, 0)):
-            cards[pick], position.stock[place] = position.stock[place], cards[pick]
-            hand, standing = swapped, trial
-    position.hands[seat] = hand
-
-
-cdef inline void deal_likely(
-    Position* position, int viewer, const Evidence* evidence, const Network* network, Generator* generator
-) noexcept nogil:
-    """As `deal_unseen`, but each hand comes as often as it fits the `evidence`, which is by seat."""
-    cdef Cards gift = unseen_gift(position, viewer)
-    cdef int seat
-    deal_unseen(position, viewer, generator)
-    for seat in range(position.players if position.stock_size and position.phase != EXCHANGE else 0):
-        if seat != viewer and evidence[seat].deeds.refused | evidence[seat].deeds.discards | evidence[seat].table:
-            _favour_likely_hand(position, seat, gift, evidence + seat, network, generator)

@@ -143,17 +143,26 @@ cdef inline Chances outcome(const Position* position, int seat) noexcept nogil:
     return Chances(CERTAIN * (position.winner == seat), CERTAIN * (position.winner not in (seat, NOBODY)))
 
 
-cdef inline Chances look_ahead(Position* position, const Network* network, int seat, int choices) noexcept nogil:
-    """Plays on with every seat greedy, and gives this seat's chances once it has met so many `choices`."""
+cdef inline Chances _blend(Chances total, Chances more, int share) noexcept nogil:
+    return Chances(total.win + share * more.win, total.lose + share * more.lose)
+
+
+cdef inline Chances look_ahead(Position* position, const Network* network, int seat, int trace) noexcept nogil:
+    """Plays on with every seat greedy, and gives this seat's chances as TD(λ) blends them. `trace` is λ in percent.
+
+    With 0 that is the network's word at the seat's next choice, and with 100 it is how the deal ends.
+    """
     cdef Shortlist best
-    while position.phase != OVER:
+    cdef Chances total = Chances(0, 0)
+    cdef int share, left = CERTAIN
+    while position.phase != OVER and left:
         rank_moves(position, network, &best)
         if best.count and position.to_move == seat:
-            choices -= 1
-            if not choices:
-                return best.options[0].chances
+            share = left - left * trace // 100
+            total, left = _blend(total, best.options[0].chances, share), left - share
         make_move(position, best.options[0].play)
-    return outcome(position, seat)
+    total = _blend(total, outcome(position, seat), left)
+    return Chances(total.win // CERTAIN, total.lose // CERTAIN)
 
 
 cdef inline bint _is_subtle(const Position* position, Play play) noexcept nogil:

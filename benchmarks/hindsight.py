@@ -1,0 +1,51 @@
+"""`expert`'s results with the luck of the stock taken out. It needs the practice games, which `make` builds.
+
+Where `expert` departs from `greedy`, both moves are played out by `greedy` with the real hands and many orders of the
+stock. On average, what `greedy` would score from a position plus the later gains is just what is really scored.
+"""
+
+from collections.abc import Container, Iterator
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import cooncan
+import milesolver
+from _cardkit.chance import child_seed
+
+ORDERS = {cooncan: 64, milesolver: 200}  # of the stock
+
+
+class Turn(NamedTuple):
+    state: Any
+    move: Any
+    gain: float  # to the mover, over `greedy`'s move
+
+
+def package_of(rules: Any) -> Any:
+    return cooncan if isinstance(rules, cooncan.Rules) else milesolver
+
+
+def hindsight(state: Any, move: Any, seed: int) -> float:
+    """The mover's mean return if `greedy` plays on after this move."""
+    package = package_of(state.rules)
+    weights, practice = (import_module(f"{package.__name__}.{name}") for name in ("_weights", "_core.practice"))
+    evaluator = weights.evaluator() if package is cooncan else weights.evaluator(state.rules)
+    return float(practice.hindsight(evaluator, state, move, seed, ORDERS[package]))
+
+
+def play(rules: Any, seed: int, experts: Container[int]) -> Iterator[Turn]:
+    """One game, with `expert` in these seats and `greedy` in the rest."""
+    package = package_of(rules)
+    state, greedy, expert = package.State.deal(seed, rules), package.bot("greedy"), package.bot("expert", seed // 2)
+    while not state.is_over:
+        view, orders = state.view(state.to_move), child_seed(seed, len(state.history))
+        plain = greedy(view)
+        move = expert(view) if view.seat in experts else plain
+        yield Turn(state, move, hindsight(state, move, orders) - hindsight(state, plain, orders) if move != plain else 0)
+        state = state.play(move)
+
+
+def lead(rules: Any, seed: int, game: int) -> float:
+    """`expert`'s gains in one game against `greedy`. It takes each side in turn, so `greedy`'s own share comes to 0."""
+    sides = rules.players if package_of(rules) is cooncan else rules._sides
+    return sum(turn.gain for turn in play(rules, child_seed(seed, game), range(game % sides, rules.players, sides)))
