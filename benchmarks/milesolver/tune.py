@@ -17,7 +17,7 @@ from milesolver._core.practice import PARTS, Round, margin
 from milesolver._weights import PRESETS, path_of
 
 SEED = 0x7475_6E65
-ROUNDS = {"thousand_miler": 1600, "two_players": 3600, "more_players": 1800}
+ROUNDS = {"thousand_miler": 4000, "two_players": 10_000, "more_players": 5000}
 TRACE = 0.6  # this and the next two are explained in `Round`
 TURNS = 6
 CURIOSITY = (0.008, 0.002)  # at the start and at the end
