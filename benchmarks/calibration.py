@@ -1,7 +1,8 @@
 """Checks `advise` and `equity` against what `expert` really goes on to score against itself.
 
 `python -m benchmarks.calibration [GAME ...] [--chart FILE]`. A deal gives a few choices, picked before it is known how
-it ends. They share its result, so intervals are worked out over deals. No tuning uses these deals.
+it ends. They share its result, so intervals are worked out over deals. No tuning uses these deals. Values are compared
+with the real returns, and with what `benchmarks.hindsight` makes of them, which has the same mean and less luck.
 """
 
 import argparse
@@ -20,16 +21,18 @@ import cooncan
 import milesolver
 from _cardkit.chance import child_seed
 from _cardkit.opponents.estimates import Z_95
+from benchmarks import hindsight
 
-SEED = 0x6361_6C69
-SAMPLES = 300
+SEED = 0x7472_7565
+SAMPLES = 200
 FIGURES = Path(__file__).with_name("calibration.json")
 # The package and rules, the usual number of deals, and the share of choices that are judged.
 GAMES = {
-    "Conquian": (cooncan, cooncan.STANDARD, 500, 0.2),
-    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 120, 0.04),
-    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 300, 0.12),
+    "Conquian": (cooncan, cooncan.STANDARD, 2000, 0.2),
+    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 400, 0.06),
+    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 800, 0.25),
 }
+RETURNS = ("real return", "stock's luck taken out")
 
 
 class Bias(NamedTuple):
@@ -41,18 +44,19 @@ class Bias(NamedTuple):
 
 
 def judge_deal(game: str, seed: int, deal: int) -> list[tuple[float, ...]]:
-    """Rows of: the deal, the moves made so far, the first move's advised value, the equity, and the mover's return."""
+    """Rows of: the deal, the moves made so far, the first move's advised value, the equity, and the two `RETURNS`."""
     package, rules, _, share = GAMES[game]
     chance = random.Random(child_seed(seed, deal))
-    state, expert, rows = package.State.deal(chance.getrandbits(60), rules), package.bot("expert", deal), []
-    while not state.is_over:
+    turns, rows = list(hindsight.play(rules, chance.getrandbits(60), experts=(0, 1))), []
+    returns = turns[-1].state.play(turns[-1].move).returns
+    for number, (state, _, _) in enumerate(turns):
         view = state.view(state.to_move)
         if len(view.legal_moves()) > 1 and chance.random() < share:
             effort = {"samples": SAMPLES, "seed": chance.getrandbits(60), "threads": 1}
             values = package.advise(view, **effort)[0].value, package.equity(view, **effort).value
-            rows.append((view.seat, len(view.history), *values))
-        state = state.play(expert(view))
-    return [(deal, *figures, state.returns[seat]) for seat, *figures in rows]
+            prospect = hindsight.prospect(turns[number:], chance.getrandbits(60))
+            rows.append((deal, number, *values, returns[view.seat], prospect))
+    return rows
 
 
 def bias_of(deals: NDArray, values: NDArray, returns: NDArray) -> Bias:
@@ -61,29 +65,32 @@ def bias_of(deals: NDArray, values: NDArray, returns: NDArray) -> Bias:
     return Bias(values.mean(), misses.mean(), Z_95 * np.sqrt(np.sum(by_deal**2)) / len(misses))
 
 
-def biases(rows: NDArray) -> Iterator[tuple[str, Bias]]:
-    deals, moves, advised, equities, returns = rows.T
+def biases(rows: NDArray) -> Iterator[tuple[str, list[Bias]]]:
+    deals, moves, advised, equities, *returns = rows.T
     early = moves < np.median(moves)
     for name, values in (("advise", advised), ("equity", equities)):
         groups = {"all": slice(None), "early": early, "late": ~early}
         groups |= {f"fifth {n}": part for n, part in enumerate(np.array_split(np.argsort(values), 5), 1)}
         for group, part in groups.items():
-            yield f"{name}, {group}", bias_of(deals[part], values[part], returns[part])
+            yield f"{name}, {group}", [bias_of(deals[part], values[part], kind[part]) for kind in returns]
 
 
-def draw(figures: dict[str, dict[str, list[float]]], path: str) -> None:
+def draw(figures: dict[str, dict[str, list[list[float]]]], path: str) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(3.1 * len(figures), 3.2), layout="constrained")
-    for axes, (game, found) in zip(figure.subplots(1, len(figures), squeeze=False)[0], figures.items(), strict=True):
-        for name, marker in (("advise", "o"), ("equity", "x")):
-            values, misses, reaches = np.array([found[f"{name}, fifth {n}"] for n in range(1, 6)]).T
-            axes.errorbar(values, values - misses, reaches, fmt=marker, markersize=4, capsize=2, label=name)
-        axes.axline((0, 0), slope=1, color="grey", linewidth=0.7, zorder=0)
-        axes.set(title=game, xlabel="value given")
-        axes.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].set(ylabel="mean return in play")
-    figure.axes[0].legend(frameon=False)
+    figure = Figure(figsize=(3.1 * len(figures), 5), layout="constrained")
+    for kind, row in enumerate(figure.subplots(2, len(figures), squeeze=False, sharex="col", sharey="col")):
+        for axes, (game, found) in zip(row, figures.items(), strict=True):
+            for name, marker in (("advise", "o"), ("equity", "x")):
+                values, misses, reaches = np.array([found[f"{name}, fifth {n}"][kind] for n in range(1, 6)]).T
+                axes.errorbar(values, misses, reaches, fmt=marker, markersize=4, capsize=2, label=name)
+            aim = 30 if getattr(GAMES[game][1], "scoring", False) else 0.03
+            axes.axhspan(-aim, aim, color="0.92", zorder=0)
+            axes.axhline(0, color="grey", linewidth=0.7, zorder=0)
+            axes.set(**{"xlabel": "value given"} if kind else {"title": game})
+            axes.spines[["top", "right"]].set_visible(False)
+        row[0].set(ylabel=f"too high by\n({RETURNS[kind]})")
+    figure.axes[0].legend(frameon=False, ncols=2)
     figure.savefig(path, dpi=100)
 
 
@@ -102,10 +109,11 @@ def main() -> None:
         with ProcessPoolExecutor() as pool:
             judged = pool.map(partial(judge_deal, game, options.seed), range(deals), chunksize=10)
             rows = np.array([row for deal in judged for row in deal])
-        figures[game] = {group: [round(number, 4) for number in bias] for group, bias in biases(rows)}
-        print(f"{game}: {len(rows):,} choices in {deals:,} deals")
-        for group, (value, bias, reach) in figures[game].items():
-            print(f"  {group:16} value {value:+9.3f}   too high by {bias:+8.3f} +/- {reach:.3f}")
+        figures[game] = {group: np.round(found, 4).tolist() for group, found in biases(rows)}
+        print(f"{game}: {len(rows):,} choices in {deals:,} deals; too high by ({'; '.join(RETURNS)})")
+        for group, found in figures[game].items():
+            misses = "; ".join(f"{bias:+8.3f} +/- {reach:.3f}" for _, bias, reach in found)
+            print(f"  {group:16} value {found[0][0]:+9.3f}   {misses}", flush=True)
     if options.chart:
         FIGURES.write_text(json.dumps(figures) + "\n")
         draw({game: figures[game] for game in GAMES if game in figures}, options.chart)

@@ -4,7 +4,7 @@ Where `expert` departs from `greedy`, both moves are played out by `greedy` with
 stock. On average, what `greedy` would score from a position plus the later gains is just what is really scored.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ ORDERS = {cooncan: 64, milesolver: 200}  # of the stock
 
 
 class Turn(NamedTuple):
-    state: Any
+    state: Any  # before the move
     move: Any
     gain: float  # to the mover, over `greedy`'s move
 
@@ -36,13 +36,22 @@ def hindsight(state: Any, move: Any, seed: int) -> float:
 def play(rules: Any, seed: int, experts: Container[int]) -> Iterator[Turn]:
     """One game, with `expert` in these seats and `greedy` in the rest."""
     package = package_of(rules)
-    state, greedy, expert = package.State.deal(seed, rules), package.bot("greedy"), package.bot("expert", seed // 2)
+    state, greedy = package.State.deal(seed, rules), package.bot("greedy")
+    expert = package.bot("expert", child_seed(seed, 0))
     while not state.is_over:
-        view, orders = state.view(state.to_move), child_seed(seed, len(state.history))
+        view, orders = state.view(state.to_move), child_seed(seed, 1 + len(state.history))
         plain = greedy(view)
         move = expert(view) if view.seat in experts else plain
-        yield Turn(state, move, hindsight(state, move, orders) - hindsight(state, plain, orders) if move != plain else 0)
+        gain = 0 if move == plain else hindsight(state, move, orders) - hindsight(state, plain, orders)
+        yield Turn(state, move, gain)
         state = state.play(move)
+
+
+def prospect(turns: Sequence[Turn], seed: int) -> float:
+    """What the first turn's mover may expect of a two-player game that went on by these turns."""
+    state, move, _ = turns[0]
+    gains = sum(turn.gain if turn.state.to_move == state.to_move else -turn.gain for turn in turns[1:])
+    return hindsight(state, move, seed) + gains
 
 
 def lead(rules: Any, seed: int, game: int) -> float:

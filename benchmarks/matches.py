@@ -1,10 +1,15 @@
 """Strength figures for either game."""
 
+import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from types import ModuleType
 from typing import Any
 
+from _cardkit.opponents.estimates import Z_95
+from benchmarks import hindsight
 from benchmarks.harness import Figure
 
 Player = Callable[[Any], Any]
@@ -28,6 +33,10 @@ class TimedBot:
         return move
 
 
+def _show(rules: Any, mean: float, low: float, high: float) -> str:
+    return "{:+.{n}f} ({:+.{n}f} to {:+.{n}f})".format(mean, low, high, n=0 if getattr(rules, "scoring", False) else 3)
+
+
 def match_figure(
     package: ModuleType, title: str, rules: Any, a: str | Player, b: str | Player, deals: int, *, seed: int,
     floor: float | None = None,
@@ -35,8 +44,8 @@ def match_figure(
     """`a`'s mean return a game with its 95% interval, and for the expert its time."""
     timed = TimedBot(package.bot(a)) if a == "expert" else None
     result = package.match(timed or a, b, deals, seed=seed, rules=rules)
-    decimals = 0 if getattr(rules, "scoring", False) else 3
-    text = "{:+.{n}f} ({:+.{n}f} to {:+.{n}f})".format(result.mean, *result.interval, n=decimals)
+    text = _show(rules, result.mean, *result.interval)
+    text += f"; lost {result.losses / (result.wins + result.draws + result.losses):.1%}"
     if timed:
         text += (
             f"; {1e3 * timed.seconds / timed.moves:.1f} ms a move, {1e3 * timed.seconds / timed.choices:.1f} a choice"
@@ -45,3 +54,11 @@ def match_figure(
         text += f"; floor {floor:+g}" + " MISSED" * (result.mean < floor)
     names = (player if isinstance(player, str) else player.__name__ for player in (a, b))
     return Figure(f"{title}, {' against '.join(names)}, {deals:,} deals", text)
+
+
+def lead_figure(title: str, rules: Any, games: int, *, seed: int) -> Figure:
+    """`expert`'s mean return against `greedy`, with the luck of the stock taken out. Each game is a new deal."""
+    with ProcessPoolExecutor() as pool:
+        leads = list(pool.map(partial(hindsight.lead, rules, seed), range(games), chunksize=10))
+    mean, reach = statistics.mean(leads), Z_95 * statistics.stdev(leads) / games**0.5
+    return Figure(f"{title}, expert against greedy, {games:,} games", _show(rules, mean, mean - reach, mean + reach))

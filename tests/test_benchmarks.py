@@ -1,3 +1,9 @@
+import numpy as np
+import pytest
+
+import cooncan
+import milesolver
+from benchmarks import hindsight
 from benchmarks.harness import Figure, Ratio, repeated, typical
 
 
@@ -14,3 +20,22 @@ def test_only_a_section_with_a_ratio_is_repeated():
     assert list(sizes) == ["2 KB", "3 KB"]
     assert repeated(lambda: [Ratio("work", 1, "peer", next(peers))], 3) == [Ratio("work", 1, "peer", 5, reach=(2, 9))]
     assert list(peers) == [7]
+
+
+@pytest.mark.parametrize("rules", [cooncan.STANDARD, milesolver.mille_bornes(2, goal=200)], ids=["cooncan", "mileage"])
+def test_hindsight_keeps_the_mean_return_and_has_less_luck(rules, monkeypatch):
+    """`beginner` stands in for `expert` in seat 0, so the gains are large, and `greedy`'s games alone would miss."""
+    package, rows = hindsight.package_of(rules), []
+    real_bot = package.bot
+    monkeypatch.setattr(package, "bot", lambda name, seed=None: real_bot(name.replace("expert", "beginner"), seed))
+    monkeypatch.setitem(hindsight.ORDERS, package, 16)
+    for seed in range(600):
+        turns = list(hindsight.play(rules, seed, experts=[0]))
+        first = turns[0]
+        real = turns[-1].state.play(turns[-1].move).returns[first.state.to_move]
+        rows.append((real, hindsight.prospect(turns, seed), hindsight.hindsight(first.state, first.move, seed)))
+    real, prospects, without_gains = np.array(rows).T
+    reach = 3 * np.std(real - prospects) / len(rows) ** 0.5
+    assert prospects.mean() == pytest.approx(real.mean(), abs=reach)
+    assert without_gains.mean() != pytest.approx(real.mean(), abs=reach)
+    assert prospects.std() < real.std()

@@ -13,6 +13,7 @@ from cooncan import (
     View,
     advise,
     bot,
+    distance,
     equity,
     mexican,
     move_values,
@@ -114,6 +115,20 @@ def test_sampled_hands_are_as_near_the_real_one_as_they_are_to_each_other(with_h
     with_real, with_each_other, by_chance = np.mean(shared, axis=0)
     assert with_real > by_chance + 0.15
     assert with_real == pytest.approx(with_each_other, abs=0.15)
+
+
+def test_sampled_hands_are_as_near_to_going_out_as_real_ones():
+    gaps = []
+    for seed in range(1500):
+        deal = list(greedy_states(seed))
+        if len(deal) > 13:
+            state = deal[12]
+            other, deals = 1 - state.to_move, sampler(state.view())
+            hands = state.hands[other], deals.hands(seed)[other], state.view().sample(seed).hands[other]
+            gaps.append([distance(hand, state.melds[other]) for hand in hands])
+    real, guessed, by_chance = np.mean(gaps, axis=0)
+    assert guessed == pytest.approx(real, abs=0.06)
+    assert by_chance != pytest.approx(real, abs=0.06)
 
 
 def test_equity_foretells_the_return():
