@@ -49,7 +49,7 @@ class _Expert(Bot):
     MOST_MOVES = 9
     TRUST = 0.15  # in the network's own rating of a move, against what the samples show
     TRACE = 70  # the network's word at later choices is blended into a sample's outcome, and takes much luck out of it
-    BUDGET = 210  # samples followed over all the moves, for each seat: more seats make for finer choices
+    BUDGET = 180  # samples followed over all the moves, for each seat: more seats make for finer choices
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         worths = evaluator().shortlist(view)

@@ -50,7 +50,7 @@ class _Expert(Bot):
     MOST_MOVES = 5
     TRUST = 3.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
     TURNS = 8  # of the seat's own, before the critic judges a line
-    BUDGET = 100_000  # simulated turns for one choice
+    BUDGETS = 135_000, 85_000  # simulated turns for one choice, with two players and with more
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
@@ -66,7 +66,7 @@ class _Expert(Bot):
             field,
             partial(Sampler(evaluator(rules), view).try_moves, turns=turns),
             self._generator.next_word(),
-            budget=self.BUDGET // length,
+            budget=self.BUDGETS[rules.players > 2] // length,
             lap=64,
             doubt=doubt,
             hope=1.5,
