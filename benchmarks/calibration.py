@@ -23,14 +23,13 @@ from _cardkit.chance import child_seed
 from _cardkit.opponents.estimates import Z_95
 from benchmarks import hindsight
 
-SEED = 0x7472_7565
 SAMPLES = 200
 FIGURES = Path(__file__).with_name("calibration.json")
-# The package and rules, the usual number of deals, and the share of choices that are judged.
+# The package and rules, the usual number of deals, the share of choices that are judged, and the seed.
 GAMES = {
-    "Conquian": (cooncan, cooncan.STANDARD, 2000, 0.2),
-    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 400, 0.06),
-    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 800, 0.25),
+    "Conquian": (cooncan, cooncan.STANDARD, 2000, 0.2, 0x7472_7565),
+    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 400, 0.06, 0x7472_7565),
+    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 1200, 0.2, 0x6D69_6C65),
 }
 RETURNS = ("real return", "stock's luck taken out")
 
@@ -45,7 +44,7 @@ class Bias(NamedTuple):
 
 def judge_deal(game: str, seed: int, deal: int) -> list[tuple[float, ...]]:
     """Rows of: the deal, the moves made so far, the first move's advised value, the equity, and the two `RETURNS`."""
-    package, rules, _, share = GAMES[game]
+    package, rules, _, share, _ = GAMES[game]
     chance = random.Random(child_seed(seed, deal))
     turns, rows = list(hindsight.play(rules, chance.getrandbits(60), experts=(0, 1))), []
     returns = turns[-1].state.play(turns[-1].move).returns
@@ -90,7 +89,7 @@ def draw(figures: dict[str, dict[str, list[list[float]]]], path: str) -> None:
             axes.set(**{"xlabel": "value given"} if kind else {"title": game})
             axes.spines[["top", "right"]].set_visible(False)
         row[0].set(ylabel=f"too high by\n({RETURNS[kind]})")
-    figure.axes[0].legend(frameon=False, ncols=2)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", frameon=False, ncols=2)
     figure.savefig(path, dpi=100)
 
 
@@ -98,16 +97,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.calibration", description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", help=f"any of {', '.join(GAMES)}; all by default")
     parser.add_argument("--deals", type=int)
-    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--seed", type=int)
     parser.add_argument("--chart", metavar="FILE", help=f"draw every game, and keep the figures in {FIGURES.name}")
     options = parser.parse_args()
     for game in set(options.games) - set(GAMES):
         parser.error(f"there is no game {game}")
     figures = json.loads(FIGURES.read_text()) if FIGURES.exists() else {}
     for game in options.games or GAMES:
-        deals = options.deals or GAMES[game][2]
+        deals, seed = options.deals or GAMES[game][2], GAMES[game][4] if options.seed is None else options.seed
         with ProcessPoolExecutor() as pool:
-            judged = pool.map(partial(judge_deal, game, options.seed), range(deals), chunksize=10)
+            judged = pool.map(partial(judge_deal, game, seed), range(deals), chunksize=10)
             rows = np.array([row for deal in judged for row in deal])
         figures[game] = {group: np.round(found, 4).tolist() for group, found in biases(rows)}
         print(f"{game}: {len(rows):,} choices in {deals:,} deals; too high by ({'; '.join(RETURNS)})")

@@ -13,13 +13,19 @@ from milesolver._core.moves import Move
 from milesolver._core.search import move_values
 from milesolver._core.simulation import WHOLE_RETURN, Sampler
 from milesolver._core.state import State, View
-from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
+from milesolver._rules import THOUSAND_MILER, Rules, checked_rules, mille_bornes
 from milesolver._weights import evaluator, is_taught
 
 USUAL_SAMPLES = 6000
 CHUNK = 64  # samples
 TURNS = 8  # of the seat's own, before the critic judges a line
 TO_THE_END = 0
+
+# How `expert`'s results in `mille_bornes(2)` differ from the samples', by least squares over 600 hands of self-play.
+STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
+CAUTION = 0.4  # points for each card drawn: a real hand improves faster than a guessed one
+OPEN_SPREAD = 500  # points; both fade away as the samples come closer together than this
+FULL_STOCK = 88
 
 
 def advise(
@@ -46,14 +52,15 @@ def advise(
     moves = checked_view(view, View).legal_moves()
     if moves:
         moves = list(dict.fromkeys([*worths(view), *moves]))
+    scale = scale_of(view.rules, view.stock_size)
     if moves and is_open_endgame(view):
         exact = move_values(view.sample(0))
-        simulate, proved = always([scale_of(view.rules).unit * exact[move] for move in moves]), moves
+        simulate, proved = always([scale.unit * exact[move] for move in moves]), moves
     else:
         turns = TURNS if is_taught(view.rules) else TO_THE_END
         simulate = partial(Sampler(evaluator(view.rules), view).try_moves, moves, turns=turns, anchored=True)
         proved = [move for move in moves if _completes_trip(view, move)]
-    return rank_moves(moves, simulate, effort, scale_of(view.rules), usual=USUAL_SAMPLES, chunk=CHUNK, proved=proved)
+    return rank_moves(moves, simulate, effort, scale, usual=USUAL_SAMPLES, chunk=CHUNK, proved=proved)
 
 
 def equity(
@@ -84,15 +91,15 @@ def equity(
         hand = to_cards(view)
         State.deal(0, rules, hands=[hand if other == seat else None for other in range(rules.players)])  # checks it
         simulate: Simulate = partial(evaluator(rules).play_opening, rules, seat, hand)
-        proved = False
+        scale, proved = scale_of(rules, FULL_STOCK), False
     elif seat is not None or rules is not None:
         raise TypeError("a view has its own seat and rules: give those only with a hand")
     else:
-        rules, value = view.rules, _proved_value(view)
-        simulate, proved = Sampler(evaluator(rules), view).play_on, value is not None
+        scale, value = scale_of(view.rules, view.stock_size), _proved_value(view)
+        simulate, proved = Sampler(evaluator(view.rules), view).play_on, value is not None
         if value is not None:
-            simulate = always([scale_of(rules).unit * figure for figure in (value, value > 0, value < 0)])
-    return weigh_position(simulate, effort, scale_of(rules), usual=2 * USUAL_SAMPLES, chunk=CHUNK, proved=proved)
+            simulate = always([scale.unit * figure for figure in (value, value > 0, value < 0)])
+    return weigh_position(simulate, effort, scale, usual=2 * USUAL_SAMPLES, chunk=CHUNK, proved=proved)
 
 
 def worths(view: View) -> dict[Move, float]:
@@ -105,9 +112,12 @@ def is_open_endgame(view: View) -> bool:
     return view.rules.players == 2 and not view.rules.reshuffle and view.stock_size == 0
 
 
-def scale_of(rules: Rules) -> Scale:
+def scale_of(rules: Rules, stock_size: int) -> Scale:
+    def correction(mean: float, spread: float) -> float:
+        return min(spread / OPEN_SPREAD, 1) * (STRETCH * mean - CAUTION * (FULL_STOCK - stock_size))
+
     if rules.scoring:
-        return Scale(unit=WHOLE_RETURN // 1000, swing=1000)
+        return Scale(unit=WHOLE_RETURN // 1000, swing=1000, correction=correction if rules == mille_bornes(2) else None)
     return Scale(unit=WHOLE_RETURN, swing=2, bounds=(-1 / (rules._sides - 1), 1.0))
 
 

@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from milesolver import Car, CardError, PositionError, Rules, State, advise, bot, equity, mille_bornes, solve
+from milesolver import Car, CardError, PositionError, Rules, State, _advice, advise, bot, equity, mille_bornes, solve
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
 HAND = "roll, roll, 200, 100, right_of_way, accident"
@@ -33,6 +33,26 @@ def test_a_value_is_certain_at_the_end_and_in_an_open_endgame():
     last = played_hand(1, mille_bornes(3))[-1]
     found = equity(last.view(2))
     assert (found.value, found.error, found.win) == (last.returns[2], 0, last.returns[2] > 0)
+
+
+def test_two_player_values_are_corrected_only_while_the_hand_is_open(monkeypatch):
+    settled = position("100, gas", "25", cars=[rolling(900), Car()], stock="gas, 50", extended_by=0).view(0)
+    leading = State.deal(1, BOXED, hands=["right_of_way, extra_tank, 200, 200, 100, stop", None])
+    leading = leading.play("play right_of_way").play("play extra_tank").view(0)
+
+    def values():
+        return [
+            [equity(view, samples=300, seed=1).value, advise(view, samples=300, seed=1)[0].value]
+            for view in (settled, leading)
+        ]
+
+    corrected = values()
+    monkeypatch.setattr(_advice, "STRETCH", 0)
+    monkeypatch.setattr(_advice, "CAUTION", 0)
+    plain = values()
+    assert corrected[0] == plain[0]
+    assert corrected[1] == pytest.approx([1.03 * value - 0.4 * 2 for value in plain[1]])
+    assert min(plain[1]) > 500
 
 
 def test_a_likely_win_is_not_called_certain():

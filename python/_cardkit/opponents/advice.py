@@ -32,9 +32,14 @@ class Scale:
     unit: int
     swing: float
     bounds: tuple[float, float] = (-math.inf, math.inf)  # of a real return; a corrected estimate can stray past them
+    # What real play adds to simulated play, given a mean return and its standard deviation.
+    correction: Callable[[float, float], float] | None = None
 
-    def value(self, mean: float) -> float:
-        return min(max(mean / self.unit, self.bounds[0]), self.bounds[1])
+    def value(self, tally: Tally, column: int) -> float:
+        mean = tally.mean(column) / self.unit
+        if self.correction and tally.count > 1:
+            mean += self.correction(mean, tally.error(column) * math.sqrt(tally.count) / self.unit)
+        return min(max(mean, self.bounds[0]), self.bounds[1])
 
 
 class Effort:
@@ -85,7 +90,7 @@ def rank_moves(
         return []
     sure = [move in proved for move in moves]
     tally = effort.tally(simulate, len(moves), usual=usual, chunk=chunk, certain=all(sure))
-    values = [scale.value(tally.mean(index)) for index in range(len(moves))]
+    values = [scale.value(tally, index) for index in range(len(moves))]
     order = sorted(range(len(moves)), key=lambda index: (-values[index], not sure[index]))
     best, swing = order[0], scale.swing * scale.unit
 
@@ -105,7 +110,7 @@ def rank_moves(
 def weigh_position(simulate: Simulate, effort: Effort, scale: Scale, *, usual: int, chunk: int, proved: bool) -> Equity:
     """`simulate` gives three columns, all in the scale's units: the return, and the chances of a win and of a loss."""
     tally = effort.tally(simulate, 3, usual=usual, chunk=chunk, certain=proved)
-    value, win, lose = (tally.mean(column) / scale.unit for column in range(3))
+    value, win, lose = scale.value(tally, 0), tally.mean(1) / scale.unit, tally.mean(2) / scale.unit
     error = 0.0 if proved else tally.error(0, swing=scale.swing * scale.unit) / scale.unit
     return Equity(value=value, error=error, win=win, draw=max(0.0, round(1 - win - lose, 14)), lose=lose)
 
