@@ -5,6 +5,7 @@ import cooncan
 import milesolver
 from benchmarks import hindsight
 from benchmarks.harness import Figure, Ratio, repeated, typical
+from benchmarks.milesolver.mille import with_history
 
 
 def test_several_runs_give_the_median_ratio_with_its_own_times():
@@ -39,3 +40,10 @@ def test_hindsight_keeps_the_mean_return_and_has_less_luck(rules, monkeypatch):
     assert prospects.mean() == pytest.approx(real.mean(), abs=reach)
     assert without_gains.mean() != pytest.approx(real.mean(), abs=reach)
     assert prospects.std() < real.std()
+
+
+def test_a_view_read_from_milles_screen_takes_its_history():
+    cars = [milesolver.Car(), milesolver.Car(0, "rolling")]
+    view = milesolver.View.from_table("100, 25, gas, stop, 50, roll, 75", cars, discards="")
+    told = with_history(view, [(1, "play roll")])
+    assert (told, [(seat, str(move)) for seat, move in told.history]) == (view, [(1, "play roll")])

@@ -181,7 +181,14 @@ class Hand:
         )
         if view.stock_size != self.screen.stock_size:
             raise SystemExit(f"lost count of the cards: {view.stock_size} in stock, not {self.screen.stock_size}")
-        return View.from_json(json.dumps(json.loads(view.to_json()) | {"history": self.history}))
+        return with_history(view, self.history)
+
+
+def with_history(view: View, history: list[tuple[int, str]]) -> View:
+    """The screen does not show every event, so this goes through version 1 of the format, which has only moves."""
+    fields = json.loads(view.to_json()) | {"version": 1, "history": history}
+    del fields["events"]
+    return View.from_json(json.dumps(fields))
 
 
 @contextmanager
