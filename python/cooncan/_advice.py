@@ -19,7 +19,7 @@ from cooncan._weights import evaluator
 
 SCALE = Scale(unit=UNIT, swing=2)
 OUTCOMES = 100  # the trace that counts only how samples end: the network overrates its own favourite moves a little
-USUAL_LINES = 10_000  # samples followed, over all the moves: about half a second of one core
+USUAL_LINES = 6500  # samples followed, over all the moves: about half a second of one core
 CHUNK_LINES = 50
 
 
