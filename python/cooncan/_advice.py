@@ -6,12 +6,12 @@ from typing import SupportsIndex
 
 from _cardkit.arguments import whole_number
 from _cardkit.opponents.advice import Effort, Scale, always, rank_moves, weigh_position
-from _cardkit.opponents.bots import checked_view
+from _cardkit.opponents.bots import check_view_or_hand, checked_view
 from _cardkit.results import Advice, Equity
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._core.simulation import UNIT, Sampler
-from cooncan._core.state import State, View, earlier_views
+from cooncan._core.state import View, earlier_views
 from cooncan._kinds import MoveKind, Phase
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan._search import move_values
@@ -81,14 +81,11 @@ def equity(
     True
     """
     effort = Effort(samples, seconds, seed, threads)
-    if isinstance(view, State):
-        raise TypeError("expected a cooncan.View, such as state.view(seat), or a hand, not a State")
+    check_view_or_hand(view, View, seat, rules)
     if not isinstance(view, View):
         rules = checked_rules(STANDARD if rules is None else rules)
         seat = whole_number("seat", 0 if seat is None else seat, 0, rules.players - 1)
         deals, proved = Sampler(evaluator(), CardSet(view), (seat, rules)), False
-    elif seat is not None or rules is not None:
-        raise TypeError("a view has its own seat and rules: give those only with a hand")
     elif view.phase != Phase.OVER and is_open(view):
         value = max(move_values(view.sample(0)).values()) * (UNIT if view.to_move == view.seat else -UNIT)
         known = always([value, max(value, 0), max(-value, 0)])

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from _cardkit.arguments import whole_number
 from _cardkit.opponents.advice import Effort, Scale, Simulate, always, rank_moves, weigh_position
-from _cardkit.opponents.bots import checked_view
+from _cardkit.opponents.bots import check_view_or_hand, checked_view
 from _cardkit.results import Advice, Equity
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.moves import Move
@@ -83,8 +83,7 @@ def equity(
     True
     """
     effort = Effort(samples, seconds, seed, threads)
-    if isinstance(view, State):
-        raise TypeError("expected a milesolver.View, such as state.view(seat), or a hand, not a State")
+    check_view_or_hand(view, View, seat, rules)
     if not isinstance(view, View):
         rules = checked_rules(THOUSAND_MILER if rules is None else rules)
         seat = whole_number("seat", 0 if seat is None else seat, 0, rules.players - 1)
@@ -92,8 +91,6 @@ def equity(
         State.deal(0, rules, hands=[hand if other == seat else None for other in range(rules.players)])  # checks it
         simulate: Simulate = partial(evaluator(rules).play_opening, rules, seat, hand)
         scale, proved = scale_of(rules, FULL_STOCK), False
-    elif seat is not None or rules is not None:
-        raise TypeError("a view has its own seat and rules: give those only with a hand")
     else:
         scale, value = scale_of(view.rules, view.stock_size), _proved_value(view)
         simulate, proved = Sampler(evaluator(view.rules), view).play_on, value is not None

@@ -54,8 +54,8 @@ class _Expert(Bot):
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
-        if len(liked) > 1 and is_open_endgame(view):
-            return max(liked, key=move_values(view.sample(0)).__getitem__)
+        if is_open_endgame(view):
+            return max([*liked, *moves], key=move_values(view.sample(0)).__getitem__)
         field = [move for move in liked if liked[move] >= max(liked.values()) - self.REACH][: self.MOST_MOVES]
         if len(field) == 1:
             return field[0]

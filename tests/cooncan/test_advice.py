@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+import milesolver
 from cooncan import (
     STANDARD,
     CardSet,
@@ -169,7 +170,8 @@ def test_equity_of_a_hand_just_dealt():
         ("AC 2C", {}, PositionError, "has 10 cards, not 2"),
         (GOOD_HAND, {"seat": 2}, ValueError, "seat"),
         (GOOD_HAND, {"rules": "mexican"}, TypeError, "Rules"),
-        (State.deal(1), {}, TypeError, "not a State"),
+        (State.deal(1), {}, TypeError, "or a hand, not cooncan.State"),
+        (milesolver.State.deal(1).view(0), {}, TypeError, "expected a cooncan.View.*not milesolver.View"),
         (State.deal(1).view(0), {"seat": 1}, TypeError, "its own seat"),
         (State.deal(1).view(0), {"samples": 0}, ValueError, "samples"),
     ],

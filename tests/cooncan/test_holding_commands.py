@@ -41,6 +41,7 @@ def test_analyze_gives_a_fresh_hand_its_chances(run):
     assert f"As dealer wins {dealer['win']:.0%}, draws {dealer['draw']:.0%}" in run("cooncan", "analyze", hand).out
     for more in ["--no-chances"], ["--gone", "KS"], ["--upcard", "KS"]:
         assert run("cooncan", "analyze", hand, *more, "--json").json[0]["chances"] is None
+    assert "Only a fresh hand" in run("cooncan", "analyze", hand, "--upcard", "KS", "--chances").err
     for more, chances in ([], None), (["--chances"], report["chances"]):
         rows = run("cooncan", "analyze", "--file", "-", *more, "--json", stdin=f"hand\n{hand}\n".encode()).json
         assert rows[0]["chances"] == chances

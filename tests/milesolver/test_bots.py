@@ -94,6 +94,11 @@ def test_the_expert_scores_its_safeties_before_it_wins():
     assert (state.winner, state.scores[0].safeties) == (0, 100)
 
 
+def test_the_expert_waits_for_a_safe_trip_when_that_is_proved_better():
+    state = position("100, 100, 200", "25, 50, 75", cars=[rolling(800), Car(100)], extended_by=0)
+    assert (str(bot("greedy")(state.view(0))), str(bot("expert", 1)(state.view(0)))) == ("play 200", "play 100")
+
+
 @pytest.mark.parametrize("name", ["random", "beginner", "expert"])
 def test_a_seed_repeats_a_bot(name):
     views = [state.view(state.to_move) for state in played_hand(1, BOXED)[-12:-1]]

@@ -93,7 +93,7 @@ def test_the_two_seats_do_not_both_think_that_they_lead():
         ("200, 200, 200, 200, 200, 25", {}, PositionError, "200"),
         (HAND, {"seat": 2}, ValueError, "seat"),
         (HAND, {"samples": 0}, ValueError, "samples"),
-        (State.deal(1), {}, TypeError, "not a State"),
+        (State.deal(1), {}, TypeError, "or a hand, not milesolver.State"),
         (State.deal(1).view(0), {"rules": BOXED}, TypeError, "its own seat and rules"),
     ],
 )

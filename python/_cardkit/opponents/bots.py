@@ -53,6 +53,16 @@ def checked_view(view: object, view_type: type[T]) -> T:
     return view
 
 
+def check_view_or_hand(given: object, view_type: type, seat: object, rules: object) -> None:
+    """Refuses a state, the other game's view, and a view with the arguments that go with a hand."""
+    if isinstance(given, view_type):
+        if seat is not None or rules is not None:
+            raise TypeError("a view has its own seat and rules: give those only with a hand")
+    elif type(given).__name__ in ("State", "View"):
+        package = view_type.__module__.partition(".")[0]
+        raise TypeError(f"expected a {package}.View, such as state.view(seat), or a hand, not {type_name(given)}")
+
+
 def named_bot(name: str, kinds: Iterable[type[Bot]], view_type: type, seed: int | None) -> Bot:
     by_name = {str(kind.name): kind for kind in kinds}
     if not isinstance(name, str):

@@ -91,6 +91,8 @@ def analyze(
         partial(_analysis, chances=file is None if chances is None else chances),
         show,
     )
+    if chances and (melds or upcard or gone):
+        typer.echo("Only a fresh hand, with no melds, upcard or gone cards, gets chances: try advise.", err=True)
     if file is None and not as_json:
         console().print(f"{'Kernel':<10}{kernel()}", style="dim")
 
