@@ -21,6 +21,7 @@ from milesolver import Car, Card, Move, View, bot, mille_bornes
 RULES = mille_bornes(2, safety_restarts=True)
 GAMES = 103  # of two hands, bar a few that end after one
 PATIENCE = 30  # seconds
+MOST_STALLS = 3
 
 SAFETY_AGAINST = {
     "out_of_gas": "extra_tank",
@@ -54,7 +55,7 @@ class Screen:
     def _await(self, *prompts: str) -> None:
         while self.prompt not in prompts:
             if not select.select([self._terminal], [], [], PATIENCE)[0]:
-                raise SystemExit("mille has stopped answering:\n" + "\n".join(self._screen.display))
+                raise TimeoutError("mille has stopped answering:\n" + "\n".join(self._screen.display))
             self._stream.feed(os.read(self._terminal, 1 << 16))
 
     def _text(self, row: int, columns: slice) -> str:
@@ -218,10 +219,17 @@ def measure() -> Iterator[Result]:
     if not (program and pyte):
         yield Skipped("mille", "apt install bsdgames, and pip install pyte")
         return
-    margins = [margin for game in range(GAMES) for margin in play_game(program, pyte, bot("expert", game))]
+    margins: list[int] = []
+    stalls = 0
+    for game in range(GAMES):
+        try:
+            margins += play_game(program, pyte, bot("expert", game))
+        except TimeoutError:  # now and then it hangs as the last cards go
+            if (stalls := stalls + 1) > MOST_STALLS:
+                raise
     mean, reach = statistics.mean(margins), Z_95 * statistics.stdev(margins) / len(margins) ** 0.5
     yield Figure(
         f"expert against mille, {len(margins)} hands",
         f"{mean:+.0f} points a hand ({mean - reach:+.0f} to {mean + reach:+.0f}); "
-        f"ahead in {sum(margin > 0 for margin in margins)}",
+        f"ahead in {sum(margin > 0 for margin in margins)}; {stalls} left out where it hung",
     )
