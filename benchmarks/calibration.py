@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +26,20 @@ from benchmarks import hindsight
 
 SAMPLES = 200
 FIGURES = Path(__file__).with_name("calibration.json")
-# The package and rules, the usual number of deals, the share of choices that are judged, and the seed.
+
+
+class Trial(NamedTuple):
+    package: ModuleType
+    rules: Any
+    deals: int
+    share: float  # of the choices, that are judged
+    seed: int
+
+
 GAMES = {
-    "Conquian": (cooncan, cooncan.STANDARD, 2000, 0.2, 0x7472_7565),
-    "Thousand Miler": (milesolver, milesolver.THOUSAND_MILER, 400, 0.06, 0x7472_7565),
-    "Mille Bornes": (milesolver, milesolver.mille_bornes(2), 1200, 0.2, 0x6D69_6C65),
+    "Conquian": Trial(cooncan, cooncan.STANDARD, 2000, 0.2, 0x7472_7565),
+    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 400, 0.06, 0x7472_7565),
+    "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 1200, 0.2, 0x6D69_6C65),
 }
 RETURNS = ("real return", "stock's luck taken out")
 
@@ -83,7 +93,7 @@ def draw(figures: dict[str, dict[str, list[list[float]]]], path: str) -> None:
             for name, marker in (("advise", "o"), ("equity", "x")):
                 values, misses, reaches = np.array([found[f"{name}, fifth {n}"][kind] for n in range(1, 6)]).T
                 axes.errorbar(values, misses, reaches, fmt=marker, markersize=4, capsize=2, label=name)
-            aim = 30 if getattr(GAMES[game][1], "scoring", False) else 0.03
+            aim = 30 if getattr(GAMES[game].rules, "scoring", False) else 0.03
             axes.axhspan(-aim, aim, color="0.92", zorder=0)
             axes.axhline(0, color="grey", linewidth=0.7, zorder=0)
             axes.set(**{"xlabel": "value given"} if kind else {"title": game})
@@ -104,7 +114,7 @@ def main() -> None:
         parser.error(f"there is no game {game}")
     figures = json.loads(FIGURES.read_text()) if FIGURES.exists() else {}
     for game in options.games or GAMES:
-        deals, seed = options.deals or GAMES[game][2], GAMES[game][4] if options.seed is None else options.seed
+        deals, seed = options.deals or GAMES[game].deals, GAMES[game].seed if options.seed is None else options.seed
         with ProcessPoolExecutor() as pool:
             judged = pool.map(partial(judge_deal, game, seed), range(deals), chunksize=10)
             rows = np.array([row for deal in judged for row in deal])

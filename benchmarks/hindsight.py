@@ -56,5 +56,5 @@ def prospect(turns: Sequence[Turn], seed: int) -> float:
 
 def lead(rules: Any, seed: int, game: int) -> float:
     """`expert`'s gains in one game against `greedy`. It takes each side in turn, so `greedy`'s own share comes to 0."""
-    sides = rules.players if package_of(rules) is cooncan else rules._sides
+    sides = import_module(f"{package_of(rules).__name__}._bots").game_under(rules).sides
     return sum(turn.gain for turn in play(rules, child_seed(seed, game), range(game % sides, rules.players, sides)))

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from types import ModuleType
@@ -37,6 +37,16 @@ def _show(rules: Any, mean: float, low: float, high: float) -> str:
     return "{:+.{n}f} ({:+.{n}f} to {:+.{n}f})".format(mean, low, high, n=0 if getattr(rules, "scoring", False) else 3)
 
 
+def _show_floor(mean: float, floor: float) -> str:
+    return f"; floor {floor:+g}" + " MISSED" * (mean < floor)
+
+
+def mean_and_interval(values: Sequence[float]) -> tuple[float, float, float]:
+    """The mean of many independent values, and the two ends of its 95% interval."""
+    mean, reach = statistics.mean(values), Z_95 * statistics.stdev(values) / len(values) ** 0.5
+    return mean, mean - reach, mean + reach
+
+
 def match_figure(
     package: ModuleType, title: str, rules: Any, a: str | Player, b: str | Player, deals: int, *, seed: int,
     floor: float | None = None,
@@ -51,7 +61,7 @@ def match_figure(
             f"; {1e3 * timed.seconds / timed.moves:.1f} ms a move, {1e3 * timed.seconds / timed.choices:.1f} a choice"
         )
     if floor is not None:
-        text += f"; floor {floor:+g}" + " MISSED" * (result.mean < floor)
+        text += _show_floor(result.mean, floor)
     names = (player if isinstance(player, str) else player.__name__ for player in (a, b))
     return Figure(f"{title}, {' against '.join(names)}, {deals:,} deals", text)
 
@@ -60,5 +70,6 @@ def lead_figure(title: str, rules: Any, games: int, *, seed: int) -> Figure:
     """`expert`'s mean return against `greedy`, with the luck of the stock taken out. Each game is a new deal."""
     with ProcessPoolExecutor() as pool:
         leads = list(pool.map(partial(hindsight.lead, rules, seed), range(games), chunksize=10))
-    mean, reach = statistics.mean(leads), Z_95 * statistics.stdev(leads) / games**0.5
-    return Figure(f"{title}, expert against greedy, {games:,} games", _show(rules, mean, mean - reach, mean + reach))
+    mean, low, high = mean_and_interval(leads)
+    text = _show(rules, mean, low, high) + _show_floor(mean, 0)
+    return Figure(f"{title}, expert against greedy, {games:,} games", text)

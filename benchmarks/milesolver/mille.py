@@ -8,14 +8,13 @@ import json
 import os
 import select
 import shutil
-import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from _cardkit.opponents.estimates import Z_95
 from benchmarks.harness import Figure, Result, Skipped, find_peer
+from benchmarks.matches import mean_and_interval
 from milesolver import Car, Card, Move, View, bot, mille_bornes
 
 RULES = mille_bornes(2, safety_restarts=True)
@@ -227,9 +226,9 @@ def measure() -> Iterator[Result]:
         except TimeoutError:  # now and then it hangs as the last cards go
             if (stalls := stalls + 1) > MOST_STALLS:
                 raise
-    mean, reach = statistics.mean(margins), Z_95 * statistics.stdev(margins) / len(margins) ** 0.5
+    mean, low, high = mean_and_interval(margins)
     yield Figure(
         f"expert against mille, {len(margins)} hands",
-        f"{mean:+.0f} points a hand ({mean - reach:+.0f} to {mean + reach:+.0f}); "
+        f"{mean:+.0f} points a hand ({low:+.0f} to {high:+.0f}); "
         f"ahead in {sum(margin > 0 for margin in margins)}; {stalls} left out where it hung",
     )

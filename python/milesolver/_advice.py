@@ -13,8 +13,8 @@ from milesolver._core.moves import Move
 from milesolver._core.search import move_values
 from milesolver._core.simulation import WHOLE_RETURN, Sampler
 from milesolver._core.state import State, View
-from milesolver._rules import THOUSAND_MILER, Rules, checked_rules, mille_bornes
-from milesolver._weights import evaluator, is_taught
+from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
+from milesolver._weights import PRESETS, evaluator, is_taught
 
 USUAL_SAMPLES = 6000
 CHUNK = 64  # samples
@@ -114,7 +114,8 @@ def scale_of(rules: Rules, stock_size: int) -> Scale:
         return min(spread / OPEN_SPREAD, 1) * (STRETCH * mean - CAUTION * (FULL_STOCK - stock_size))
 
     if rules.scoring:
-        return Scale(unit=WHOLE_RETURN // 1000, swing=1000, correction=correction if rules == mille_bornes(2) else None)
+        fitted = rules in PRESETS["two_players"]
+        return Scale(unit=WHOLE_RETURN // 1000, swing=1000, correction=correction if fitted else None)
     return Scale(unit=WHOLE_RETURN, swing=2, bounds=(-1 / (rules._sides - 1), 1.0))
 
 

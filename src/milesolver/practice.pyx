@@ -15,7 +15,7 @@ from common.chance cimport Generator, below, child_seed, next_word, shuffle
 from .cars cimport read_rules
 from .kernel.actions cimport COUP_FOURRE, Actions
 from .kernel.car cimport MAX_SEATS, MAX_SIDES, Options
-from .kernel.critic cimport INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate
+from .kernel.critic cimport INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate, return_unit
 from .kernel.deck cimport KINDS, Cards, count_in
 from .kernel.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side
 from .kernel.hidden cimport hide_cards
@@ -289,4 +289,4 @@ def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t
         line.generator = next_word(&generator)
         apply_action(&line, action)
         total += look_ahead(&line, &evaluator.weights, state.position.to_move, TO_THE_END)
-    return total / (samples * (WHOLE // 1000 if state.position.rules.scoring else WHOLE))
+    return total / (samples * return_unit(&state.position))

@@ -11,7 +11,7 @@ from .cards cimport cards_of, read_card
 from .cars cimport read_rules
 from .kernel.actions cimport Actions
 from .kernel.car cimport MAX_SEATS, Options, side_of
-from .kernel.critic cimport WHOLE
+from .kernel.critic cimport WHOLE, return_unit
 from .kernel.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
 from .kernel.game cimport OVER, Position, apply_action, deal_deck, fill_deck
 from .kernel.inference cimport LONGEST_PAST, Deed, Hunch, deal_likely, form_hunch
@@ -170,6 +170,6 @@ cdef class Sampler:
 
 
 cdef void _write_outcome(int32_t* row, Position* position, const Weights* weights, int seat) noexcept nogil:
-    cdef int unit = WHOLE // 1000 if position.rules.scoring else WHOLE
+    cdef int unit = return_unit(position)
     row[0] = look_ahead(position, weights, seat, TO_THE_END)
     row[1], row[2] = unit * (row[0] > 0), unit * (row[0] < 0)

@@ -117,9 +117,14 @@ cdef inline void list_inputs(const Position* position, Inputs* inputs) noexcept 
     _note(inputs, TABLE + 2 * position.rules.players + may_extend(position))
 
 
+cdef inline int return_unit(const Position* position) noexcept nogil:
+    """The number for a return of 1: a win or, where hands are scored, a point."""
+    return WHOLE // 1000 if position.rules.scoring else WHOLE
+
+
 cdef inline int banked(const Position* position, int side) noexcept nogil:
     """A side's return if the hand ended here, with `WHOLE` for its measure."""
-    return <int>(side_return(position, side) * (WHOLE // 1000 if position.rules.scoring else WHOLE))
+    return <int>(side_return(position, side) * return_unit(position))
 
 
 cdef inline int still_to_gain(const Critic* critic, const Inputs* inputs) noexcept nogil:
