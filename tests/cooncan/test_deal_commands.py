@@ -48,6 +48,8 @@ def test_advise(run):
     table = "--upcard", "4C", "--phase", "offered", "--opponent", "5C 5D 5S", "--opponent", "AC AD AH", "--dead", "KS"
     moves = [one["move"] for one in run("cooncan", "advise", HAND, *table, *options, "--json").json[0]["advice"]]
     assert "decline" in moves
+    (once,) = run("cooncan", "advise", HAND, "--upcard", "4C", "--samples", 1, "--json").json
+    assert min(one["error"] for one in once["advice"]) >= 1
     saved = State.deal(1, mexican()).view(0).to_json().encode()
     assert len(run("cooncan", "advise", "--view", "-", *options, "--json", stdin=saved).json[0]["advice"]) == 8
 

@@ -13,7 +13,7 @@ from _cardkit.results import Advice
 from _cardkit.wording import counted
 
 Deals = Annotated[int, typer.Option(min=2, help="How many deals.")]
-Samples = Annotated[int | None, typer.Option(min=2, help="How many deals of the unseen cards to simulate.")]
+Samples = Annotated[int | None, typer.Option(min=1, help="How many deals of the unseen cards to simulate.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send the work to this Dask scheduler.")]
 Seconds = Annotated[float | None, typer.Option(help="Stop after this long.")]
 Threads = Annotated[int | None, typer.Option(help="How many threads.  [default: every core]")]
