@@ -11,7 +11,7 @@ from _cardkit.results import Advice, Equity
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._core.simulation import UNIT, Sampler
-from cooncan._core.state import View, earlier_views
+from cooncan._core.state import State, View, earlier_views
 from cooncan._kinds import MoveKind, Phase
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan._search import move_values
@@ -49,7 +49,7 @@ def advise(
         values = move_values(view.sample(0))
         known = always([values[move] * UNIT for move in moves])
         return rank_moves(moves, known, effort, SCALE, usual=1, chunk=1, proved=values)
-    count = max(len(moves), 1)
+    count, world = max(len(moves), 1), view.sample(0)
     return rank_moves(
         moves,
         partial(sampler(view).try_moves, OUTCOMES, moves),
@@ -57,7 +57,7 @@ def advise(
         SCALE,
         usual=min(USUAL_LINES // count, 4000),
         chunk=max(CHUNK_LINES // count, 1),
-        proved={move for move in moves if _settles(view, move)},
+        proved={move for move in moves if is_settled(world.play(move))},
     )
 
 
@@ -106,8 +106,8 @@ def is_open(view: View) -> bool:
     return view.rules.players == 2 and not view.stock_size and view.phase != Phase.EXCHANGE
 
 
-def _settles(view: View, move: Move) -> bool:
-    """Whether the move goes out, pushes a card to an empty hand, or lets the last card die."""
-    if move.kind == MoveKind.DECLINE:
-        return not view.stock_size and view.giver == (view.seat + 1) % view.rules.players
-    return move.kind == MoveKind.OUT or (move.target is not None and not view.hand_sizes[move.target])
+def is_settled(state: State) -> bool:
+    """Whether the deal is over, or the mover has no card in hand and must go out. No hidden card can change that."""
+    if state.to_move is None:
+        return True
+    return not state.hands[state.to_move] and all(move.kind == MoveKind.OUT for move in state.legal_moves())

@@ -7,6 +7,7 @@ from itertools import combinations
 from _cardkit.opponents.bots import checked_view
 from _cardkit.opponents.reasons import setting_apart
 from _cardkit.wording import counted, seat_names, whom
+from cooncan._advice import is_settled
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import distance, fits, is_meld, is_ten_card_hole, outs
 from cooncan._core.moves import Move
@@ -39,12 +40,12 @@ def reasons(view: View, move: Move | str, names: Sequence[str], rivals: Iterable
 
 
 def _facts(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
-    let_go = view.upcard if move.card is None else move.card
+    let_go, after = view.upcard if move.card is None else move.card, view.sample(0).play(move)
     if move.kind == MoveKind.OUT or let_go is None:
         yield "This goes out, and wins."
     elif move.kind == MoveKind.GIVE:
         yield from _gift(view, let_go)
-    elif move.target is not None and not view.hand_sizes[move.target]:
+    elif move.target is not None and is_settled(after):
         yield f"This loses: with no cards in hand, {whom(names[move.target])} goes out on {sign(let_go)}."
     else:
         table = move.melds or view.melds[view.seat]
@@ -55,7 +56,7 @@ def _facts(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
         if move.target is not None:
             yield f"It makes {whom(names[move.target])} meld {sign(let_go)}, and then go out or give up a card."
         yield from _prospects(hand, table, gone, view.rules.hand_size)
-        if move.target is None and (move.kind != MoveKind.DECLINE or view.giver != _next_seat(view)):
+        if move.target is None and let_go not in after.dead:
             yield _danger(view, let_go, names)
         pushes = fits(table) - hand - gone
         yield f"{signs(pushes)} can then be pushed onto you." if pushes else "No new card can then be pushed onto you."
@@ -110,7 +111,3 @@ def _pairs_with(card: Card) -> tuple[CardSet, ...]:
 
 def _cards_in(melds: Iterable[CardSet]) -> CardSet:
     return CardSet({card for meld in melds for card in meld})
-
-
-def _next_seat(view: View) -> int:
-    return (view.seat + 1) % view.rules.players
