@@ -93,7 +93,14 @@ def match(
     rules: Rules = STANDARD,
     executor: Executor | None = None,
 ) -> MatchResult:
-    """Play each deal with `a` in each seat in turn and `b` in the rest. The result is `a`'s."""
+    """Play each deal with `a` in each seat in turn and `b` in the rest, and return `a`'s `MatchResult`.
+
+    Give each as a level's name, or as a function from a view to a move; its `reset(seed)`, if any, is called before
+    every game. The deals follow from `seed`, and an `executor` shares out the work without changing the result.
+
+    >>> match("greedy", "random", 50).interval[0] > 0
+    True
+    """
     return play_match(game_under(rules), a, b, deals, seed=seed, executor=executor)
 
 
