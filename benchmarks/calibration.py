@@ -37,8 +37,8 @@ class Trial(NamedTuple):
 
 
 GAMES = {
-    "Conquian": Trial(cooncan, cooncan.STANDARD, 2000, 0.2, 0x7472_7565),
-    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 400, 0.06, 0x7472_7565),
+    "Conquian": Trial(cooncan, cooncan.STANDARD, 5000, 0.2, 0x636F_6F6E),
+    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 1600, 0.06, 0x7472_7565),
     "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 1200, 0.2, 0x6D69_6C65),
 }
 RETURNS = ("real return", "stock's luck taken out")
@@ -52,19 +52,33 @@ class Bias(NamedTuple):
     reach: float
 
 
-def judge_deal(game: str, seed: int, deal: int) -> list[tuple[float, ...]]:
-    """Rows of: the deal, the moves made so far, the first move's advised value, the equity, and the two `RETURNS`."""
-    package, rules, _, share, _ = GAMES[game]
-    chance = random.Random(child_seed(seed, deal))
-    turns, rows = list(hindsight.play(rules, chance.getrandbits(60), experts=(0, 1))), []
+class Choice(NamedTuple):
+    view: Any
+    number: int  # of the moves made so far
+    seed: int  # to sample from
+    real: float  # this and the next are the mover's `RETURNS`
+    prospect: float
+
+
+def choices(game: str, seed: int, deal: int) -> Iterator[Choice]:
+    """Some of those in one deal of `expert` against itself."""
+    trial, chance = GAMES[game], random.Random(child_seed(seed, deal))
+    turns = list(hindsight.play(trial.rules, chance.getrandbits(60), experts=(0, 1)))
     returns = turns[-1].state.play(turns[-1].move).returns
     for number, (state, _, _) in enumerate(turns):
         view = state.view(state.to_move)
-        if len(view.legal_moves()) > 1 and chance.random() < share:
-            effort = {"samples": SAMPLES, "seed": chance.getrandbits(60), "threads": 1}
-            values = package.advise(view, **effort)[0].value, package.equity(view, **effort).value
-            prospect = hindsight.prospect(turns[number:], chance.getrandbits(60))
-            rows.append((deal, number, *values, returns[view.seat], prospect))
+        if len(view.legal_moves()) > 1 and chance.random() < trial.share:
+            samples, orders = chance.getrandbits(60), chance.getrandbits(60)
+            yield Choice(view, number, samples, returns[view.seat], hindsight.prospect(turns[number:], orders))
+
+
+def judge_deal(game: str, seed: int, deal: int) -> list[tuple[float, ...]]:
+    """Rows of: the deal, the moves made so far, the first move's advised value, the equity, and the two `RETURNS`."""
+    package, rows = GAMES[game].package, []
+    for choice in choices(game, seed, deal):
+        effort = {"samples": SAMPLES, "seed": choice.seed, "threads": 1}
+        values = package.advise(choice.view, **effort)[0].value, package.equity(choice.view, **effort).value
+        rows.append((deal, choice.number, *values, choice.real, choice.prospect))
     return rows
 
 

@@ -3,7 +3,7 @@ import pytest
 
 import cooncan
 import milesolver
-from benchmarks import hindsight
+from benchmarks import calibration, corrections, hindsight
 from benchmarks.harness import Figure, Ratio, repeated, typical
 from benchmarks.milesolver.mille import with_history
 
@@ -40,6 +40,26 @@ def test_hindsight_keeps_the_mean_return_and_has_less_luck(rules, monkeypatch):
     assert prospects.mean() == pytest.approx(real.mean(), abs=reach)
     assert without_gains.mean() != pytest.approx(real.mean(), abs=reach)
     assert prospects.std() < real.std()
+
+
+def test_the_correction_is_fitted_over_deals_and_not_their_repeated_rows():
+    rng, truth = np.random.default_rng(1), np.array([0.03, 0.4])
+    terms = np.column_stack([rng.normal(0, 1000, 2000), -rng.uniform(0, 88, 2000)])
+    rows = np.column_stack([terms, terms @ truth + rng.normal(0, 50, 2000)])
+    constants, reaches = corrections.fit(list(rows[:, None]))
+    assert np.all(abs(constants - truth) < 1.5 * reaches)
+    assert np.all(reaches < truth / 5)
+    assert corrections.fit(list(rows[:, None].repeat(5, axis=1)))[1] == pytest.approx(reaches)
+
+
+@pytest.mark.parametrize("game", corrections.FITS)
+def test_the_fitted_terms_are_those_that_equity_uses(game):
+    package, rules, *_ = calibration.GAMES[game]
+    view, (names, terms_of, _) = package.State.deal(2, rules).view(), corrections.FITS[game]
+    mean, *terms = terms_of(view, 1)
+    corrected = mean + np.dot([getattr(package._advice, name) for name in names], terms)
+    assert package.equity(view, samples=calibration.SAMPLES, seed=1).value == pytest.approx(corrected)
+    assert corrected != pytest.approx(mean)
 
 
 def test_a_view_read_from_milles_screen_takes_its_history():

@@ -1,6 +1,7 @@
 """`advise` and `equity`: what moves and positions are worth, with the other hands hidden."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import SupportsIndex
 
@@ -17,10 +18,10 @@ from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan._search import move_values
 from cooncan._weights import evaluator
 
-SCALE = Scale(unit=UNIT, swing=2)
 OUTCOMES = 100  # the trace that counts only how samples end: the network overrates its own favourite moves a little
 USUAL_LINES = 6500  # samples followed, over all the moves: about half a second of one core
 CHUNK_LINES = 50
+DOUBT = 0.1  # the share of a small lead in the samples that `expert`'s results lack; `benchmarks.corrections` fits it
 
 
 def advise(
@@ -44,17 +45,17 @@ def advise(
     """
     effort = Effort(samples, seconds, seed, threads)
     worths = evaluator().worths(checked_view(view, View))
-    moves = sorted(worths, key=lambda move: -worths[move])
+    moves, scale = sorted(worths, key=lambda move: -worths[move]), scale_of(view.rules)
     if moves and is_open(view):
         values = move_values(view.sample(0))
         known = always([values[move] * UNIT for move in moves])
-        return rank_moves(moves, known, effort, SCALE, usual=1, chunk=1, proved=values)
+        return rank_moves(moves, known, effort, scale, usual=1, chunk=1, proved=values)
     count, world = max(len(moves), 1), view.sample(0)
     return rank_moves(
         moves,
         partial(sampler(view).try_moves, OUTCOMES, moves),
         effort,
-        SCALE,
+        scale,
         usual=min(USUAL_LINES // count, 4000),
         chunk=max(CHUNK_LINES // count, 1),
         proved={move for move in moves if is_settled(world.play(move))},
@@ -89,12 +90,36 @@ def equity(
     elif view.phase != Phase.OVER and is_open(view):
         value = max(move_values(view.sample(0)).values()) * (UNIT if view.to_move == view.seat else -UNIT)
         known = always([value, max(value, 0), max(-value, 0)])
-        return weigh_position(known, effort, SCALE, usual=1, chunk=1, proved=True)
+        return weigh_position(known, effort, scale_of(view.rules), usual=1, chunk=1, proved=True)
     else:
-        deals = sampler(view)
+        deals, rules = sampler(view), view.rules
         proved = view.phase == Phase.OVER or any(move.kind == MoveKind.OUT for move in view.legal_moves())
-    follow = partial(deals.try_position, OUTCOMES)
-    return weigh_position(follow, effort, SCALE, usual=USUAL_LINES // 2, chunk=CHUNK_LINES, proved=proved)
+    follow, scale = partial(deals.try_position, OUTCOMES), scale_of(rules)
+    found = weigh_position(follow, effort, scale, usual=USUAL_LINES // 2, chunk=CHUNK_LINES, proved=proved)
+    return _with_chances_to_match(found) if scale.correction else found
+
+
+def correction_term(mean: float) -> float:
+    """What `DOUBT` multiplies. It is 0 for a sure win, draw or loss, and keeps values in their order."""
+    return -mean * (1 - mean**2)
+
+
+def scale_of(rules: Rules) -> Scale:
+    def correction(mean: float, spread: float) -> float:
+        return DOUBT * correction_term(mean)
+
+    return Scale(unit=UNIT, swing=2, correction=correction if rules == STANDARD else None)
+
+
+def _with_chances_to_match(found: Equity) -> Equity:
+    """What the correction took from the favoured outcome goes to the other two, in proportion to their chances."""
+    lead = abs(found.win - found.lose)
+    if lead in (0, 1):
+        return found
+    growth = (1 - abs(found.value)) / (1 - lead)
+    upset = growth * min(found.win, found.lose)
+    win, lose = upset + max(found.value, 0), upset + max(-found.value, 0)
+    return replace(found, win=win, draw=growth * found.draw, lose=lose)
 
 
 def sampler(view: View) -> Sampler:

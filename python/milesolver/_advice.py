@@ -21,7 +21,7 @@ CHUNK = 64  # samples
 TURNS = 8  # of the seat's own, before the critic judges a line
 TO_THE_END = 0
 
-# How `expert`'s results in `mille_bornes(2)` differ from the samples', by least squares over 600 hands of self-play.
+# How `expert`'s results in `mille_bornes(2)` differ from the samples', as `benchmarks.corrections` fits it.
 STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
 CAUTION = 0.4  # points for each card drawn: a real hand improves faster than a guessed one
 OPEN_SPREAD = 500  # points; both fade away as the samples come closer together than this
@@ -109,9 +109,16 @@ def is_open_endgame(view: View) -> bool:
     return view.rules.players == 2 and not view.rules.reshuffle and view.stock_size == 0
 
 
+def correction_terms(mean: float, spread: float, stock_size: int) -> tuple[float, float]:
+    """What `STRETCH` and `CAUTION` multiply, given the samples' mean return and its standard deviation."""
+    openness = min(spread / OPEN_SPREAD, 1)
+    return openness * mean, openness * (stock_size - FULL_STOCK)
+
+
 def scale_of(rules: Rules, stock_size: int) -> Scale:
     def correction(mean: float, spread: float) -> float:
-        return min(spread / OPEN_SPREAD, 1) * (STRETCH * mean - CAUTION * (FULL_STOCK - stock_size))
+        lead, drawn = correction_terms(mean, spread, stock_size)
+        return STRETCH * lead + CAUTION * drawn
 
     if rules.scoring:
         fitted = rules in PRESETS["two_players"]

@@ -12,6 +12,7 @@ from cooncan import (
     Rules,
     State,
     View,
+    _advice,
     advise,
     bot,
     distance,
@@ -153,6 +154,21 @@ def test_equity_takes_any_seats_view(state):
         assert worth.win + worth.draw + worth.lose == pytest.approx(1)
         assert worth.value == pytest.approx(worth.win - worth.lose / (state.rules.players - 1))
         assert not state.is_over or (worth.value, worth.error) == (pytest.approx(state.returns[seat]), 0)
+
+
+@pytest.mark.parametrize("hand", [GOOD_HAND, "AC 2C 7C 4D 7D JD 3H 6H KH QS"])
+def test_a_lead_is_doubted_under_the_standard_rules_alone(hand, monkeypatch):
+    def judged():
+        views = [State.deal(1, rules, hands=[hand, None]).view(0) for rules in (STANDARD, Rules(exchange=True))]
+        return [(equity(view, samples=200, seed=1), advise(view, samples=50, seed=1)[0].value) for view in views]
+
+    (worth, value), other = judged()
+    monkeypatch.setattr(_advice, "DOUBT", 0)
+    (plain, plain_value), plain_other = judged()
+    assert other == plain_other
+    assert abs(plain.value) > 0.1
+    assert [worth.value, value] == pytest.approx([0.9 * mean + 0.1 * mean**3 for mean in (plain.value, plain_value)])
+    assert worth.draw / plain.draw == pytest.approx(min(worth.win, worth.lose) / min(plain.win, plain.lose))
 
 
 def test_equity_of_a_hand_just_dealt():
