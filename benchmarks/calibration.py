@@ -38,7 +38,7 @@ class Trial(NamedTuple):
 
 GAMES = {
     "Conquian": Trial(cooncan, cooncan.STANDARD, 5000, 0.2, 0x636F_6F6E),
-    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 1600, 0.06, 0x7472_7565),
+    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 1600, 0.5, 0x7472_7565),
     "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 1200, 0.2, 0x6D69_6C65),
 }
 RETURNS = ("real return", "stock's luck taken out")
