@@ -45,7 +45,7 @@ class Fit(NamedTuple):
 
 FITS = {
     "Conquian": Fit(("DOUBT",), conquian_terms, 5000),
-    "Mille Bornes": Fit(("STRETCH", "CAUTION"), mileage_terms, 1200),
+    "Mille Bornes": Fit(("STRETCH", "CAUTION"), mileage_terms, 4000),
 }
 
 

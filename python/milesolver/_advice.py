@@ -23,7 +23,7 @@ TO_THE_END = 0
 
 # How `expert`'s results in `mille_bornes(2)` differ from the samples', as `benchmarks.corrections` fits it.
 STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
-CAUTION = 0.4  # points for each card drawn: a real hand improves faster than a guessed one
+CAUTION = 0.7  # points for each card drawn: a real hand improves faster than a guessed one
 OPEN_SPREAD = 500  # points; both fade away as the samples come closer together than this
 FULL_STOCK = 88
 
