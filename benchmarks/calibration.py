@@ -107,10 +107,10 @@ def draw(figures: dict[str, dict[str, list[list[float]]]], path: str) -> None:
             for name, marker in (("advise", "o"), ("equity", "x")):
                 values, misses, reaches = np.array([found[f"{name}, fifth {n}"][kind] for n in range(1, 6)]).T
                 axes.errorbar(values, misses, reaches, fmt=marker, markersize=4, capsize=2, label=name)
-            aim = 30 if getattr(GAMES[game].rules, "scoring", False) else 0.03
+            aim, unit = (30, "points") if getattr(GAMES[game].rules, "scoring", False) else (0.03, "wins")
             axes.axhspan(-aim, aim, color="0.92", zorder=0)
             axes.axhline(0, color="grey", linewidth=0.7, zorder=0)
-            axes.set(**{"xlabel": "value given"} if kind else {"title": game})
+            axes.set(**{"xlabel": "value given"} if kind else {"title": f"{game}, in {unit}"})
             axes.spines[["top", "right"]].set_visible(False)
         row[0].set(ylabel=f"too high by\n({RETURNS[kind]})")
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", frameon=False, ncols=2)

@@ -73,7 +73,9 @@ def equity(
     seed: int | None = None,
     threads: int | None = None,
 ) -> Equity:
-    """Return a seat's expected return, and its chances to win, draw and lose, if everyone plays well.
+    """Return a seat's expected return, and its chances to win, draw and lose, in play as good as `greedy`'s.
+
+    The next move is `greedy`'s too, so where that is a mistake, the first value from `advise` is higher.
 
     `view` is any seat's, to move or not. It may also be six cards just dealt to `seat`, which is the first to play, 0,
     unless given, under `rules`, which are `THOUSAND_MILER` unless given. Where hands are scored, a win is a return
