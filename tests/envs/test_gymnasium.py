@@ -147,14 +147,20 @@ def test_it_works_under_gymnasiums_wrappers(name):
     inner = gymnasium.make_vec(name, 16, opponent="random")
     assert not isinstance(inner, gymnasium.vector.SyncVectorEnv)
     env = wrappers.NormalizeReward(wrappers.NormalizeObservation(wrappers.RecordEpisodeStatistics(inner)))
-    env = wrappers.DictInfoToList(wrappers.FlattenObservation(env))
+    env = wrappers.FlattenObservation(env)
     _, infos = env.reset(seed=0)
     steps = 0
-    while not any("episode" in info for info in infos):
-        observations, _, terminated, _, infos = env.step([info["action_mask"].argmax() for info in infos])
+    while "episode" not in infos:
+        observations, _, terminated, _, infos = env.step(infos["action_mask"].argmax(axis=1))
         steps += 1
     assert observations in env.observation_space
-    assert [info["episode"]["l"] for info in infos if "episode" in info] == [steps] * terminated.sum()
+    assert infos["episode"]["l"][infos["_episode"]].tolist() == [steps] * terminated.sum()
+    # Before Gymnasium 1.3, DictInfoToList fails on the statistics of any environment, so it goes on alone.
+    listed = wrappers.DictInfoToList(inner)
+    _, rows = listed.reset(seed=0)
+    for _ in range(steps):
+        *_, rows = listed.step([row["action_mask"].argmax() for row in rows])
+    assert np.array_equal([row["action_mask"] for row in rows], infos["action_mask"])
 
 
 @pytest.mark.parametrize(("name", "most"), list(zip(IDS, [-1, -1, -3000], strict=True)))
