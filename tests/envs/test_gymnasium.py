@@ -153,7 +153,9 @@ def test_it_works_under_gymnasiums_wrappers(name):
     while "episode" not in infos:
         observations, _, terminated, _, infos = env.step(infos["action_mask"].argmax(axis=1))
         steps += 1
-    assert observations in env.observation_space
+    # Gymnasium 1.1 keeps a space's bounds when it normalizes, so only the shape can be held against it.
+    assert observations.shape == env.observation_space.shape
+    assert np.isfinite(observations).all()
     assert infos["episode"]["l"][infos["_episode"]].tolist() == [steps] * terminated.sum()
     # Before Gymnasium 1.3, DictInfoToList fails on the statistics of any environment, so it goes on alone.
     listed = wrappers.DictInfoToList(inner)
