@@ -53,7 +53,7 @@ def read_file(path: str, parse: Callable[[str], T]) -> T:
 def refuse_beside(option: str, others: Mapping[str, object], argument: str | None = "hand") -> None:
     """Refuse the options, and the one argument, that `option` would leave ignored."""
     for name, value in others.items():
-        if value not in (None, []):
+        if value not in (None, [], ()):
             typed = f"the {name}" if name == argument else f"--{name.replace('_', '-')}"
             raise ValueError(f"give either {option} or {typed}, not both")
 
