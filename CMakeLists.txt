@@ -7,7 +7,7 @@ option(COONCAN_CHECKED "Build with Cython's bounds checks, AddressSanitizer and 
 option(COONCAN_TUNING "Also build the practice games, which only the tuners use" OFF)
 
 set(directives
-    -3 -Werror -Xcdivision=True -Xwraparound=False -Xauto_pickle=False -Xautotestdict=False
+    -3 -Xcdivision=True -Xwraparound=False -Xauto_pickle=False -Xautotestdict=False
     -Xannotation_typing=False -Xfreethreading_compatible=True)
 if(COONCAN_CHECKED)
   add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

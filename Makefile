@@ -5,6 +5,7 @@ CHECKED ?= OFF
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 EXTRAS := cluster,envs,openspiel,play,testing
+export COONCAN_STRICT := 1
 export PATH := $(abspath $(BIN)):$(PATH)
 
 .PHONY: demo build test web web-test notebook lint docs sanitize checked-test bench sweep fuzz checked-fuzz clean
@@ -33,8 +34,6 @@ lint: $(VENV)/group-web $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs b
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint src
-	@# Cython's performance hints are errors here: this call is what they warn of.
-	! grep -l '__Pyx_ErrOccurredWithGIL()' $(VENV)/build/*.c
 	$(BIN)/mypy
 	$(BIN)/python tools/check_examples.py
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml _cardkit._core cooncan._core milesolver._core

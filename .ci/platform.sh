@@ -31,8 +31,8 @@ unless_done() {
 python_packages() {
   [ -d "$cache/tools" ] || python3 -m venv "$cache/tools"
   unless_done "$cache/tools/ready" pip install --quiet uv
-  unless_done "$cache/tools/can-build" uv pip install --quiet --native-tls --python "$cache/tools" --group build
-  unless_done "$home/ready" uv pip install --quiet --native-tls --target "$home/packages" --only-binary :all: \
+  unless_done "$cache/tools/can-build" uv pip install --quiet --python "$cache/tools" --group build
+  unless_done "$home/ready" uv pip install --quiet --target "$home/packages" --only-binary :all: \
     --requirements pyproject.toml --extra testing --extra play --extra envs pytest pytest-xdist "$@"
   [ "${STEP:-}" != install ] || exit 0
 }

@@ -33,7 +33,6 @@ def examples():
                 yield pytest.param(module, str(path), node.lineno, node.value.value, id=f"{module}:{node.lineno}")
 
 
-@pytest.mark.examples
 @pytest.mark.parametrize(("module", "path", "line", "text"), list(examples()))
 def test_an_example_gives_what_it_shows(module, path, line, text):
     package = milesolver if module.startswith("milesolver") else cooncan

@@ -14,7 +14,18 @@ TREES = {
     "src/cooncan_core": "cooncan._core",
     "src/milesolver": "milesolver._core",
 }
-VOCABULARY = {"_dicts", "_formats", "_kinds", "_notation", "_refusals", "_rules", "_score", "_spellings", "_unseen"}
+VOCABULARY = {
+    "_dicts",
+    "_formats",
+    "_headings",
+    "_kinds",
+    "_notation",
+    "_refusals",
+    "_rules",
+    "_score",
+    "_spellings",
+    "_unseen",
+}
 
 # What each layer may import, besides its own modules.
 BENEATH = {

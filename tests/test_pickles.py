@@ -88,3 +88,14 @@ def test_a_pickle_loads_before_any_import(pinned, name):
     script = "import pickle, sys; print(repr(pickle.load(sys.stdin.buffer)))"
     printed = subprocess.check_output([sys.executable, "-c", script], input=stored)
     assert printed.decode().strip() == repr(pickle.loads(stored))
+
+
+@pytest.mark.parametrize(
+    ("stored", "kind"),
+    [
+        (b"c_cardkit.errors\n_move_card_error\n(Vwhy\ntR(dVcode\nVmalformed\nsb.", cooncan.IllegalMoveError),
+        (b"c_cardkit.frames\nMissingValueError\n(Vwhy\ntR.", cooncan.PositionError),
+    ],
+)
+def test_errors_that_had_two_parents(stored, kind):
+    assert (type(error := pickle.loads(stored)), str(error)) == (kind, "why")

@@ -118,3 +118,10 @@ def test_bad_input():
         cooncan.svg(milesolver.State.deal(1))
     with pytest.raises(TypeError):
         milesolver.svg(cooncan.State.deal(1))
+
+
+@pytest.mark.parametrize(("package", "cards"), [(cooncan, "7C KS"), (milesolver, "roll, 100")])
+def test_a_notebook_shows_the_text_as_its_picture(package, cards):
+    picture = package.svg(cards)
+    assert isinstance(picture, str)
+    assert picture._repr_svg_() == picture

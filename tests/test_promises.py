@@ -114,4 +114,4 @@ def test_import_loads_nothing_heavy(package):
     script = f"import sys, {package.__name__}; {package.__name__}.State.deal(1).legal_moves(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     other = "milesolver" if package is cooncan else "cooncan"
-    assert {"numpy", "typer", "rich", "textual", other}.isdisjoint(loaded)
+    assert {"numpy", "click", "narwhals", "rich", "textual", other}.isdisjoint(loaded)

@@ -2,7 +2,6 @@
 
 import pickle
 import re
-import traceback
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import pytest
 import cooncan
 import milesolver
 from milesolver import _notation
+from tests.trust.child import finish, start_python
 
 
 def test_both_have_one_version():
@@ -66,14 +66,17 @@ def test_the_limits_on_input_are_the_cores_counts():
         (milesolver.reference, "discard zz"),
     ],
 )
-def test_a_bad_card_in_a_move_is_both_errors(engine, text):
-    with pytest.raises(cooncan.CardError, match=r"(?i)'zz' is not a card") as caught:
+def test_a_bad_card_makes_a_move_malformed(engine, text):
+    with pytest.raises(cooncan.IllegalMoveError, match=r"(?i)'zz' is not a card") as caught:
         engine.State.deal(1).play(text)
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
-        assert isinstance(error, cooncan.CardError)
-        assert isinstance(error, cooncan.IllegalMoveError)
-        assert (error.code, error.args) == ("malformed", caught.value.args)
-        assert re.match(r"(cooncan|milesolver)\.IllegalMoveError: ", traceback.format_exception_only(error)[0])
+        assert (type(error), error.code, error.args) == (cooncan.IllegalMoveError, "malformed", caught.value.args)
+
+
+def test_an_error_has_one_name_whatever_was_imported_first():
+    programs = [f"import {first}, milesolver; milesolver.Car(miles=1)" for first in ("cooncan", "milesolver")]
+    told = {finish(start_python("-c", program))[2].splitlines()[-1].partition(":")[0] for program in programs}
+    assert told == {"_cardkit.errors.PositionError"}
 
 
 @pytest.mark.parametrize(

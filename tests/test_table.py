@@ -1,5 +1,6 @@
 """`table`: whole games typed in, as a player would, end with the true view."""
 
+import errno
 import os
 import random
 import re
@@ -13,7 +14,10 @@ import pytest
 
 import cooncan
 import milesolver
+from _cardkit.table import session
 from _cardkit.table.notes import is_table
+from tests.cardkit.test_launch import at_terminal
+from tests.trust.child import finish, start_python
 from tests.typist import PRESETS, greedy_game, typed
 
 QUICK = ("--samples", 2, "--seed", 1, "--threads", 1)
@@ -190,3 +194,59 @@ def test_show_says_when_its_position_is_from_before_the_last_move(run):
     out = run("cooncan", "table", "--samples", 2, stdin=typed.encode()).out
     assert re.search(r"Before the last move:\n(.*\n){3}Then: You declined 2., which is dead\.\n", out)
     assert "Taken back: pass (Opponent)" in out
+
+
+@both
+def test_a_file_has_one_table_at_a_time(table, package):
+    first = start_python("-u", "-m", package.__name__, "table", table.path, stdin=subprocess.PIPE)
+    assert first.stdout.readline().startswith(b"The deal is kept")
+    second = table(package, ["seat 1"])
+    assert (second.status, "in use by another table" in second.err) == (2, True)
+    first.kill()
+    finish(first)
+    assert table(package, ["seat 1"]).status == 0
+    assert os.listdir(table.path.parent) == [table.path.name]
+
+
+@pytest.mark.parametrize(("failures", "status"), [(2, 0), (3, 1)])
+def test_a_save_that_failed_is_tried_at_the_end(table, monkeypatch, failures, status):
+    disk = iter([None, *[OSError(errno.ENOSPC, "No space left on device")] * failures, None])
+
+    def write(path, text):
+        if fault := next(disk):
+            raise fault
+        Path(path).write_text(text)
+
+    monkeypatch.setattr(session, "write_atomically", write)
+    assert table(cooncan, [HAND, "4d", "quit"]).status == status
+    assert ("0 turn 4D" in table.path.read_text()) == (status == 0)
+
+
+def test_comments_stay_in_the_file(table):
+    table(cooncan, [HAND, "4d"])
+    title, *middle, last = table.path.read_text().splitlines()
+    lines = ["# Friday", title, *middle[:2], "# at Ana's", *middle[2:], "#1", last, "# año"]
+    table.path.write_text("\n".join(lines).replace("\n#1", "  #1"), "utf-8")
+    assert table(cooncan, ["5 end"]).status == table(cooncan, ["undo", "4d"]).status == 0
+    assert table.path.read_text("utf-8").splitlines()[: len(lines)] == lines
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "['roll', 100, 100, 25, 'gas', 'stop']",
+        "[Card('roll') '100' '100' '25' 'gas' 'stop']",
+        "roul 100 100 25 ess sto",
+    ],
+)
+def test_a_printed_hand_and_the_starts_of_french_names(table, hand):
+    assert table(milesolver, [hand, "roue", "x roue", "x fin"], "--rules", "mille-bornes").err == ""
+    assert table.path.read_text().splitlines()[4:] == [
+        *("0 deal 25, 100, 100, gas, roll, stop", "0 draw spare_tire", "0 discard spare_tire", "1 discard end_of_limit")
+    ]
+
+
+def test_a_paste_is_read_line_by_line(tmp_path):
+    paste = f"\x1b[200~{HAND}\r4d\r-\rquit\x1b[201~\r"
+    at_terminal(["cooncan", "table", str(tmp_path / "deal.txt"), "--samples", "2"], ("Your hand", paste))
+    assert "0 turn 4D\n0 pass\n" in (tmp_path / "deal.txt").read_text()

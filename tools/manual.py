@@ -24,8 +24,9 @@ def on_config(config: MkDocsConfig) -> None:
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     """Bring in the pages and examples that lie outside docs/."""
-    for source, page in (("README.md", "index.md"), ("CONTRIBUTING.md", "CONTRIBUTING.md")):
-        files.append(File.generated(config, page, content=(ROOT / source).read_text("utf-8").replace("](docs/", "](")))
+    for source in ROOT.glob("*.md"):
+        page = source.name.replace("README", "index")
+        files.append(File.generated(config, page, content=source.read_text("utf-8").replace("](docs/", "](")))
     for path in (ROOT / "examples").glob("*.py"):
         files.append(File.generated(config, f"examples/{path.name}", abs_src_path=str(path)))
 

@@ -5,17 +5,25 @@ the same is left alone, so that it is not compiled again.
 """
 
 import gc
+import io
+import os
+import runpy
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
-
-from Cython.Compiler.Main import setuptools_main as cython
 
 
 def transpile(source: Path, module: str, options: list[str]) -> None:
     """Write MODULE.c in the working folder. On an error, Cython prints it and exits."""
     target, fresh = Path(f"{module}.c"), Path(f"{module}.new.c")
     sys.argv = ["cython", *options, "--module-name", module, str(source), "-o", str(fresh)]
-    cython()  # type: ignore[no-untyped-call]
+    try:
+        with redirect_stderr(remarks := io.StringIO()):
+            runpy.run_module("cython", run_name="__main__")
+    finally:
+        sys.stderr.write(remarks.getvalue())
+    if remarks.getvalue() and os.environ.get("COONCAN_STRICT"):
+        sys.exit("with COONCAN_STRICT, Cython's warnings and performance hints are errors")
     if target.exists() and target.read_bytes() == fresh.read_bytes():
         fresh.unlink()
     else:

@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 5 * * 1"  # weekly, so that a dependency's new release is noticed
 
 permissions:
   contents: read

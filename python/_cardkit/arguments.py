@@ -4,7 +4,7 @@ import operator
 import os
 from collections.abc import Callable
 
-from _cardkit.frames import MissingValueError, plain
+from _cardkit.input.frames import not_given, plain
 from _cardkit.wording import quoted
 
 MAX_SEED = 2**64 - 1
@@ -24,8 +24,8 @@ def whole_number(
 
 def _as_int(name: str, value: object) -> int:
     number = plain(value)
-    if number is None and value is not None:
-        raise MissingValueError(f"{name} must be an int, not a missing value ({type(value).__name__})")
+    if number is None:
+        raise not_given(f"{name} must be an int", value)
     if isinstance(number, bool) or not hasattr(number, "__index__") or getattr(number, "shape", ()) != ():
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     return operator.index(number)

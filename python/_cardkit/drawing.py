@@ -96,9 +96,18 @@ def seat_label(x: float, y: float, text: str, to_move: bool) -> str:
     return words(x, y, text, 20)
 
 
+class Picture(str):
+    """SVG text, which a notebook shows as its picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 def picture(title: str, drawn: str, width: float, height: float, *, scale: float = 0.7, cloth: bool = False) -> str:
     """A whole SVG document, shown at `scale` pixels to the unit."""
-    return tag(
+    text = tag(
         "svg",
         tag("title", escape(title)),
         box(0, 0, width, height, 18, CLOTH) * cloth,
@@ -112,3 +121,4 @@ def picture(title: str, drawn: str, width: float, height: float, *, scale: float
         stroke_linejoin="round",
         stroke_linecap="round",
     )
+    return Picture(text)

@@ -32,17 +32,7 @@ class IllegalMoveError(ValueError):
         self.code, self.card, self.seat, self._facts = code, card, seat, facts
 
 
-class MoveCardError(CardError, IllegalMoveError):
-    """A move's text names something that is no card, so a caller may catch either error."""
-
-    __qualname__ = "IllegalMoveError"  # a traceback names a public class
-
-    def __reduce__(self) -> "tuple[Any, ...]":
-        return _move_card_error, self.args, vars(self)
-
-
-def _move_card_error(*args: object) -> MoveCardError:
-    return MoveCardError(*args)
+_move_card_error = IllegalMoveError  # 0.2.0's pickles of a move that named no card call this
 
 
 class SearchLimitError(RuntimeError):
@@ -61,13 +51,3 @@ class naming:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, ValueError):
             error.args = (f"{self._place}: {error}",)
-
-
-ERRORS = CardError, PositionError, IllegalMoveError, MoveCardError, SearchLimitError
-
-
-def adopt_errors(package: str) -> None:
-    """Has tracebacks name the errors as those of the first package imported. Both export the same classes."""
-    for error in ERRORS:
-        if error.__module__ == __name__:
-            error.__module__ = package

@@ -12,6 +12,7 @@ MOVED = {
     "_cardkit.aec": ("_cardkit.envs.pettingzoo_env", {"CardEnv": "CardEnv"}),
     "_cardkit.bots": ("_cardkit.opponents.bots", {"RandomBot": "RandomBot"}),
     "_cardkit.encodings": ("_cardkit.envs.encoding", {"Encoding": "Encoding"}),
+    "_cardkit.frames": ("_cardkit.errors", {"MissingValueError": "PositionError"}),
     "_cardkit.policies": ("_cardkit.envs.policy_bot", {"PolicyBot": "PolicyBot"}),
     "_cardkit.spiel": ("_cardkit.envs.openspiel_game", {"CardState": "CardState"}),
     "_cardkit.vector": ("_cardkit.envs.vector", {"Step": "Step"}),

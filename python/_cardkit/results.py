@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Generic, TypedDict, TypeVar
 
-from _cardkit.values import built_once
-
 MoveT = TypeVar("MoveT")
 
 
@@ -17,7 +15,6 @@ class SolutionDict(TypedDict):
     nodes: int
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Solution(Generic[MoveT]):
     """The mover's return with all cards known, a move that earns it, and best play to the end of the deal."""
@@ -46,7 +43,6 @@ class AdviceDict(TypedDict):
     loss_error: float
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Advice(Generic[MoveT]):
     """One move, as `advise` judges it."""
@@ -79,7 +75,6 @@ class EquityDict(TypedDict):
     lose: float
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Equity:
     """What a position is worth to one seat, as `equity` judges it. The three chances add up to 1."""
@@ -110,7 +105,6 @@ class MatchResultDict(TypedDict):
     draws: int
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class MatchResult:
     """How the first player of a `match` did."""

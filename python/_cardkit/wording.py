@@ -34,19 +34,6 @@ def counted(count: int, noun: str) -> str:
 
 def near_spelling(word: str, known: Iterable[str]) -> str | None:
     """The known word that this is a slip of the fingers for. A looser likeness may well mean something else."""
-    near = [
-        other
-        for other in known
-        if len(word) >= 3 and word[0] == other[0] and _within(word, other, 1 if min(len(word), len(other)) < 10 else 2)
-    ]
-    return min(near, key=lambda other: not _within(word, other, 1), default=None)
+    from difflib import get_close_matches  # here, since only a refusal needs it
 
-
-def _within(one: str, other: str, slips: int) -> bool:
-    """Whether so many letters added, dropped, changed or swapped with the next make one word the other."""
-    if one == other or not slips or abs(len(one) - len(other)) > slips:
-        return one == other
-    while one[:1] == other[:1]:
-        one, other = one[1:], other[1:]
-    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:]), (one[1:2] + one[:1] + one[2:], other)]
-    return any(_within(*rest, slips - 1) for rest in rests)
+    return next(iter(get_close_matches(word, [other for other in known if other[0] == word[:1]], 1, 0.8)), None)

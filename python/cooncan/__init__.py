@@ -1,7 +1,5 @@
 """Conquian (Coon Can): exact melds, the whole game, a solver, advice and opponents."""
 
-from _cardkit.errors import adopt_errors as _adopt_errors
 from _cardkit.lazy import lazy_exports as _lazy_exports
 
 __getattr__, __dir__, __all__ = _lazy_exports(__name__, __file__)
-_adopt_errors(__name__)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from _cardkit.arrays import integers as any_integers
 from _cardkit.errors import PositionError
-from _cardkit.frames import is_table
+from _cardkit.input.arrays import integers as any_integers
+from _cardkit.input.frames import is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
 from cooncan._core.loops import Loop
 

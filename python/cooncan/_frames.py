@@ -1,52 +1,64 @@
-"""A data frame with a hand in each row, whose headings may say what its cells are."""
+"""The hands that `batch.encode` is given: in a list, a column, or a table whose headings may say what its cells are."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
-from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import columns_of, hand_in, items_of, plain, rows_of
+import numpy as np
+
+from _cardkit.errors import CardError
+from _cardkit.input.frames import columns_of, hand_in, items_of, plain, rows_of
+from _cardkit.input.headings import stray_column
 from _cardkit.wording import quoted
-from cooncan._notation import cards_named, grouped, read_cards, split_melds
+from cooncan._headings import HEADINGS
+from cooncan._notation import NAMES, cards_named, grouped, read_cards, split_melds
 
-_HAND, _MELDS = ("hand", "hands"), ("melds", "meld", "table")
 
-
-def hands_in(table: Any) -> tuple[Iterable[Any], Callable[[Any], Any]]:
+def hands_in(hands: Any) -> tuple[Iterable[Any], Callable[[Any], Any]]:
     """The rows, and what makes cards of one."""
-    columns = columns_of(table)
-    headings = [heading for heading, _ in columns]
-    names = [str(heading).strip().lower() for heading in headings]
-    rows = zip(*(items_of(column) for _, column in columns), strict=True)
-    if any(name in _HAND + _MELDS for name in names):
-        for heading, name in zip(headings, names, strict=True):
-            if name not in _HAND + _MELDS:
-                raise PositionError(
-                    f"the column {quoted(heading)} may be part of each holding or not; give only 'hand' and 'melds'"
-                )
-        return rows, partial(_holding, names)
-    cells = (plain(cell) for _, column in columns for cell in items_of(column))
-    if (cards := cards_named(headings, cells)) and all(_are_flags(column) for _, column in columns):
-        return rows, lambda row: [card for card, held in zip(cards, row, strict=True) if hand_in(held)]
-    return rows_of(table), hand_in
+    if columns := columns_of(hands):
+        names, rows = HEADINGS.find(columns), zip(*map(items_of, columns.values()), strict=True)
+        if "hand" in names or "melds" in names:
+            for heading, name in zip(columns, names, strict=True):
+                if name not in ("hand", "melds"):
+                    raise stray_column(heading)
+            HEADINGS.check(columns, names)
+            return rows, partial(_holding, names)
+        if cards := cards_named(list(columns), (cell for column in columns.values() for cell in items_of(column))):
+            return rows, partial(_flagged, cards)
+        HEADINGS.check_cards(columns)
+    return rows_of("hands", hands), _hand
 
 
-def _are_flags(column: Any) -> bool:
-    """Whether they stand for the card above them, rather than for cards of their own."""
-    cells = [plain(cell) for cell in items_of(column)]
-    if stray := next((cell for cell in cells if isinstance(cell, int | float) and cell not in (0, 1)), None):
-        raise CardError(f"under a card's name, {quoted(stray)} may count that card or be another's index; give 0 or 1")
-    return all(isinstance(cell, int | None) for cell in cells)
+def are_flags(rows: Any) -> bool:
+    """Whether each row has a 0 or 1 for every card of the deck. As indexes, they would name a card twice."""
+    return bool(np.shape(rows)[-1:] == (len(NAMES),) and np.isin(rows, (0, 1)).all())
 
 
-def _holding(names: list[str], row: tuple[Any, ...]) -> list[int]:
-    cards = []
+def _hand(row: Any) -> Any:
+    if type(row) is str:
+        return row
+    is_long = isinstance(hand := hand_in(row), list | tuple | np.ndarray) and len(hand) == len(NAMES)
+    if is_long and all(isinstance(plain(cell), int) for cell in hand) and are_flags(hand):
+        return _flagged(range(len(NAMES)), hand)
+    return hand
+
+
+def _flagged(cards: Sequence[int], row: Iterable[Any]) -> list[int]:
+    flags = list(map(hand_in, row))
+    for card, flag in zip(cards, flags, strict=True):
+        if not isinstance(flag, int) or flag not in (0, 1):
+            raise CardError(f"under the heading {NAMES[card]}, give 0 or 1, not {quoted(flag)}; is that heading a row?")
+    return list(compress(cards, flags))
+
+
+def _holding(names: list[str | None], row: tuple[Any, ...]) -> list[int]:
+    parts = []
     for name, cell in zip(names, row, strict=True):
-        if name in _HAND:
-            parts = [[cell] if type(cell) is int else hand_in(cell)]
+        if name == "hand":
+            parts.append(_hand(cell))
         else:
-            cell = items_of(cell)
             is_listed = isinstance(cell, Iterable) and not isinstance(cell, str)
-            parts = list(split_melds(grouped(list(cell)) if is_listed else cell))
-        cards += [card for part in parts for card in read_cards(part)]
-    return cards
+            parts += split_melds(grouped(list(items_of(cell))) if is_listed else cell)
+    return [card for part in parts for card in read_cards(part)]

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.errors import CardError, IllegalMoveError, PositionError
-from _cardkit.frames import MissingValueError, is_missing, is_table, items_of, labelled, plain, refuse_table
-from _cardkit.literals import NO_WORDS, printed_value
+from _cardkit.input.frames import is_missing, items_of, labelled, not_given, plain, refuse_table
+from _cardkit.input.headings import only_numbered
+from _cardkit.input.literals import NO_WORDS, printed_value
 from _cardkit.wording import quoted, type_name
-from cooncan._refusals import malformed, unreadable_card
+from cooncan._headings import HEADINGS
+from cooncan._refusals import malformed
 from cooncan._spellings import CODES, Spelled, is_blank, refuse_bare_ace, scan, short_rank, tidy
 from cooncan._spellings import NAMES as NAMES
 from cooncan._spellings import RANKS as RANKS
@@ -21,7 +23,6 @@ from cooncan._spellings import SUITS as SUITS
 
 _NOT_LISTS = (bytes, bytearray, memoryview)
 _RANK_KEYS, _SUIT_KEYS = ("rank", "value", "number", "valor", "numero", "número"), ("suit", "palo")
-_NUMBERED = re.compile(r"[A-Za-z][ _-]?[0-9]+")
 _MOVE = re.compile(
     r"\s*+(?P<kind>[A-Za-z]++)(?P<card>[^@:]*+)(?:@\s*+(?P<target>[0-9]{1,9})\s*+)?(?::(?P<melds>.*))?", re.S
 )
@@ -69,8 +70,8 @@ def cards_named(labels: list[Any], values: Iterable[Any], notation: str = "en") 
         cards = [read_card(label, notation) for label in labels]
     except (ValueError, TypeError):
         return []
-    are_numbered = all(isinstance(label, str) and _NUMBERED.fullmatch(label) for label in labels)
-    if are_numbered and (any(label[-1] == "1" for label in labels) or any(value not in (0, 1) for value in values)):
+    texts = sorted(label for label in labels if isinstance(label, str))
+    if only_numbered(texts) and (texts[0][-1] == "1" or any(value not in (0, 1) for value in values)):
         return []
     return cards
 
@@ -129,7 +130,7 @@ def split_move(text: str) -> MoveParts:
     try:
         card = read_card(parts["card"].strip()) if parts["card"].strip() else None
     except CardError as error:
-        raise unreadable_card(str(error)) from None
+        raise malformed(str(error)) from None
     return MoveParts(
         parts["kind"].lower(), card, None if parts["target"] is None else int(parts["target"]), parts["melds"]
     )
@@ -154,22 +155,21 @@ def _only_text(value: Any) -> Any:
     return value[0] if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str) else value
 
 
-def _keyed(column: Any, notation: str) -> Any:
+def _keyed(row: Any, notation: str) -> Any:
     """A Series as a dict, if it is one card's rank and suit, or has cards for its labels and not for its values."""
-    if not (pairs := labelled(column)):
-        return column
+    if not (pairs := labelled(row)):
+        return row
     labels, values = [label for label, _ in pairs], [plain(value) for _, value in pairs]
-    if {str(label).strip().lower() for label in labels}.intersection(_SUIT_KEYS) and _rank_and_suit(column):
+    if _rank_and_suit(row):
         return dict(pairs)
-    are_counts = column.name in ("count", "proportion") and all(isinstance(value, int | float) for value in values)
-    if not (are_counts or cards_named(labels, values, notation)):
-        return column
-    if not any(isinstance(value, int | float) for value in values):
-        with suppress(ValueError, TypeError):
-            read_cards(values, notation)
-            return column
-    read_cards(labels, notation)  # a dict would hide a repeat
-    return dict(pairs)
+    are_numbers = all(isinstance(value, int | float | None) for value in values)
+    are_counts = getattr(row, "name", None) in ("count", "proportion")
+    if are_numbers and (are_counts or cards_named(labels, values, notation)):
+        read_cards(labels, notation)  # a dict would hide a repeat
+        return dict(pairs)
+    if any(isinstance(label, str) for label in labels):
+        HEADINGS.check_cards({label: [value] for label, value in pairs})
+    return row
 
 
 def _one_card(given: Any, notation: str) -> Spelled:
@@ -182,7 +182,7 @@ def _one_card(given: Any, notation: str) -> Spelled:
             raise CardError(f"expected one card, but {quoted(text)} names {len(found) or 'none'}")
         return found[0]
     if card is None:
-        raise MissingValueError(f"a card is missing: it must be a Card, text or an index, not {quoted(given)}")
+        raise not_given("a card is missing: it must be a Card, text or an index", given)
     if isinstance(given, str) and type(card) is not int:
         raise CardError(f"expected one card, not {quoted(given)}")
     if isinstance(card, Mapping):
@@ -195,12 +195,12 @@ def _one_card(given: Any, notation: str) -> Spelled:
 def _rank_and_suit(card: Any) -> str | None:
     """The text of a card given as a mapping, or as another program's object with a `rank` and a `suit`."""
     if isinstance(card, Mapping) or labelled(card):
-        fields = {str(key).strip().lower(): value for key, value in islice(card.items(), 100)}
+        fields = {str(key).strip().lower(): value for key, value in labelled(card) or islice(card.items(), 100)}
         ranks, suits = ([fields[key] for key in keys if key in fields] for keys in (_RANK_KEYS, _SUIT_KEYS))
         if not ranks or not suits:
             return None
         rank, suit = plain(ranks[0]), plain(suits[0])
-    elif hasattr(card, "rank") and hasattr(card, "suit") and not hasattr(card, "__index__") and not is_table(card):
+    elif hasattr(card, "rank") and hasattr(card, "suit") and not hasattr(card, "__index__") and not callable(card.rank):
         rank, suit = plain(card.rank), plain(card.suit)
     else:
         return None
@@ -225,8 +225,8 @@ def _keys_of(cards: Mapping[Any, Any], notation: str | None) -> Iterable[Any]:
                 f"{quoted(key)} has the value {quoted(value)}, so the mapping may mean all its keys or only the true "
                 "ones; give a list of the cards"
             )
-    if notation and not any(isinstance(key, str) for key in cards) and _holds_other_cards(cards, notation):
-        raise CardError("the mapping may mean its keys, as indexes, or its values; give a list of the cards")
+    if notation and _holds_other_cards(cards, notation):
+        raise CardError("the mapping may mean its keys or its values; give a list of the cards")
     return cards
 
 
@@ -237,11 +237,13 @@ def _says_no(value: Any) -> bool:
 
 
 def _holds_other_cards(cards: Mapping[Any, Any], notation: str) -> bool:
-    """As `Series.to_dict()` does, under keys that only count them."""
+    """As a frame's `to_dict()` does, whose keys only count or head its cards, though `c1` and `0` name cards too."""
+    keys, values = list(cards), list(map(plain, cards.values()))
+    if all(isinstance(value, int | float) for value in values):
+        return only_numbered(keys) and str(keys[0])[-1] in "01" and len(keys) > 1 and set(values) != {1}
+    if any(isinstance(value, Iterable) and not isinstance(value, str) for value in values):
+        return only_numbered(keys)
     try:
-        keys, values = read_cards(list(cards), notation), read_cards(list(cards.values()), notation)
+        return read_cards(keys, notation) != read_cards(values, notation)
     except (ValueError, TypeError):
         return False
-    are_numbers = all(isinstance(plain(value), int) for value in cards.values())
-    is_counted = len(keys) > 1 and keys == list(range(len(keys)))
-    return keys != values and all(isinstance(plain(key), int) for key in cards) and (is_counted or not are_numbers)

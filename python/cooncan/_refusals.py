@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _cardkit.errors import IllegalMoveError, MoveCardError
+from _cardkit.errors import IllegalMoveError
 from cooncan._kinds import Refusal
 
 _REASONS: dict[str, str] = {
@@ -22,10 +22,6 @@ _REASONS: dict[str, str] = {
 
 def malformed(message: str) -> IllegalMoveError:
     return IllegalMoveError(message, code=Refusal.MALFORMED)
-
-
-def unreadable_card(message: str) -> MoveCardError:
-    return MoveCardError(message, code=Refusal.MALFORMED)
 
 
 def refusal(code: Refusal, move: object, cards: tuple[object, ...], seat: int | None, **facts: Any) -> IllegalMoveError:

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
-from _cardkit.values import built_once
 from _cardkit.wording import type_name
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """The options of a game. The defaults are `STANDARD`, and `mexican` gives the other preset.

@@ -8,7 +8,6 @@ from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import PositionError
 from _cardkit.storage.json_format import from_json, read_rules, to_json
-from _cardkit.values import built_once
 from _cardkit.wording import type_name
 from cooncan._core.state import State
 from cooncan._rules import STANDARD, Rules, checked_rules
@@ -17,7 +16,6 @@ MAX_BET = 999
 _MOST = 10**15
 
 
-@built_once
 @dataclass(frozen=True)
 class Series:
     """Deals played for money under one set of `rules`. It never changes: `settle` returns the next.

@@ -36,8 +36,8 @@ _RANKS = _spellings(
     "5 five cinco cinq cinque funf",
     "6 six seis sei sechs",
     "7 seven siete sept sette sete sieben",
-    "j jack knave page sota jota valet fante valete bube",
-    "q queen knight horse caballo reina dama dame reine cavalier cavallo donna regina",
+    "j jack knave page sota zota jota valet fante valete bube",
+    "q queen knight horse caballo caballero reina dama dame reine cavalier cavallo donna regina",
     "k king rey roi re rei konig",
 )
 _SUITS = _spellings(
@@ -49,8 +49,8 @@ _SUITS = _spellings(
 # Only the Spanish deck numbers its court cards so. In a French one a 10 is a ten, and in an Italian one a king.
 _SPANISH_COURTS = _spellings("10 diez ten", "11 once eleven", "12 doce twelve", first=7)
 _SPANISH_SUITS = _spellings(
-    "basto bastos baton batons cudgel cudgels wand wands staves",
-    "oro oros coin coins gold golds",
+    "basto bastos baston bastones baton batons cudgel cudgels wand wands staves",
+    "oro oros moneda monedas coin coins gold golds",
     "copa copas cup cups",
     "espada espadas sword swords",
 )
@@ -59,6 +59,7 @@ _LETTERS = {"en": _spellings(*SUITS.lower()), "es": _spellings(*SPANISH_SUITS.lo
 _LINKS = ("of", "de", "di")
 _VOCABULARY = (*_RANKS, *_SUITS, *_SPANISH_COURTS, *_SPANISH_SUITS, *_ABSENT_RANKS, *_LINKS)
 _ENGLISH_SUIT = re.compile("[^a-z]|club|diamond|heart|spade|baton|cudgel|wand|stave|coin|gold|cup|sword")
+_FRENCH_SUIT = re.compile("diamond|heart|spade")
 
 _FIRST_PICTURE = 0x1F0A0  # Unicode's playing cards: sixteen places to a suit, from the spades down
 _PICTURE_RANKS = dict(zip((1, 2, 3, 4, 5, 6, 7, 11, 13, 14), range(10), strict=True))
@@ -191,6 +192,10 @@ def _card_at(text: str, typed: str, place: int, notation: str) -> Spelled:
     spanish = notation == "es" if is_code else word in _SPANISH_SUITS
     suit = (_LETTERS[notation] if is_code else _SPANISH_SUITS if spanish else _SUITS).get(word)
     rank = _RANKS.get(found["rank"], _SPANISH_COURTS.get(found["rank"]) if spanish else None)
+    # The Spanish deck's bastos are clubs in English too. A French deck has a "10 of clubs", but no "11 of clubs".
+    is_numbered = found.start("suit") == place or ("of" in found[0] and found["rank"] in ("11", "12"))
+    if rank is None and word in ("club", "clubs") and is_numbered and not _FRENCH_SUIT.search(text):
+        rank = _SPANISH_COURTS.get(found["rank"])
     if rank is not None and suit is not None:
         return Spelled(10 * suit + rank, written, word, found.start("suit") == place)
 

@@ -12,14 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
 from _cardkit.errors import PositionError
-from _cardkit.frames import hand_in, is_table, rows_of
 from _cardkit.parallel.threads import run_chunks, thread_count
 from cooncan._arrays import column, explain_row, integers, map_rows, words
 from cooncan._core import batch as _masks
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.loops import Loop, count_partitions, write_partitions
 from cooncan._core.melds import best_melds, partitions
-from cooncan._frames import hands_in
+from cooncan._frames import are_flags, hands_in
 
 __all__ = [
     "HOPELESS",
@@ -154,7 +153,7 @@ def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple
 
 
 def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
-    """Return the mask of each hand. A hand is any cards, or a row of an `(n, k)` array of indexes.
+    """Return the mask of each hand. A hand is any cards, a row of indexes, or a 0 or 1 for each of the 40 cards.
 
     A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row: a card in each cell,
     or the columns `hand` and `melds`, or a column of 0 and 1 under each card's name.
@@ -162,11 +161,13 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     >>> batch.encode(["AC 3C", [0, 1]]).tolist()
     [5, 3]
     """
-    if isinstance(hands, str | CardSet) or not (isinstance(hands, Iterable) or is_table(hands)):
-        raise TypeError(f"hands must be a list of hands, not one {type(hands).__name__}")
+    if isinstance(hands, CardSet):
+        raise TypeError("hands must be a list of hands, not one CardSet")
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
-        rows, read = hands_in(hands) if is_table(hands) else (rows_of(hands), hand_in)
+        rows, read = hands_in(hands)
         return np.fromiter((_encode_one(row, hand, read) for row, hand in enumerate(rows)), np.int64)
+    if are_flags(integers("hands", hands)):
+        return np.asarray(hands, np.int64) @ (1 << np.arange(hands.shape[1]))
     indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
 
     def work(start: int, stop: int) -> None:

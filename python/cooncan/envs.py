@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from _cardkit.envs import vector
-from _cardkit.envs.encoding import check_version, load_adapter
+from _cardkit.envs.encoding import GYM_METADATA, check_version, load_adapter
 from _cardkit.envs.policy_bot import Policy, PolicyBot
 from _cardkit.envs.vector import Step
 from cooncan._bots import bot
@@ -108,11 +108,12 @@ def gym_env(
     return load_adapter("gymnasium_env", "envs", encoding).CardEnv(ENCODING, CHANCE, bot, rules, opponent, render_mode)
 
 
-def _gym_vector(
-    num_envs: int, rules: Rules = STANDARD, *, opponent: str = "greedy", encoding: int = 1, **options: Any
-) -> Any:
+gym_env.metadata = GYM_METADATA  # type: ignore[attr-defined]  # `gymnasium.make` reads it from the entry point
+
+
+def _gym_vector(num_envs: int, rules: Rules = STANDARD, *, encoding: int = 1, **options: Any) -> Any:
     adapter = load_adapter("gymnasium_vector", "envs", encoding)
-    return adapter.CardVectorEnv(ENCODING, CHANCE, num_envs, rules, opponent, **options)
+    return adapter.make_vector(gym_env, ENCODING, CHANCE, num_envs, rules, **options)
 
 
 def register_gymnasium() -> None:

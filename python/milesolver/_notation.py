@@ -9,11 +9,12 @@ from typing import Any
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import MissingValueError, is_missing, items_of, labelled, plain, refuse_table
-from _cardkit.literals import printed_value
+from _cardkit.input.frames import is_missing, items_of, labelled, not_given, plain, refuse_table
+from _cardkit.input.literals import printed_value
 from _cardkit.wording import near_spelling, quoted, type_name
+from milesolver._headings import HEADINGS
 from milesolver._kinds import MoveKind, Status
-from milesolver._refusals import malformed, unreadable_card
+from milesolver._refusals import malformed
 
 MILEAGE = ("25", "50", "75", "100", "200")
 REMEDIES = ("gas", "spare_tire", "repairs", "end_of_limit", "roll")
@@ -46,9 +47,16 @@ _OTHER_NAMES = {
     "speed_limit": "limit, limite de vitesse, limitation de vitesse, limitation, limite",
     "stop": "red light, stop sign, stop light, feu rouge",
 }
+_FRENCH_NAMES = (  # as the cards are printed
+    *("essence", "roue de secours", "réparations", "fin de limite de vitesse", "feu vert"),
+    *("citerne d'essence", "increvable", "as du volant", "véhicule prioritaire"),
+    *("panne d'essence", "crevaison", "accident", "limite de vitesse", "feu rouge"),
+)
 _SMALL_WORDS = re.compile(r"\b(?:of|de|du|la) |\bd'")
 _SEPARATORS = re.compile(r"[\s_.!¡'\"`‘’ʼ“”«»\-‐-―\xad\ufeff\u200b\u200e\u200f\u2060]+")
-_UNIT = r"(?:km|kms|kilomet(?:er|re)s?|mi|miles?|mileage|bornes?|distance)"
+_UNIT = r"(?:km|kms|kilomet(?:er|re)s?|mi|miles?|mileage|bornes?|distance|etapes?)"
+_FAMILIES = {"hazard": HAZARDS, "remedy": REMEDIES, "safety": SAFETIES}
+_FAMILIES |= {"attaque": HAZARDS, "parade": REMEDIES, "botte": SAFETIES}
 _DISTANCE = re.compile(rf"(?:{_UNIT}[\s_-]*)?([0-9]+)(?:\.00?)?[\s_-]*{_UNIT}?[\s.!]*")
 _MOVE = re.compile(r"(coup[\s_-]*fourre|[a-z]+)(?![a-z])([^@]*)(?:@\s*([0-9]{1,9}))?")
 
@@ -78,20 +86,38 @@ def card_name(card: object) -> str:
     """The canonical name of a card given as text, or as its miles."""
     if type(card) is str and card in CARD_NAMES:
         return card
-    given, card = card, plain(card)
+    given, card = card, str(card) if type(card).__module__ == "milesolver._core.cards" else plain(card)
     if isinstance(card, str):
         distance = _DISTANCE.fullmatch(folded(short_text(card, CardError)))
-        name = distance[1] if distance else _CARDS.get(bare_name(card))
-    elif hasattr(card, "__index__") and not isinstance(card, bool):
+        name = distance[1] if distance else _CARDS.get(bare := bare_name(card)) or _with_family(bare)
+    elif hasattr(card, "__index__") and not isinstance(card, bool) and getattr(card, "shape", ()) == ():
         name = quoted(operator.index(card))
     elif card is None:
-        raise MissingValueError(f"a card is missing: it must be a Card, text or a number of miles, not {quoted(given)}")
+        raise not_given("a card is missing: it must be a Card, text or a number of miles", given)
     else:
         raise TypeError(f"a card must be a Card, text or a number of miles, not {type_name(card)}")
     if name not in CARD_NAMES:
         hint = _hint(str(card)) if name is None else ": mileage is 25, 50, 75, 100 or 200"
         raise CardError(f"{quoted(card)} is not a card{hint}")
     return name
+
+
+def _with_family(bare: str) -> str | None:
+    """The card in a name such as `botte prioritaire` or `roll (remedy)`."""
+    bare = re.sub("[():]", "", bare)
+    for word, family in _FAMILIES.items():
+        if (name := _CARDS.get(bare.removeprefix(word).removesuffix(word))) in family:
+            return name
+    return None
+
+
+def names_starting(text: str) -> list[str]:
+    """The cards whose names start so. The English names come first, then the French, and then all other spellings."""
+    start = bare_name(text)
+    for spellings in (_OTHER_NAMES, _FRENCH_NAMES, _CARDS):
+        if names := {_CARDS[bare] for bare in map(bare_name, spellings) if start and bare.startswith(start)}:
+            return sorted(names, key=CARD_NAMES.index)
+    return []
 
 
 def _hint(text: str) -> str:
@@ -128,6 +154,8 @@ def listed_cards(cards: object) -> list[Any]:
         cards = () if is_missing(cards) else plain(cards)
         if (pairs := labelled(cards)) and all(is_card(label) and not is_card(value) for label, value in pairs):
             raise TypeError("cards must be a list or the like, not a Series keyed by cards; list each card held")
+        if any(isinstance(label, str) for label, _ in pairs):
+            HEADINGS.check_cards({label: [value] for label, value in pairs})
     if isinstance(cards, str):
         text = short_text(cards, CardError).replace("\ufeff", "")
         cards = printed_value(text)
@@ -149,8 +177,7 @@ def is_card(card: object) -> bool:
 
 
 def _place(card: object) -> int:
-    is_read = type(card).__module__ == "milesolver._core.cards"
-    return CARD_NAMES.index(card_name(str(card) if is_read else card))
+    return CARD_NAMES.index(card_name(card))
 
 
 def read_status(status: object) -> Status:
@@ -195,7 +222,7 @@ def split_move(text: object) -> tuple[MoveKind, str | None, int | None]:
     try:
         card = card_name(parts[2].strip()) if parts[2].strip() else None
     except CardError as error:
-        raise unreadable_card(f"{quoted(text)} is not a move: {error}") from None
+        raise malformed(f"{quoted(text)} is not a move: {error}") from None
     kind, target = check_move(parts[1], card, None if parts[3] is None else int(parts[3]))
     return kind, card, target
 

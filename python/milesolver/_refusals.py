@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from _cardkit.errors import IllegalMoveError, MoveCardError
+from _cardkit.errors import IllegalMoveError
 from milesolver._kinds import Phase, Refusal, Status
 
 _REASONS: dict[str, str] = {
@@ -39,10 +39,6 @@ _STATUSES = {
 
 def malformed(message: str) -> IllegalMoveError:
     return IllegalMoveError(message, code=Refusal.MALFORMED)
-
-
-def unreadable_card(message: str) -> MoveCardError:
-    return MoveCardError(message, code=Refusal.MALFORMED)
 
 
 def refusal(code: Refusal, card: object, side: int | None, **facts: Any) -> IllegalMoveError:

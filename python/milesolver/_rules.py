@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from _cardkit.arguments import flag, whole_number
-from _cardkit.values import built_once
 from _cardkit.wording import type_name
 from milesolver._notation import DECK_MILES
 
@@ -13,7 +12,6 @@ EXTENDED_GOAL = 1000
 MAX_TURNS = 100_000  # so that any history fits in stored JSON
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """The options of a game. The defaults are `THOUSAND_MILER`, and `mille_bornes` gives the boxed game.

@@ -3,8 +3,6 @@
 from dataclasses import asdict, dataclass, field
 from typing import TypedDict, cast
 
-from _cardkit.values import built_once
-
 
 class ScoreDict(TypedDict):
     """A `Score` as plain values."""
@@ -20,7 +18,6 @@ class ScoreDict(TypedDict):
     total: int
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Score:
     """One side's points for a hand, line by line, and their `total`.

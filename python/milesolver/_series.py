@@ -6,7 +6,6 @@ from typing import Any
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
 from _cardkit.storage import json_format
-from _cardkit.values import built_once
 from _cardkit.wording import counted, type_name
 from milesolver._core.state import State, deal_from
 from milesolver._notation import listed
@@ -17,7 +16,6 @@ _MOST = 10**9
 _TWO_PLAYERS = mille_bornes(2)
 
 
-@built_once
 @dataclass(frozen=True)
 class Series:
     """A game to `target` points, under `rules` with scoring. It never changes: `after` returns the next.

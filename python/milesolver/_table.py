@@ -10,7 +10,7 @@ from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._core.state import Event, View, follower
 from milesolver._kinds import MoveKind, Phase
-from milesolver._notation import CARD_NAMES, HAND_SIZE, HAZARDS, MILEAGE, SAFETIES, bare_name, folded, listed_cards
+from milesolver._notation import HAND_SIZE, HAZARDS, SAFETIES, folded, listed_cards, names_starting
 from milesolver._rules import Rules
 
 _LINE = re.compile(r"(?:(?P<discard>discard|d\s|[x-])|play|draw|safety)?(?P<card>[^@]++)(?:@\s*+(?P<target>[0-9]))?")
@@ -31,15 +31,15 @@ def read_view(text: str) -> View:
     return view
 
 
-def meanings(text: str, notes: Notes) -> list[Event]:
+def meanings(typed: str, notes: Notes) -> list[Event]:
     """The events that a brief line may stand for."""
-    text, due, rules = folded(text), notes.follower.expected, notes.rules
+    text, due, rules = folded(typed), notes.follower.expected, notes.rules
     if coup := _COUP.fullmatch(text):
         return _coups(notes, coup["card"].strip())
     if due is None:
         raise PositionError("the hand is over")
     if due.kind == "deal":
-        return [Event("deal", seat=due.seat, cards=_hand(text.removeprefix("deal")))]
+        return [Event("deal", seat=due.seat, cards=_hand(re.sub("(?i)^deal", "", typed)))]
     if text in _WORDS:
         return [Event("move", seat=due.seat, move=_WORDS[text])]
     if not (line := _LINE.fullmatch(text)):
@@ -78,8 +78,7 @@ def _card(text: str) -> Card:
     try:
         return Card(text.strip())
     except CardError:
-        start = bare_name(text)
-        names = [name for name in CARD_NAMES if start and name not in MILEAGE and bare_name(name).startswith(start)]
+        names = names_starting(text)
         if len(names) > 1:
             raise CardError(f"{quoted(text.strip())} may be {' or '.join(names)}") from None
         if not names:
@@ -89,13 +88,13 @@ def _card(text: str) -> Card:
 
 def _hand(text: str) -> Sequence[Card]:
     """The commas may be left out, if the words make a hand in just one way."""
-    words = text.split()
-    if not re.search("[,;]", text) and len(words) <= 6 * HAND_SIZE:
+    cards = list(map(str, listed_cards(text)))
+    if len(cards) == 1 and len(words := cards[0].split()) <= 6 * HAND_SIZE:
         hands = set(_splits(words, HAND_SIZE))
         if len(hands) != 1:
             raise PositionError(f"a hand is {HAND_SIZE} cards; put commas between them")
         return hands.pop()
-    return [_card(card) for card in listed_cards(text)]
+    return [_card(card) for card in cards]
 
 
 def _splits(words: Sequence[str], count: int) -> Iterator[tuple[Card, ...]]:

@@ -19,9 +19,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import whole_number
-from _cardkit.arrays import integers
 from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import hand_in, is_table, rows_of
+from _cardkit.input.arrays import integers
+from _cardkit.input.frames import hand_in, is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.wording import counted, type_name
 from milesolver._core import positions
@@ -29,7 +29,8 @@ from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move, turn_moves
-from milesolver._frames import CAR_FIELDS, by_name, cars_by_name, rows_of_cars
+from milesolver._frames import by_name, cars_by_name, find_cards, find_moves, rows_of_cars, rows_of_hands
+from milesolver._headings import CAR_FIELDS
 from milesolver._kinds import Status
 from milesolver._notation import CARD_NAMES, SAFETIES, listed
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
@@ -68,7 +69,7 @@ def legal_moves(
     """
     sides = checked_rules(rules)._sides
     if type(hands) is not np.ndarray or type(cars) is not np.ndarray:
-        hands, cars = by_name("hands", hands, CARDS, Card), cars_by_name(cars, sides)
+        hands, cars = by_name("hands", hands, CARDS, find_cards), cars_by_name(cars, sides)
     hands, cars = _integers("hands", hands, (len(CARDS),)), _integers("cars", cars, (sides, _CAR_FIELDS))
     goals = None if goal is None else _integers("goal", goal, ())
     count = len(hands)
@@ -95,9 +96,7 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
 
     A pandas, polars or Arrow column has a position in each cell, and a table has one in each row.
     """
-    if isinstance(hands, str):
-        raise TypeError("hands must be a list of hands, not one text")
-    hands, cars = list(rows_of(hands)), rows_of_cars(cars)
+    hands, cars = rows_of_hands(hands), rows_of_cars(cars)
     if len(hands) != len(cars):
         raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
     counts = np.zeros((len(hands), len(CARDS)), np.int16)
@@ -116,10 +115,11 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
 
 def decode(masks: ArrayLike) -> list[list[Move]]:
     """Return each row's moves, as `milesolver.legal_moves` lists them."""
-    masks = by_name("masks", masks, MOVES, lambda heading: Move.parse(str(heading)))
-    return [
-        [MOVES[column] for column in np.flatnonzero(row)] for row in _integers("masks", masks, (len(MOVES),), "biu")
-    ]
+    masks = by_name("masks", masks, MOVES, find_moves)
+    masks = _integers("masks", masks, (len(MOVES),), "biu")
+    if masks.size and (rows := np.flatnonzero(((masks != 0) & (masks != 1)).any(axis=1))).size:
+        raise PositionError(f"row {rows[0]}: a mask has only 0 and 1")
+    return [[MOVES[column] for column in np.flatnonzero(row)] for row in masks]
 
 
 def _car_fields(car: object) -> tuple[int, ...]:
@@ -134,7 +134,7 @@ def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: s
     if not row_shape and array.shape[1:] == (1,) and is_table(values):
         array = array[:, 0]
     if array.dtype == object:
-        array = array.clip(-1, 2**62).astype(np.int64)  # what is out of range stays so
+        array = np.asarray(array.clip(-1, 2**62), np.int64)  # what is out of range stays so
     if array.ndim and not len(array):
         return np.empty((0, *row_shape), np.int16)
     if array.dtype.kind not in kinds:

@@ -2,6 +2,9 @@
 # defines `Sight` and `deal_again`.
 
 
+from functools import partial
+from operator import getitem
+
 from _cardkit.errors import naming
 from _cardkit.follower import Follower
 
@@ -24,6 +27,7 @@ cdef bint _shows_deal(events, int seat) except -1:
 def earlier_views(View view not None):
     """Each move of any seat, as (this seat's view before it, the move as seen). Empty if the deal was not seen."""
     cdef list pairs = []
+    cdef View then
     cdef State state = view.origin if type(view.origin) is State else None
     if state is not None and (start := state.start) is not None and start.events:  # a replay is much the quicker
         for (_, move), seen in zip(state.history, seen_moves(view)):
@@ -35,7 +39,9 @@ def earlier_views(View view not None):
         following = follower(view.rules, view.seat)
         for event in events:
             if event.move is not None:
-                pairs.append((following.view(), event.move))
+                then = following.view()
+                then.origin = partial(getitem, events, slice(len(then.origin)))  # or each would keep its own copy
+                pairs.append((then, event.move))
             following.add(event)
     return pairs
 

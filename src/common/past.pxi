@@ -14,6 +14,8 @@ def events_of(Situation situation not None):
         origin = situation.origin
     if origin is None:
         events = [Event._of_move(seat, move) for seat, move in situation.history]
+    elif callable(origin):
+        events = list(origin())
     else:
         events = list(origin) if type(origin) is list else opening_events(situation)
     for situation in reversed(later):

@@ -15,7 +15,7 @@ from .kernel.tables cimport Table, first_meld, with_meld, without_meld
 from _cardkit import arguments
 from _cardkit.arguments import whole_number
 from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import MissingValueError, is_missing
+from _cardkit.input.frames import is_missing, not_given
 
 cdef tuple NAMES = tuple([rank + suit for suit in "CDHS" for rank in "A234567JQK"])
 cdef Py_ssize_t MAX_TEXT = arguments.MAX_TEXT
@@ -105,7 +105,7 @@ cdef class CardSet:
         if cards is BLANK:
             return
         if not isinstance(cards, (str, list, tuple, CardSet)) and cards is not None and is_missing(cards):
-            raise MissingValueError(f"cards must be given, not a missing value ({type(cards).__name__})")
+            raise not_given("cards must be given", cards)
         self.mask = read_cards(cards) if notation == "en" else _mask(_general_reader().read_cards(cards, notation))
 
     @staticmethod

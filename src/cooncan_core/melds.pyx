@@ -16,7 +16,7 @@ from .kernel.tables cimport Table, TableList, fitting, list_tables
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
-from _cardkit.frames import is_missing
+from _cardkit.input.frames import is_missing
 from _cardkit.wording import counted
 
 cdef object USUAL_HAND_SIZE = <int>MAX_HAND_SIZE

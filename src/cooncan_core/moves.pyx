@@ -18,7 +18,7 @@ from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from _cardkit.wording import quoted
 from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._notation import split_move
-from cooncan._refusals import malformed, refusal, unreadable_card
+from cooncan._refusals import malformed, refusal
 
 cdef tuple KINDS = tuple(MoveKind), PHASES = tuple(Phase)
 cdef dict CODES = {
@@ -128,7 +128,7 @@ cdef Play _read_play(kind, melds, card, target) except *:
     try:
         play.table = read_table(melds)
     except CardError as error:
-        raise unreadable_card(str(error)) from None
+        raise malformed(str(error)) from None
     except PositionError as error:
         raise IllegalMoveError(str(error), code=Refusal.BAD_MELDS) from None
 

@@ -12,7 +12,7 @@ cdef class Situation:
     #   a State       for a state, the one that its moves were played from; for a view, the one that it shows
     #   a str         "dealt" or "built": it is the start
     #   (situation,)  the view that it was sampled from, or the state whose stock was stacked
-    #   a list        its events, as told or stored
+    #   a list        its events, as told or stored; or a function that gives them
     #   None          nothing is known but its history
     cdef object origin
 

@@ -288,6 +288,9 @@ def score(cars, *, winner=None, stock_empty=False, extended_by=None):
             raise PositionError(f"side {caller} cannot have extended the trip with no miles")
         if first != NOBODY and packed[first].miles != EXTENDED_GOAL:
             raise PositionError(f"an extended trip is won at {EXTENDED_GOAL} miles, not {packed[first].miles}")
+        for side in range(sides):
+            if packed[side].miles > EXTENDED_GOAL:
+                raise PositionError(f"car {side} has {packed[side].miles} miles, past the goal of {EXTENDED_GOAL}")
     return tuple([Score(**score_side(packed, sides, side, first, delayed, caller)) for side in range(sides)])
 
 

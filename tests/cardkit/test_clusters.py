@@ -1,5 +1,7 @@
 """Work on other threads and on Dask. Each cluster is started here, on the loopback address, with no dashboard."""
 
+import os
+import signal
 import sys
 import threading
 import time
@@ -96,7 +98,7 @@ def test_a_real_cluster(run, monkeypatch):
         assert (outcome.status, outcome.out, outcome.err.count("\n"), cluster.scheduler.n_tasks) == (2, "", 1, 0)
         assert f"the Dask worker at {worker} lacks cooncan" in outcome.err
         with pytest.raises(ValueError, match="lacks cooncan"):
-            match("greedy", "random", 2, executor=client.get_executor())
+            match("greedy", "random", 2, executor=client)
         held = client.get_executor(workers=[cluster.workers[0].worker_address])
         assert match("greedy", "random", 2, executor=held) == match("greedy", "random", 2)
         client.run(hide_package, False, workers=[worker])
@@ -105,14 +107,16 @@ def test_a_real_cluster(run, monkeypatch):
         assert tournament(players, 3, executor=client) == tournament(players, 3)
         assert list(games(players.values(), 3, executor=client)) == list(games(players.values(), 3))
 
-        executor, losses = client.get_executor(), [TypeError("lost")] * 3
-        submit = executor.submit
+        assert match("greedy", "random", 5, executor=client.get_executor()) == match("greedy", "random", 5)
+
+        executor, submit, losses = client, client.submit, [TypeError("lost")] * 3
 
         def submit_or_lose(*call, **options):
             if not losses:
                 return submit(*call, **options)
             future = Future()
             future.set_exception(losses.pop())
+            future.status = "lost"
             return future
 
         monkeypatch.setattr(executor, "submit", submit_or_lose)
@@ -125,7 +129,7 @@ def test_a_real_cluster(run, monkeypatch):
 
         def submit_and_kill(*call, **options):
             future = submit(*call, **options)
-            future.add_done_callback(lambda _: killed.is_set() or (killed.set(), victim.kill()))
+            future.add_done_callback(lambda _: killed.is_set() or (killed.set(), os.kill(victim.pid, signal.SIGTERM)))
             return future
 
         monkeypatch.setattr(executor, "submit", submit_and_kill)

@@ -11,7 +11,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from cooncan import Card, CardSet, batch
+from cooncan import Card, CardSet, batch, envs
 from milesolver import Car
 from milesolver import batch as miles
 
@@ -107,7 +107,7 @@ def test_none_of_the_libraries_is_imported():
     program = """
 import sys, cooncan.batch, milesolver.batch
 cooncan.batch.points(cooncan.batch.encode([["ace of clubs"]]).tolist())
-assert not {"pandas", "polars", "pyarrow"} & set(sys.modules)
+assert not {"narwhals", "pandas", "polars", "pyarrow"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 
@@ -130,7 +130,7 @@ def test_columns_are_read_by_name(frame):
     for table in (frame(cars), [frame(named(position, FIELDS)) for position in ROWS]):
         assert np.array_equal(miles.legal_moves(HANDS, table), masks)
     assert miles.decode(frame(named(masks, miles.MOVES))) == miles.decode(masks)
-    with pytest.raises(ValueError, match="by its headings or by the order of its columns, since 'id'"):
+    with pytest.raises(ValueError, match="has the column 'id'"):
         miles.legal_moves(frame(held | {"id": [1, 2]}), ROWS)
     with pytest.raises(ValueError, match="two columns for roll"):
         miles.legal_moves(frame(held | {"go": [0, 0]}), ROWS)
@@ -138,9 +138,131 @@ def test_columns_are_read_by_name(frame):
         miles.legal_moves(HANDS, frame({name: cells for name, cells in cars.items() if name != "status"}))
 
 
-def test_columns_in_order_may_have_any_names():
-    hands = pd.DataFrame(HANDS, columns=[*map(str, miles.CARDS[:5]), *"abcdefghijklmn"])
-    assert np.array_equal(miles.legal_moves(hands, ROWS), miles.legal_moves(HANDS, ROWS))
+@each_library
+def test_only_a_numbered_column_is_read_by_its_place(frame):
+    masks, columns = miles.legal_moves(HANDS, ROWS), HANDS.T.tolist()
+    for heading in ("{}", "column_{}", "hand_{}"):
+        hands = frame({heading.format(place): column for place, column in enumerate(columns)})
+        assert np.array_equal(miles.legal_moves(hands, ROWS), masks)
+    assert np.array_equal(miles.legal_moves(frame(named(HANDS, (f"hand_{card}" for card in miles.CARDS))), ROWS), masks)
+    for headings in ([*miles.CARDS[:5], *"abcdefghijklmn"], [f"n_{card}" for card in miles.CARDS], range(19)):
+        with pytest.raises(ValueError, match="hands has the column"):
+            miles.legal_moves(frame(named(HANDS, headings)), ROWS)
+    with pytest.raises(ValueError, match="cars has the column 'a'"):
+        miles.legal_moves(HANDS, [frame(named(position, "abcdef")) for position in ROWS])
+    with pytest.raises(ValueError, match="masks has the column 'm0'"):
+        miles.decode(frame(named(masks, (f"m{place}" for place in range(43)))))
+    with pytest.raises(ValueError, match="cars has the column 'them'"):
+        miles.encode(["", ""], pd.DataFrame(CARS, columns=["them", "us"]))
+
+
+@each_library
+def test_frames_have_the_headings_of_files(frame):
+    fields = ["km", "State", "speed limit", "safety", "200s", "coups"]
+    cars = named(ROWS.reshape(2, 12), [f"{car} {field}" for car in ("my", "opp1") for field in fields])
+    assert np.array_equal(miles.legal_moves(HANDS, frame(cars)), miles.legal_moves(HANDS, ROWS))
+    assert batch.encode(frame({"My hand": ["AC"], "Laid": ["KD KH KS"]})).tolist() == [1 | MASKS[1]]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(pd.DataFrame, pl.DataFrame, pa.table),
+        lambda columns: pd.DataFrame(columns).to_records(index=False),
+        lambda columns: list(pd.DataFrame(columns).itertuples(index=False)),
+        lambda columns: [row for _, row in pd.DataFrame(columns).iterrows()],
+    ],
+)
+@pytest.mark.parametrize(
+    ("encode", "cards"),
+    [(batch.encode, ["7C", "KH"]), (lambda hands: miles.encode(hands, CARS[:1])[0], ["roll", "stop"])],
+)
+def test_a_column_that_is_no_card_is_named(form, encode, cards):
+    first, second = ([card] for card in cards)
+    for headings in (("c1", "c2"), ("first", "second")):
+        columns = dict(zip(headings, (first, second), strict=True))
+        assert np.array_equal(encode(form(columns)), encode([cards]))
+        for stray in ([25], ["25"]):
+            with pytest.raises(ValueError, match="column 'id'"):
+                encode(form({"id": stray} | columns))
+    with pytest.raises(ValueError, match="column 'drawn'"):
+        encode(form({"card1": first, "card2": second, "drawn": first}))
+    with pytest.raises(ValueError, match="column 'suit1'"):
+        encode(form({"suit1": [1], "rank1": [25], "suit2": [2], "rank2": [3]}))
+
+
+def test_headings_are_never_the_cards():
+    from dask import dataframe
+
+    columns = {"c1": ["KH", "KS"], "c2": ["QH", "QS"]}
+    table = pd.DataFrame(columns)
+    for hands in (columns, table.to_dict(), dataframe.from_pandas(table), pl.LazyFrame(columns)):
+        for read in (batch.encode, CardSet, lambda hands: miles.encode(hands, CARS)):
+            with pytest.raises((TypeError, ValueError), match=r"mapping|no rows yet"):
+                read(hands)
+    for rows in (table.to_dict("records"), [{"c1": 29, "c2": 39}]):
+        with pytest.raises(ValueError, match="row 0: the mapping may mean its keys or its values"):
+            batch.encode(rows)
+    with pytest.raises(ValueError, match="under the heading KH, give 0 or 1"):
+        batch.encode(pd.read_csv(io.StringIO("KH,KS\nAC,2C\n")))
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        lambda cells: pa.table(pd.DataFrame({"u": pd.Categorical(cells)}))["u"],
+        lambda cells: pa.array(cells).dictionary_encode(),
+        lambda cells: pa.table({"u": pa.array(cells).dictionary_encode()}),
+        lambda cells: pd.Series(pd.arrays.ArrowExtensionArray(pa.array(cells).dictionary_encode())),
+        pd.Categorical,
+    ],
+)
+def test_a_null_among_categories_is_no_other_rows_value(column):
+    holdings = [CardSet("AC 2C 3C 4C 5C 6C 7C JC 6H 6S").mask] * 2
+    assert batch.can_go_coon_can(holdings, column([15, 12])).tolist() == [True, False]
+    with pytest.raises(ValueError, match="row 1: upcards has a missing value"):
+        batch.can_go_coon_can(holdings, column([15, None]))
+    with pytest.raises(ValueError, match=r"row 1: (the value|a card) is missing"):
+        batch.encode(column(["AC", None]))
+    (env := envs.VectorEnv(2)).reset()
+    with pytest.raises(ValueError, match="row 1: actions has a missing value"):
+        env.step(column([275, None]))
+
+
+@pytest.mark.parametrize(
+    "form", [np.asarray, lambda rows: rows == 1, list, np.ndarray.tolist, pd.DataFrame, pl.DataFrame]
+)
+def test_an_observations_hand_is_a_flag_for_each_card(form):
+    env = envs.VectorEnv(3, seed=1)
+    flags = env.reset().observations[:, env.fields["hand"]]
+    assert batch.decode(batch.encode(form(flags))) == [CardSet(np.flatnonzero(row)) for row in flags]
+
+
+class Tensor:
+    """As PyTorch's, whose elements are tensors too, and whose truth values pass for indexes."""
+
+    def __init__(self, values):
+        self.array = np.asarray(values)
+        self.ndim, self.shape, self.item = self.array.ndim, self.array.shape, self.array.item
+
+    def __iter__(self):
+        return map(Tensor, self.array)
+
+    def __index__(self):
+        return int(self.item())
+
+
+def test_a_tensors_truth_values_are_no_cards():
+    assert CardSet(Tensor([1, 0])) == CardSet("AC 2C")
+    for flags in ([True, False], [[True], [False]]):
+        with pytest.raises(TypeError, match=r"not (bool|Tensor)"):
+            CardSet(Tensor(flags))
+
+
+@pytest.mark.parametrize("masks", [2**70, [2**70], [[2**70] * 43], [[2] * 43], 5])
+def test_what_is_no_mask_of_moves_is_refused(masks):
+    with pytest.raises(ValueError, match=r"must have the shape|row 0: a mask has only 0 and 1"):
+        miles.decode(masks)
 
 
 def test_cars_are_encoded_by_name():
@@ -181,14 +303,14 @@ def test_a_saved_index_is_no_card(saved):
 
 @each_library
 def test_whole_floats_in_a_table(frame):
-    hands = miles.encode(frame({"a": [100.0, 25.0], "b": ["roll", "stop"]}), CARS)[0]
+    hands = miles.encode(frame({"c1": [100.0, 25.0], "c2": ["roll", "stop"]}), CARS)[0]
     assert np.array_equal(hands, HANDS)
-    assert batch.encode(frame({"a": [0.0, 19.0], "b": [1, 29], "c": [2.0, 39.0]})).tolist() == MASKS
+    assert batch.encode(frame({"0": [0.0, 19.0], "1": [1, 29], "2": [2.0, 39.0]})).tolist() == MASKS
     assert batch.decode(frame({"mask": np.array(MASKS, float)})) == batch.decode(MASKS)
     with pytest.raises(ValueError, match="row 1: a card is missing"):
-        miles.encode(frame({"a": [100.0, None], "b": [25, 25]}), CARS)
+        miles.encode(frame({"c1": [100.0, None], "c2": [25, 25]}), CARS)
     with pytest.raises(TypeError, match="not float"):
-        miles.encode(frame({"a": [100.5, 25.0]}), CARS)
+        miles.encode(frame({"c1": [100.5, 25.0]}), CARS)
     with pytest.raises(TypeError, match="not float32"):  # which has rounded the mask
         batch.decode(frame({"mask": np.array([2**39 + 1], np.float32)}))
 

@@ -1,6 +1,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,8 @@ TESTS = Path(__file__).parents[1]
 CONQUIAN, MILES = (str(TESTS / package / "data" / "record-1.txt") for package in ("cooncan", "milesolver"))
 
 
-def at_terminal(arguments, *steps):
-    """Run a command in a pseudo-terminal. Each step is text to wait for, and then keys to send."""
+def at_terminal(arguments, *steps, status=0):
+    """Run a command in a pseudo-terminal. Each step is text to wait for, and then keys or a signal to send."""
     termios = pytest.importorskip("termios")
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
@@ -27,15 +28,15 @@ def at_terminal(arguments, *steps):
                 while text.encode() not in shown:
                     assert select.select([ours], [], [], PATIENCE)[0], shown
                     shown += os.read(ours, 65536)
-                os.write(ours, keys.encode())
-            while process.poll() is None:
+                os.write(ours, keys.encode()) if isinstance(keys, str) else process.send_signal(keys)
+            while process.poll() is None or select.select([ours], [], [], 0)[0]:
                 if select.select([ours], [], [], 0.05)[0]:
                     shown += os.read(ours, 65536)
         finally:
             process.kill()
             os.close(ours)
             os.close(theirs)
-    assert process.returncode == 0, shown
+    assert process.returncode == status, shown
     return shown
 
 
@@ -54,11 +55,21 @@ def test_mille_bornes_starts_in_a_terminal_where_c_outranks_no_color(monkeypatch
 
 
 @pytest.mark.parametrize(
+    ("command", "text", "modes"),
+    [("cooncan play", "Sound", [b"1049", b"1000"]), ("milesolver table", "Your hand", [b"2004"])],
+)
+def test_sigterm_leaves_the_terminal_as_it_was(command, text, modes):
+    shown = at_terminal(command.split(), (text, signal.SIGTERM), status=-signal.SIGTERM)
+    for mode in modes:  # the alternate screen, mouse reports and bracketed paste
+        assert shown.rindex(b"[?%sl" % mode) > shown.rindex(b"[?%sh" % mode)
+
+
+@pytest.mark.parametrize(
     ("arguments", "steps"),
     [
         (["cooncan", "replay", CONQUIAN], [("Next, move 1:", "\x1b[F"), ("won the deal", "\x1b[18~")]),
         (["milesolver", "replay", MILES], [("Next, move 1:", "\x1b[C"), ("Next, move 2:", "q")]),
-        (["cooncan", "review", CONQUIAN], [("changed the result", "")]),
+        (["cooncan", "hindsight", CONQUIAN], [("changed the result", "")]),
     ],
 )
 def test_a_record_is_shown_in_a_terminal(arguments, steps):
@@ -100,7 +111,7 @@ import sys
 sys.modules.update(textual=None, platformdirs=None, filelock=None)
 import cooncan._commands, milesolver._commands
 for package, *arguments in (
-    (cooncan, "play"), (milesolver, "play"), (cooncan, "review", {CONQUIAN!r}), (milesolver, "replay", {MILES!r})
+    (cooncan, "play"), (milesolver, "play"), (cooncan, "hindsight", {CONQUIAN!r}), (milesolver, "replay", {MILES!r})
 ):
     try:
         package._commands.main(arguments)

@@ -6,7 +6,7 @@ import json
 import pandas as pd
 import pytest
 
-from _cardkit.storage.json_stream import objects_in
+from _cardkit.input.json_stream import objects_in
 
 NINE_CLUBS = "AC 2C 3C 4C 5C 6C 7C JC QC"
 ROW = {"hand": "6H", "melds": NINE_CLUBS, "upcard": "6D"}
@@ -46,6 +46,15 @@ def test_three_cars(answer, header):
         ('{"car": 1000, "opponent2_miles": 500}', "there is an 'opponent2' and no 'opponent'"),
         ('{"car": 1000, "opponents": [500, 350, 25]}', "nor the cars of one or two opponents"),
         ('{"car": 1000, "opponents": [500, 350], "opponent2": 25}', "opponent2 is given twice"),
+        ("car,opponent\n,1000", "the car is missing"),
+        ('{"car": null, "opponent": 1000}', "the car is missing"),
+        ('{"car": {}, "opponent": 1000}', "the car is missing"),
+        ('{"car": 1000, "opponent": {"miles": null, "status": "go"}}', "the opponent is missing, or its miles are"),
+        ("car,opp_miles,opp_status\n1000,,go", "the opponent is missing, or its miles are"),
+        ("car0,car1\n1000,500", "the column 'car0' has no place"),
+        ("car,opponent\n1025,300", "none can pass the goal of 1000"),
+        ("car,opponent,winner\n1025,300,0", "none can pass the goal of 1000"),
+        ("car,opponent,goal\n300,725,700", "none can pass the goal of 700"),
         ("car,opponent\nNaN,500", "'NaN' is no part of a car"),
         ("car,opponent\n1000,n/a", "'n/a' is no part of a car"),
         ("car,opponent\n1.000,500", "may mean 1000 or 1"),
@@ -80,6 +89,11 @@ def test_numbers(answer, run, cell):
     assert totals(answer("score", f"car;opponent\n{cell};25"))[0] == 1700
 
 
+def test_a_longer_trip_is_scored_by_its_goal(run):
+    assert totals(run("milesolver", "score", "1200, 1x200", "300", "--goal", 1200, "--json")) == [1600, 300]
+    assert "the car is missing" in run("milesolver", "score", "", "1000").err
+
+
 @pytest.mark.parametrize("heading", ["gone", "discards", "Discard pile", "dead_cards"])
 def test_gone_cards(answer, heading):
     outcome = answer("analyze", f"hand,melds,{heading}\n6H,{NINE_CLUBS},6S")
@@ -89,7 +103,7 @@ def test_gone_cards(answer, heading):
 @pytest.mark.parametrize(
     ("command", "text", "note"),
     [
-        ("moves", "hand,player\nroll,Ann\nroll,Bo", "line 1: read 'hand'; ignored 'player'"),
+        ("moves", "hand,name\nroll,Ann\nroll,Bo", "line 1: read 'hand'; ignored 'name'"),
         ("moves", '{"hand": "roll", "id": 1, "by": 2}\n' * 2, "line 1: read 'hand'; ignored 'id', 'by'"),
         ("moves", "hand,mlies\nroll,0", "line 1: read 'hand'; ignored 'mlies'; did you mean 'miles'?"),
         ("moves", "hand,status,state\nroll,go,Ohio", "line 1: read 'hand', 'status'; ignored 'state'"),
@@ -157,7 +171,13 @@ def test_objects_are_found_wherever_the_text_is_cut():
 
 @pytest.mark.parametrize(
     ("ending", "reason"),
-    [("", "never closed"), (', {"hand"', "never closed"), (", 7]", "found ',7]'"), ("{}]", "no comma"), ("]x", "']x'")],
+    [
+        ("", "never closed"),
+        (', {"hand"', "cut short"),
+        (", 7]", "not 7"),
+        ("{}]", "no comma"),
+        ("]x", "'x' comes after"),
+    ],
 )
 def test_a_damaged_array(answer, ending, reason):
     outcome = answer("check", f"[{json.dumps(ROW)}{ending}")

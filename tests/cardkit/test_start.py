@@ -1,12 +1,10 @@
-"""A command loads only what it needs, and reads plain values as Typer would."""
+"""A command loads only what it needs, and says what it takes."""
 
-import io
-from contextlib import redirect_stderr, redirect_stdout
+import re
 from importlib import import_module
 
 import pytest
 
-from _cardkit.cli import app
 from tests.trust.child import finish, start_python
 
 HOLDING = ["KH KS", "--melds", "7S JS QS / 6C 7C JC QC KC", "--upcard", "KD"]
@@ -16,7 +14,7 @@ from {0}._commands import main
 try:
     main(sys.argv[1:])
 finally:
-    sys.stderr.write(" ".join([name for name in ("numpy", "pydantic", "rich", "{0}._bots") if name in sys.modules]))
+    sys.stderr.write(" ".join(sys.modules.keys() & ("chardet", "narwhals", "numpy", "rich", "{0}._bots")))
 """
 
 
@@ -49,30 +47,28 @@ def test_a_terminal_gets_colours(run, monkeypatch, notation, hand, shown):
     assert shown in out
 
 
-def outcome(command):
-    printed = io.StringIO()
-    with redirect_stdout(printed), redirect_stderr(printed), pytest.raises(SystemExit) as stop:
-        import_module(f"{command[0]}._commands").main(command[1:])
-    return stop.value.code, printed.getvalue()
+@pytest.mark.parametrize("package", ["cooncan", "milesolver"])
+def test_help_has_words_for_values(run, package):
+    commands = import_module(f"{package}._commands").COMMANDS
+    assert re.findall(r"^  (\w+) ", run(package, "--help").out.partition("Commands:")[2], re.M) == list(commands)
+    for command in commands:
+        outcome = run(package, command, "-h")
+        assert outcome.status == 0
+        assert not re.search(r"<\w|\b(TEXT|INTEGER|FLOAT)\b", outcome.out)
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("arguments", "cause"),
     [
-        *(["cooncan", "check", *HOLDING, "--hand-size", size] for size in ("10", "010", "+10", "9", "ten", "", "١٠")),
-        *(["cooncan", "check", *HOLDING, "--notation", name] for name in ("en", "EN", "es", "fr", "")),
-        *(["cooncan", "match", "random", "random", "--json", "--deals", count] for count in ("1", "2", "-2")),
-        *(["cooncan", "solve", "--seed", str(seed), "--seconds", "1e-9x"] for seed in (2**64 - 1, 2**64)),
-        ["cooncan", "match", "random"],
-        ["cooncan", "replay"],
-        ["cooncan", "check", "--help"],
-        ["milesolver", "moves", "roll", "--players", "3", "--opponent", "25", "--opponent", "50, rolling"],
-        ["milesolver", "moves", "stop", "--opponent", ""],
-        ["milesolver", "score"],
+        ([], "Commands:"),
+        (["chek"], "No such command 'chek'"),
+        (["match", "random"], "OTHER_BOT"),
+        (["match", "random", "random", "--deals", "1"], "1 is not in the range"),
+        (["check", *HOLDING, "--hand-size", "ten"], "'ten' is not a valid integer"),
+        (["play", "--level", "best"], "'best' is not one of"),
     ],
-    ids=lambda command: ascii(" ".join(command[1:2] + command[-2:])),
 )
-def test_plain_values_are_read_as_typer_reads_them(command, monkeypatch):
-    quickly = outcome(command)
-    monkeypatch.setattr(app, "take_plain_values", lambda *_: None)
-    assert quickly == outcome(command)
+def test_a_wrong_command_line_is_status_2(run, arguments, cause):
+    outcome = run("cooncan", *arguments)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert cause in outcome.err

@@ -15,6 +15,7 @@ import milesolver
 from _cardkit.chance import child_seed
 from _cardkit.opponents.estimates import Returns, share_interval
 from _cardkit.parallel.executors import MAX_IN_FLIGHT
+from tests.trust.child import finish, start_python
 
 in_both = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["cooncan", "milesolver"])
 THREE = [(cooncan, cooncan.mexican(3)), (milesolver, milesolver.mille_bornes(3))]
@@ -252,3 +253,20 @@ def test_a_bot_that_cannot_play_is_one_message(run, name, message):
     outcome = run("cooncan", "tournament", "random", name, "--threads", 2)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert message in outcome.err
+
+
+@pytest.mark.parametrize("name", ["bot", "random"])
+def test_two_versions_of_a_bot_are_two_bots(tmp_path, name):
+    for folder, choice in (("new", 0), ("old", -1)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "taste.py").write_text(f"CHOICE = {choice}")
+        (tmp_path / folder / f"{name}.py").write_text("import taste\nplay = lambda v: v.legal_moves()[taste.CHOICE]")
+
+    def play(*folders):
+        bots = [f"{tmp_path / folder / name}.py:play" for folder in folders]
+        return finish(start_python("-m", "cooncan", "match", *bots, "--deals", "20", "--json"))
+
+    expected = cooncan.match(lambda view: view.legal_moves()[0], lambda view: view.legal_moves()[-1], 20)
+    assert json.loads(play("new", "old")[1])["mean"] == expected.mean != 0
+    status, _, errors = play("new", "gone")
+    assert (status, "there is no file" in errors) == (2, True)

@@ -136,7 +136,7 @@ def test_encode_and_decode():
     assert masks.tolist() == [3, 1 << 39, 0, 512]
     assert batch.decode(masks) == [CardSet("AC 2C"), CardSet("KS"), CardSet(), CardSet("KC")]
     assert batch.encode(np.array([[0, 1], [39, 9]], np.uint8)).tolist() == [3, 1 << 39 | 512]
-    with pytest.raises(TypeError, match="list of hands"):
+    with pytest.raises(TypeError, match="not one str"):
         batch.encode("AC 2C")
 
 

@@ -16,7 +16,7 @@ def test_the_marks_are_the_moves_that_are_worth_less_than_the_best(run):
     marks = 0
     for seed in range(4):
         record = played(State.deal(seed, mexican(2)), bot("random", seed))
-        (found,) = run("cooncan", "review", "-", "--json", stdin=str(record).encode()).json
+        (found,) = run("cooncan", "hindsight", "-", "--json", stdin=str(record).encode()).json
         for state, move, verdict in zip(record.states[:-1], record.moves, found["moves"], strict=True):
             values = {str(other): value for other, value in move_values(state).items()}
             assert (verdict["before"], verdict["after"]) == (max(values.values()), values[str(move)])
@@ -29,7 +29,7 @@ def test_the_marks_are_the_moves_that_are_worth_less_than_the_best(run):
 
 def test_the_printed_review_says_that_it_is_hindsight(run):
     record = Record(BLUNDER.start, BLUNDER.moves, names=["[b]Ann", "Bo"])
-    lines = run("cooncan", "review", "-", stdin=str(record).encode()).out.splitlines()
+    lines = run("cooncan", "hindsight", "-", stdin=str(record).encode()).out.splitlines()
     assert "hindsight, with all cards known" in lines[0]
     assert lines[3] == "!  1 [b]Ann turned K♠ and passed it."
     assert "turned a win into a loss for [b]Ann. Better: go out" in lines[4]
@@ -41,12 +41,12 @@ def test_a_search_that_runs_out_of_time_is_not_passed_off_as_a_verdict(run, monk
         raise SearchLimitError
 
     monkeypatch.setattr(_hindsight, "solve", too_slow)
-    out = run("cooncan", "review", "-", stdin=str(BLUNDER).encode()).out
+    out = run("cooncan", "hindsight", "-", stdin=str(BLUNDER).encode()).out
     assert "0 moves changed the result, and 2 moves could not be judged" in out
 
 
 def test_three_players_have_no_exact_review(run):
-    outcome = run("cooncan", "review", "-", stdin=str(Record(State.deal(0, mexican(3)))).encode())
+    outcome = run("cooncan", "hindsight", "-", stdin=str(Record(State.deal(0, mexican(3)))).encode())
     assert (outcome.status, "two players" in outcome.err) == (2, True)
 
 

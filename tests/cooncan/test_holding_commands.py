@@ -122,7 +122,7 @@ def test_files_as_people_save_them(run, tmp_path, content):
         ("", 0, "the file is empty"),
         ('{"hand": 7, "upcard": "AC"}\n', 0, "line 1: cards must be"),
         ('[{"hand": "6H"}]', 0, "there is no 'upcard' column"),
-        ("PK\x03\x04", 0, "workbook"),
+        ("PK\x03\x04\x14\0", 0, "workbook"),
         ("hand,upcard\n" + "x" * 200_000, 0, "line 2 is longer than"),
     ],
     ids=range(11),

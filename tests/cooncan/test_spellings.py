@@ -28,6 +28,8 @@ HAND, MELDS = "KH KS", "7S JS QS / 6C 7C JC QC KC"
         ("7H", "7 de corazones, SIETE DE CORAZÓN, 7 of cups, sept de cœur, 7 de coeur, sette di coppe, H7, 🂷"),
         ("AS", "as, AS, SA, S1, as de picas, As de pique, as♠, the ace of spades, el as de espadas, Pik-Ass, 🂡"),
         ("JC", "sota de tréboles, jota de treboles, CJ, valet de trèfle, page of wands, fante di bastoni, 🃛"),
+        ("QC", "club11, Clubs_11, 11 of clubs, caballero de bastos"),
+        ("JD", "zota de oros, sota de monedas, coin10"),
         ("QS", "knight of swords, 11 of swords, reina de picas, dame de pique, cavallo di spade, SQ, 🂭"),
     ],
 )
@@ -60,6 +62,11 @@ def test_one_card_in_many_spellings(name, spellings):
 def test_several_cards_keep_their_order(text):
     assert [NAMES[index] for index in read_cards(text)] == ["AS", "7H", "KD"]
     assert CardSet(text) == CardSet("AS 7H KD")
+
+
+def test_a_spanish_deck_with_english_suits():
+    names = [f"{suit}{rank}" for suit in ("club", "coin", "cup", "sword") for rank in (*range(1, 8), 10, 11, 12)]
+    assert read_cards(" ".join(names)) == read_cards(names) == list(range(40))
 
 
 def test_spanish_codes_with_the_suit_first():
@@ -104,12 +111,15 @@ def test_a_card_in_parts(card, name):
         ({"AC": True, "2C": False}, "all its keys or only the true ones"),
         ({"AC": 1, "2C": np.int8(0)}, "all its keys or only the true ones"),
         ({"AC": 1.0, "2C": float("nan")}, "all its keys or only the true ones"),
-        ({0: "KH", 1: "KS"}, "its keys, as indexes, or its values"),
-        ({0: 10, 1: 11}, "its keys, as indexes, or its values"),
+        ({0: "KH", 1: "KS"}, "its keys or its values"),
+        ({0: 10, 1: 11}, "its keys or its values"),
         ([{"rank": 6, "suit": 3}], "suit must be its name"),
         ([{"rank": 10, "suit": "S"}], "no 8, 9 or 10"),
         ("10 de corazones", "no 8, 9 or 10"),
         ("10 di denari", "no 8, 9 or 10"),
+        ("10 of clubs", "no 8, 9 or 10"),
+        ("club11 heart2", "no 8, 9 or 10"),
+        ([{"rank": 11, "suit": "clubs"}], "no 8, 9 or 10"),
         ("ST", "no 8, 9 or 10"),
         ("🂪", "the deck has only"),
         ("🂬", "the deck has only"),
@@ -182,7 +192,7 @@ def test_an_empty_cell_is_no_cards_but_never_a_card(empty):
         assert engine.layouts(whole, empty, empty) == engine.layouts(whole)
         assert engine.is_ten_card_hole(empty, "AC 2C 3C 4C 5C 6C 7C JC QC KC")
     for refused in (lambda: CardSet(empty), lambda: CardSet(["AC", empty]), lambda: Card(empty)):
-        with pytest.raises(TypeError, match="missing"):
+        with pytest.raises(PositionError, match="missing"):
             refused()
 
 

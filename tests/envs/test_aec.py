@@ -103,3 +103,15 @@ def test_wrong_arguments_are_refused(rules):
         envs_of(rules).aec_env(encoding=2)
     with pytest.raises(TypeError, match="rules must be a"):
         envs_of(rules).aec_env(None)
+
+
+@in_both_games
+@pytest.mark.parametrize("everyone", [True, False])
+def test_truncated_agents_leave(rules, everyone):
+    env = envs_of(rules).aec_env(rules)
+    env.reset(seed=1)
+    env.truncations |= dict.fromkeys(env.agents if everyone else [env.agent_selection], True)
+    for _ in env.agent_iter(10):
+        assert env.last()[1:4] == (0, False, True)
+        env.step(None)
+    assert env.agents == []

@@ -4,6 +4,7 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import vector as wrappers
@@ -34,10 +35,10 @@ def _registered():
     milesolver.envs.register_gymnasium()
 
 
-def twins(rules, count, mode=AutoresetMode.NEXT_STEP, opponent="random"):
+def twins(rules, count, mode=AutoresetMode.NEXT_STEP, opponent="random", **others):
     """The compiled environment, and Gymnasium's own loop over the plain one."""
     name = "cooncan/Conquian-v0" if package_of(rules) is cooncan else "milesolver/ThousandMiler-v0"
-    options = {"rules": rules, "opponent": opponent}
+    options = {"rules": rules, "opponent": opponent, **others}
     plain = gymnasium.make_vec(name, count, "sync", {"autoreset_mode": mode}, disable_env_checker=True, **options)
     return gymnasium.make_vec(name, count, autoreset_mode=mode, **options), plain
 
@@ -72,7 +73,8 @@ def play_alike(envs, games, slips=0.0):
         actions = np.where(rng.random(len(masks)) < 0.7, masks.argmax(axis=1), random_actions(masks, rng))
         actions = np.where(rng.random(len(masks)) < slips, masks.argmin(axis=1), actions)
         forfeits += np.sum(~masks[np.arange(len(masks)), actions])
-        _, reward, ended, _, _ = alike(envs, lambda env, actions=actions: env.step(actions))
+        _, reward, ended, truncated, _ = alike(envs, lambda env, actions=actions: env.step(actions))
+        ended = ended | truncated
         rewards += reward[ended].tolist()
         if envs[0].metadata["autoreset_mode"] is AutoresetMode.DISABLED and ended.any():
             alike(envs, lambda env, ended=ended: env.reset(options={"reset_mask": ended.copy()}))
@@ -124,6 +126,48 @@ def test_every_way_to_reset_is_gymnasiums_own(rules, mode):
     rewards, forfeits = play_alike(twins(rules, 4, mode), 30, slips=0.02)
     assert forfeits > 0
     assert {-1, 1} <= set(rewards)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@in_both_games
+def test_a_limit_on_steps_truncates(rules, mode):
+    assert play_alike(twins(rules, 2, mode, max_episode_steps=3), 8)[0] == [0] * 8
+
+
+@under_every_id
+def test_a_spec_survives_json(name):
+    for made in (gymnasium.make(name, rules=IDS[name]), gymnasium.make_vec(name, 2)):
+        make = gymnasium.make if isinstance(made, gymnasium.Env) else gymnasium.make_vec
+        again = make(EnvSpec.from_json(made.spec.to_json()))
+        np.testing.assert_equal(again.reset(seed=1), made.reset(seed=1))
+
+
+@under_every_id
+def test_render_modes(name):
+    env, many = gymnasium.make(name, render_mode="ansi_list"), gymnasium.make_vec(name, 2, render_mode="ansi_list")
+    env.step(env.reset(seed=1)[1]["action_mask"].argmax())
+    many.reset(seed=1)
+    first, second = env.render()
+    assert many.render()[0] == [first] != [second]
+    with pytest.warns(UserWarning, match="rgb_array"):  # as Stable-Baselines3 asks of every environment
+        env = gymnasium.make(name, render_mode="rgb_array")
+    env.step(env.reset()[1]["action_mask"].argmax())
+    with pytest.raises(ValueError, match="not as pixels"):
+        env.unwrapped.render()
+
+
+@under_every_id
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_gymnasiums_generator_settles_the_deals(name, make):
+    def deals(env, seed=None):
+        return [env.reset(seed=seed)[0].tobytes(), env.reset()[0].tobytes()]
+
+    env, found = make(name), []
+    assert deals(env) == deals(env, env.np_random_seed)
+    for seed in (1, 1, 2):
+        env.np_random = np.random.default_rng(seed)
+        found.append(deals(env))
+    assert found[0] == found[1] != found[2]
 
 
 @in_both_games
@@ -202,7 +246,7 @@ def test_copies_deal_alike_only_once_they_are_seeded(rules):
         ({"opponent": "expert"}, ValueError, "not 'expert'; gym_env takes any bot"),
         ({"opponent": print}, TypeError, "name of a bot"),
         ({"opponent": None}, TypeError, "for self-play"),
-        ({"render_mode": "ansi"}, ValueError, "cannot be rendered"),
+        ({"max_episode_steps": 0}, ValueError, "at least 1"),
         ({"encoding": 2}, ValueError, "no encoding 2"),
     ],
 )

@@ -52,7 +52,7 @@ def test_a_bot_enters_a_match_and_is_reset_for_each_game(rules):
 def test_a_policy_that_was_written_for_int8_masks_is_a_bot_too(rules):
     envs, view = envs_of(rules), package_of(rules).State.deal(0).view(0)
     space = envs.aec_env().action_space("player_0")
-    assert envs.policy_bot(lambda observation, mask: space.sample(mask))(view) in view.legal_moves()
+    assert envs.policy_bot(lambda observation, mask: space.sample(mask), mask_dtype="int8")(view) in view.legal_moves()
     negating = envs.policy_bot(lambda observation, mask: (-mask).argmin(), mask_dtype="int8")
     assert negating(view) == envs.policy_bot(first_action)(view)
     with pytest.raises(TypeError, match="boolean negative"):

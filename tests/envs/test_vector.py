@@ -114,10 +114,12 @@ def test_actions_come_in_any_integer_form(rules):
     for form in (actions.tolist(), actions.astype(np.uint16), actions.astype(">i4"), strided):
         env.reset(seed=0)
         assert same(env.step(form), expected)
-    for form in (actions.astype(float), actions > 0, actions.astype(str), np.ma.masked_less(actions, 999)):
+    for form in (actions.astype(float), actions > 0, actions.astype(str), None):
         with pytest.raises(TypeError, match="actions must be integers"):
             env.step(form)
-    for form in (actions[:4], actions[:, None], 0, None):
+    with pytest.raises(ValueError, match="row 0: actions has masked entries"):
+        env.step(np.ma.masked_less(actions, 999))
+    for form in (actions[:4], actions[:, None], 0):
         with pytest.raises(ValueError, match=r"shape \(5,\)"):
             env.step(form)
 

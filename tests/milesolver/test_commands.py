@@ -145,7 +145,7 @@ import sys, milesolver.reference
 assert milesolver.reference.State.deal(1).legal_moves()
 assert not [name for name in sys.modules if "._core" in name]
 milesolver.bot("expert")(milesolver.State.deal(1).view(0))
-assert not {"numpy", "typer", "rich", "cooncan"} & set(sys.modules)
+assert not {"numpy", "click", "rich", "cooncan"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

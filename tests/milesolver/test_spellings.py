@@ -23,7 +23,9 @@ ROLLING = Car(0, "rolling")
         ("end_of_limit", "FIN_LIMITE, END_SPEED_LIMIT, end limit"),
         ("speed_limit", "LIMITE_VITESSE"),
         ("driving_ace", "AS_VOLANT"),
-        ("roll", "Roulez!, Go!"),
+        ("roll", "Roulez!, Go!, parade feu vert, Roll (remedy)"),
+        ("right_of_way", "botte prioritaire, Safety: right of way"),
+        ("200", "étape 200, Étape 200 km"),
         ("100", "BORNE_100, KM100, miles-100, 100.0, １００"),
     ],
 )
@@ -40,13 +42,15 @@ def test_one_card_in_many_spellings(name, spellings):
         *("(Card('stop'), Card('100'))", '["Feu rouge", "100 km"]'),
         *(column(["stop", "100"]) for column in (np.array, pd.Series, pl.Series, pa.array, pa.scalar, set)),
         pa.scalar("stop, 100"),
+        [Card("stop"), Card(100)],
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_hands(hand):
     moves = ["play 100", "play stop @1", "discard 100", "discard stop"]
     assert list(map(str, legal_moves(hand, ROLLING, [ROLLING]))) == moves
     assert list(map(str, reference.legal_moves(hand, {"status": "rolling"}, [{"status": "rolling"}]))) == moves
+    assert reference.legal_moves(hand, ROLLING, ROLLING) == moves
 
 
 @pytest.mark.parametrize(
@@ -56,7 +60,10 @@ def test_hands(hand):
         ("acident", ": did you mean accident?"),
         ("spaer tire", ": did you mean spare_tire?"),
         ("feu ver", ": did you mean feu vert, which is roll?"),
-        *((other, "") for other in ("no limit", "no speed limit", "end of gas", "crevable", "driver", "cash", "no")),
+        *(
+            (other, "")
+            for other in ("no limit", "no speed limit", "end of gas", "crevable", "driver", "cash", "botte stop", "no")
+        ),
     ],
 )
 def test_only_a_near_spelling_is_suggested(text, hint):

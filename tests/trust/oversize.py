@@ -35,13 +35,13 @@ class _Endless(io.RawIOBase):
         return len(data)
 
 
-def _fed(command, start, again):
+def _fed(command, start, again, arguments=("--file", "-")):
     """A command whose standard input never ends."""
 
     def run():
         stdin = io.TextIOWrapper(io.BufferedReader(_Endless(start, again)))
         with patch.object(sys, "stdin", stdin), redirect_stdout(io.StringIO()):
-            command()
+            command.main(arguments, standalone_mode=False)
 
     return run
 
@@ -57,7 +57,7 @@ def _with_no_recursion_limit(call):
 
 
 def _shared(package, rows):
-    state, rows = package.State.deal(1), partial(rows, file="-")
+    state = package.State.deal(1)
     view = state.view(0)
     yield "card", lambda: package.Card("A" * LONG), "the limit is 4,096"
     yield "move", lambda: state.play("pass" + " " * LONG), "the limit is 4,096"
@@ -81,6 +81,9 @@ def _shared(package, rows):
     yield "threads", lambda: package.advise(view, threads=LONG), "from 1 to 1024"
     yield "samples", lambda: package.advise(view, samples=10**13), "from 1 to 1000000000000,"
     yield "deals", lambda: package.match("random", "random", 10**13), "from 1 to 1000000000000,"
+    yield "seats", lambda: package.games(repeat("greedy"), 1), "not over 1,000"
+    yield "entrants", lambda: package.tournament(map(str, count()), 1), "the limit is 1,000"
+    yield "object", _fed(rows, b'[{"hand": [', b"1,\n"), "longer than 100,000"
     yield "games", lambda: package.envs.VectorEnv(LONG), "from 1 to 4194304"
 
 
@@ -95,7 +98,7 @@ def _cooncan():
     yield "partitions", lambda: cooncan.partitions(deck), "the limit is 20"
     yield "best_melds", lambda: cooncan.best_melds(deck), "the limit is 20"
     yield "batch.points", lambda: cooncan.batch.points([deck.mask]), "the limit is 20"
-    yield "state file", _fed(partial(solve, state="-"), b"", b" "), "longer than 10,000,000"
+    yield "state file", _fed(solve, b"", b" ", ["--state", "-"]), "longer than 10,000,000"
 
 
 def _milesolver():
@@ -105,7 +108,7 @@ def _milesolver():
     yield "cars", lambda: milesolver.score(repeat(car)), "more than 106"
     yield "totals", lambda: milesolver.Series(totals=repeat(0)), "more than 106"
     yield "turns", lambda: milesolver.Rules(max_turns=LONG), "from 1 to 100000,"
-    yield "record file", _fed(partial(replay, "-"), b"", b"#" * 99 + b"\n"), "longer than 10,000,000"
+    yield "record file", _fed(replay, b"", b"#" * 99 + b"\n", ["-"]), "longer than 10,000,000"
     yield "search time", lambda: milesolver.solve(state, seconds=0.05, memory_mb=1), "within 0.05 seconds"
     yield "memory_mb", lambda: milesolver.solve(state, memory_mb=LONG), "from 1 to 1048576"
     if _can_cap_memory():

@@ -198,7 +198,9 @@ def _typed(package):
         with TemporaryDirectory() as folder:
             path, errors = Path(folder, "deal.txt"), io.StringIO()
             with _standard_input(data), redirect_stdout(io.StringIO()), redirect_stderr(errors):
-                import_module(f"{package.__name__}._commands.table").table(str(path), samples=2, seed=0, threads=1)
+                import_module(f"{package.__name__}._commands.table").table.main(
+                    [str(path), "--samples=2", "--seed=0", "--threads=1"], standalone_mode=False
+                )
             kept = path.read_text("utf-8")
         try:
             notes = Notes.parse(import_module(f"{package.__name__}._table").GAME, kept)
@@ -229,7 +231,7 @@ def _rows(command, *samples):
 
     def read(data):
         with _standard_input(data), redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()):
-            command(file="-", as_json=True)
+            command.main(["--file", "-", "--json"], standalone_mode=False)
         return out.getvalue()
 
     def encodings():

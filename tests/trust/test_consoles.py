@@ -23,7 +23,7 @@ COMMANDS = [
     ["cooncan", "census", "--deals", "2"],
     ["cooncan", "match", "random", "random", "--deals", "2"],
     ["cooncan", "replay", f"{DATA}/cooncan/data/record-1.txt"],
-    ["cooncan", "review", f"{DATA}/cooncan/data/record-1.txt"],
+    ["cooncan", "hindsight", f"{DATA}/cooncan/data/record-1.txt"],
     ["milesolver", "moves", "--help"],
     ["milesolver", "moves", "roll, 100, stop"],
     ["milesolver", "score", "1000, driving ace, 1 coup", "350"],

@@ -12,6 +12,7 @@ import pytest
 import cooncan
 import milesolver
 from _cardkit.storage.json_format import MAX_JSON, parse_json
+from milesolver._review import choices_of
 from tests.trust.child import posix_only, run_module
 from tests.trust.oversize import cases
 from tests.trust.targets import MAX_MESSAGE
@@ -94,3 +95,18 @@ def test_a_plain_int_is_spread_over_a_batch_without_a_copy_for_each_row():
         tracemalloc.stop()
     assert answers.all()
     assert peak < 2 * answers.nbytes
+
+
+def test_a_review_needs_memory_in_step_with_the_turns(long_hand):
+    def peak(turns):
+        events = long_hand.view(0).events
+        end = [place for place, event in enumerate(events) if event.move][turns]
+        view = milesolver.View.from_events(events[:end], seat=0, rules=long_hand.rules)
+        tracemalloc.start()
+        try:
+            assert len(choices_of(view)) > turns / 3
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(2000) < 5 * peak(500)

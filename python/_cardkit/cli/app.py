@@ -2,53 +2,64 @@
 
 import codecs
 import errno
-import inspect
 import io
 import os
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Annotated, Any, NoReturn
+from typing import NoReturn
 
-import typer
-from typer.core import TyperCommand, TyperGroup
+import click
 
 from _cardkit import __version__
 from _cardkit.cli.output import printable
-from _cardkit.cli.plain_values import PlainHelp, take_plain_values
+from _cardkit.cli.signals import interrupt, on_termination
 from _cardkit.errors import SearchLimitError
 from _cardkit.wording import quoted
 
 
-def run(name: str, summary: str, commands: Mapping[str, str], arguments: Sequence[str] | None) -> None:
-    """Run a program. `commands` gives each function's name, and its module in the package's `_commands`."""
-    app = typer.Typer(
-        cls=_Program,
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
+class _Program(click.Group):
+    """Lists its commands in the order given, and loads only the one that is run."""
 
-    @app.callback(help=summary)
-    def program(
-        version: Annotated[
-            bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-        ] = False,
-    ) -> None:
-        pass
+    def __init__(self, package: str, summary: str, homes: Mapping[str, str]) -> None:
+        super().__init__(package, help=summary, context_settings={"help_option_names": ["-h", "--help"]})
+        self._homes = homes
 
-    first = next(iter(sys.argv[1:] if arguments is None else arguments), "")
-    for command in [first] if first in commands else commands:  # loading them all would double the time to start
-        app.command(cls=StrictCommand)(getattr(import_module(f"{name}._commands.{commands[command]}"), command))
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # on which Click would print a line
+            return 130
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._homes)
+
+    def get_command(self, ctx: click.Context | None, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._homes:
+            return None
+        command: click.Command = getattr(import_module(f"{self.name}._commands.{self._homes[cmd_name]}"), cmd_name)
+        return command
+
+
+def run(name: str, summary: str, commands: Mapping[str, str], arguments: Sequence[str] | None) -> NoReturn:
+    """Run a program. `commands` gives each command's name, and its module in the package's `_commands`."""
+    program = click.version_option(__version__, message="%(version)s")(_Program(name, summary, commands))
+    words = list(sys.argv[1:] if arguments is None else arguments)
     _prepare_streams()
     try:
-        try:
-            app(args=arguments, prog_name=name)
-        finally:
-            sys.stdout.flush()
+        with on_termination(interrupt):
+            try:
+                if words and (command := program.get_command(None, words[0])):
+                    _refuse_slips(command, words[1:])
+                status = program.main(words, name, standalone_mode=False)
+            finally:
+                sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
     except ValueError as error:
         _fail(name, str(error), 2)
     except SearchLimitError as error:
@@ -59,12 +70,7 @@ def run(name: str, summary: str, commands: Mapping[str, str], arguments: Sequenc
         if _is_closed_pipe(error):
             sys.exit(1)
         _fail(name, f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(__version__)
-        raise typer.Exit
+    sys.exit(status or 0)
 
 
 def _prepare_streams() -> None:
@@ -99,24 +105,11 @@ def _fail(name: str, message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
-class _Program(PlainHelp, TyperGroup):
-    pass
-
-
-class StrictCommand(PlainHelp, TyperCommand):
-    """Refuses command lines that the parser would read without complaint, though not as they were meant."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        _refuse_slips(self.params, args)
-        if self.callback is not None:
-            take_plain_values(inspect.unwrap(self.callback), self.params)
-        return super().parse_args(ctx, args)
-
-
-def _refuse_slips(parameters: Sequence[Any], arguments: Sequence[str]) -> None:
-    """A repeated option would lose its first value, and an option's second word would join the hand."""
-    options = {name: option for option in parameters for name in option.opts if name.startswith("-")}
-    takes_a_hand = any(parameter.opts == ["hand"] for parameter in parameters)
+def _refuse_slips(command: click.Command, arguments: Sequence[str]) -> None:
+    """Click would let a repeated option lose its first value, and an option's second word join the hand."""
+    parameters = [parameter.to_info_dict() for parameter in command.params]
+    options = {name: option for option in parameters for name in option["opts"] if name.startswith("-")}
+    takes_a_hand = any(parameter["opts"] == ["hand"] for parameter in parameters)
     given: list[str] = []
     hand_began, before_hand = False, 0
     words = iter(arguments)
@@ -124,8 +117,8 @@ def _refuse_slips(parameters: Sequence[Any], arguments: Sequence[str]) -> None:
         name, equals, _ = word.partition("=")
         if word.startswith("-") and name not in options:
             return  # the parser names it, and the words after it cannot be judged
-        if name in options and not options[name].is_flag:
-            if name in given and not options[name].multiple:
+        if name in options and not options[name]["is_flag"]:
+            if name in given and not options[name]["multiple"]:
                 raise ValueError(f"{name} is given twice; give it once, with quotes round a list of cards")
             given.append(name)
             if not equals:

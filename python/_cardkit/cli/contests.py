@@ -1,30 +1,33 @@
 """Runs the commands `match` and `tournament`, for both games."""
 
-import importlib
 import os
 import sys
-import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
-from typing import Annotated, Any
+from typing import Any
 
-import typer
 from rich.table import Column, Table
 
+from _cardkit.cli import options
 from _cardkit.cli.cluster import cluster_at
 from _cardkit.cli.output import console, print_json, printable, progress
-from _cardkit.opponents.games import Bot, BotError, MatchGame, own_copy
+from _cardkit.cli.own_bots import find_bot, place_of
+from _cardkit.opponents.games import BotError, MatchGame
 from _cardkit.opponents.levels import Level
 from _cardkit.opponents.matches import play_match, play_tournament
 from _cardkit.parallel.threads import thread_count
-from _cardkit.wording import counted, quoted, type_name
+from _cardkit.wording import counted
 
-_CHOICES = f"{', '.join(Level)}, or your own as module:function."
-BotName = Annotated[str, typer.Argument(help=f"One of {_CHOICES}", show_default=False)]
-BotNames = Annotated[list[str], typer.Argument(help=f"Two or more of {_CHOICES}", show_default=False)]
+BOTS_HELP = f"A bot is one of {', '.join(Level)}, or your own as module:function."
+contest_options = options.together(
+    options.number("--deals", "How many deals.", 2, default=100),
+    options.number("--seed", "Chooses the deals.", default=0),
+    options.threads,
+    options.scheduler,
+    options.as_json,
+)
 
 
 def run_match(
@@ -73,47 +76,9 @@ def _contest(
 ) -> Iterator[dict[str, Any]]:
     """The arguments that both kinds of contest take. What a user's bot prints is kept apart from the result."""
     workers = thread_count(threads)
-    game = replace(game, bot=partial(_find_bot, game.bot, scheduler is not None or workers > 1, os.getpid()))
+    game = replace(game, bot=partial(find_bot, game.bot, scheduler is not None or workers > 1, os.getpid()))
     try:
         with redirect_stdout(sys.stderr), cluster_at(scheduler) as executor, progress(title, deals) as report:
             yield {"game": game, "deals": deals, "executor": executor, "threads": workers, "report": report}
     except BotError as error:
-        raise ValueError(f"{_place_of(error.__cause__)}{error}") from None
-
-
-def _find_bot(built_in: Callable[[str], Bot], shared: bool, command_process: int, name: str) -> Bot:
-    """The bot of this name, or `module:function`. Each worker finds it for itself, and can say if it cannot."""
-    if ":" not in name:
-        try:
-            return built_in(name)
-        except ValueError as error:
-            raise ValueError(f"{error}, or give your own as module:function") from None
-    path, _, attribute = name.rpartition(":")
-    folder, module = os.path.split(path.removesuffix(".py"))
-    if not module or not attribute:
-        raise ValueError(f"give your own bot as module:function, such as mybot:play, not {quoted(name)}")
-    if (folder := os.path.abspath(folder)) not in sys.path:
-        sys.path.insert(0, folder)  # as `python -m` does
-    try:
-        found = attrgetter(attribute)(importlib.import_module(module))
-        bot: Bot = found() if isinstance(found, type) else found
-    except Exception as error:
-        fault = f"{_place_of(error)}{type(error).__name__}: {error}"
-        where = "" if os.getpid() == command_process else " on a Dask worker"
-        raise ValueError(f"cannot load the bot {quoted(name)}{where}: {fault}") from None
-    if not callable(bot):
-        raise ValueError(
-            f"{quoted(name)} is not a bot: a bot is a function from a view to a move, not {type_name(bot)}"
-        )
-    try:
-        return own_copy(bot, quoted(name)) if shared and bot is found else bot
-    except TypeError as error:
-        raise ValueError(f"{error}, with --threads 1") from None
-
-
-def _place_of(error: BaseException | None) -> str:
-    """The line of the user's bot, or of their module, that an error came out of."""
-    for frame, line in traceback.walk_tb(error.__traceback__ if error else None):
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("_cardkit", "importlib"):
-            return f"{frame.f_code.co_filename}, line {line}: "
-    return ""
+        raise ValueError(f"{place_of(error.__cause__)}{error}") from None

@@ -4,25 +4,17 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Annotated, Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
-import typer
-
-from _cardkit.cli.columns import Columns
 from _cardkit.cli.output import note, progress
-from _cardkit.cli.position_files import read_rows
+from _cardkit.input.columns import Columns
+from _cardkit.input.position_files import read_rows
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import FileError, open_bytes, read_pieces, read_whole
 
 T = TypeVar("T")
 
 LONG_FILE = 200_000  # bytes
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line for each result.")]
-File = Annotated[
-    str | None,
-    typer.Option("--file", metavar="FILE", help="Read positions from a CSV, TSV or JSON file; - is stdin."),
-]
 
 
 def answer_rows(path: str, columns: Columns, answer: Callable[[dict[str, Any]], T], show: Callable[[T], None]) -> None:
@@ -53,7 +45,7 @@ def read_file(path: str, parse: Callable[[str], T]) -> T:
 def refuse_beside(option: str, others: Mapping[str, object], argument: str | None = "hand") -> None:
     """Refuse the options, and the one argument, that `option` would leave ignored."""
     for name, value in others.items():
-        if value not in (None, [], ()):
+        if value not in (None, ()):
             typed = f"the {name}" if name == argument else f"--{name.replace('_', '-')}"
             raise ValueError(f"give either {option} or {typed}, not both")
 

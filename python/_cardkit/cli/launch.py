@@ -4,36 +4,34 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from _cardkit.arguments import MAX_SEED
+from _cardkit.cli.options import choice, number
 from _cardkit.cli.output import can_print, printable
+from _cardkit.cli.signals import on_termination
 from _cardkit.opponents.levels import Level
 from _cardkit.wording import quoted
 
 if TYPE_CHECKING:
     from _cardkit.screens.stage import Stage
 
-
-Letters = Annotated[
-    list[str] | None,
-    typer.Argument(help="For this run: S sound off, M monochrome, C colour.", metavar="[LETTERS]", show_default=False),
-]
-LevelOption = Annotated[Level | None, typer.Option(case_sensitive=False, help="The computer's.  [at first: expert]")]
-Seed = Annotated[int | None, typer.Option(min=0, max=MAX_SEED, help="Deal from this seed, then the next, and so on.")]
-RecordFile = Annotated[str, typer.Argument(help="A deal's record; - is stdin.", metavar="FILE", show_default=False)]
+LETTERS_HELP = "LETTERS hold for this run: S sound off, M monochrome, C colour."
+letters = click.argument("letters", nargs=-1, metavar="[LETTERS]")
+level = choice("--level", Level, "The computer's.  [at first: expert]")
+seed = number("--seed", "Deal from this seed, then the next, and so on.", 0, MAX_SEED)
 
 _LETTERS = {"s": ("sound", "off"), "m": ("colour", "off"), "c": ("colour", "on")}
 
 
 def read_letters(words: Sequence[str] | None) -> dict[str, str]:
     """The settings that start-up letters ask for. Of M and C, the later holds."""
-    letters = [letter for letter in "".join(words or ()).lower() if letter not in " ,/"]
-    if unknown := [letter for letter in letters if letter not in _LETTERS]:
+    typed = [letter for letter in "".join(words or ()).lower() if letter not in " ,/"]
+    if unknown := [letter for letter in typed if letter not in _LETTERS]:
         raise ValueError(f"{quoted(unknown[0])} is not a start-up letter: S is sound off, M monochrome and C colour")
-    return dict(_LETTERS[letter] for letter in letters)
+    return dict(_LETTERS[letter] for letter in typed)
 
 
 def at_terminal() -> bool:
@@ -51,7 +49,7 @@ def _prints_to_nul() -> bool:
 
 
 def check_screens() -> None:
-    if not all(map(find_spec, ("textual", "platformdirs", "filelock"))):
+    if not all(map(find_spec, ("textual", "platformdirs"))):
         raise ValueError('the screens need an extra: pip install "cooncan[play]"')
     if not at_terminal():
         raise ValueError("the game needs a terminal, and its input, output or standard error is redirected")
@@ -61,8 +59,8 @@ def check_screens() -> None:
         )
 
 
-def launch(stage: "Stage", remembered: dict[str, Any], for_this_run: dict[str, str]) -> None:
-    """Run a stage, with the choices from the command line that are not None."""
+def launch(stage: "Stage", remembered: dict[str, Any], for_this_run: dict[str, str]) -> int:
+    """Run a stage, with the choices from the command line that are not None. Returns the exit status."""
     from _cardkit.screens.terminal import Terminal
 
     if for_this_run.get("colour") == "on" or not os.environ.get("NO_COLOR"):
@@ -71,9 +69,10 @@ def launch(stage: "Stage", remembered: dict[str, Any], for_this_run: dict[str, s
     stage.settings.choose(for_this_run, remember=False)
     terminal = Terminal(stage)
     try:
-        terminal.run()
+        with on_termination(terminal.stop):
+            terminal.run()
     finally:
         stage.home.close()
     for path in stage.home.unsaved:
         print(f"{stage.home.package}: {printable(str(path))} could not be saved", file=sys.stderr)
-    raise typer.Exit(terminal.return_code or int(bool(stage.home.unsaved)))
+    return terminal.return_code or int(bool(stage.home.unsaved))

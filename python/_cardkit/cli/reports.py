@@ -1,9 +1,8 @@
-"""The options for long work, and the printing of advice, for both games' commands."""
+"""The printing of advice, for both games' commands."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Any
 
-import typer
 from rich.table import Table
 from rich.text import Text
 
@@ -11,12 +10,6 @@ from _cardkit.cli.output import console, print_json
 from _cardkit.opponents.figures import with_error
 from _cardkit.results import Advice
 from _cardkit.wording import counted
-
-Deals = Annotated[int, typer.Option(min=2, help="How many deals.")]
-Samples = Annotated[int | None, typer.Option(min=1, help="How many deals of the unseen cards to simulate.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send the work to this Dask scheduler.")]
-Seconds = Annotated[float | None, typer.Option(help="Stop after this long.")]
-Threads = Annotated[int | None, typer.Option(help="How many threads.  [default: every core]")]
 
 
 def show_advice(

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 from rich.text import Text
 
 from _cardkit.arguments import whole_number
+from _cardkit.cli import options
 from _cardkit.cli.output import console, print_json, progress
 from _cardkit.opponents.review import FAULTS, Review, summary, verdict
 from _cardkit.table.notes import is_table
 from _cardkit.wording import YOU, seat_names
 
-ReviewFile = Annotated[
-    str,
-    typer.Argument(help="A table's file, a record or a view; - is stdin.", metavar="FILE", show_default=False),
-]
-Seat = Annotated[int | None, typer.Option(help="Whose choices to judge, in a record; the first to play is 0.")]
-Seed = Annotated[int | None, typer.Option(help="Makes the answer repeatable.")]
+FILE_HELP = """FILE is a table's file, a view's JSON or a record; - is stdin.
+In a record, the player is the one called You, or else seat 0, unless --seat says."""
+review_options = options.together(
+    click.argument("file"),
+    options.number("--seat", "Whose choices to judge, in a record; the first to play is 0."),
+    options.samples,
+    options.seed,
+    options.threads,
+)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from _cardkit.wording import quoted
 
 VERSION = 1
 RENDER_MODES = ("ansi", "human")
+GYM_METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 1}
 
 
 class Field(NamedTuple):

@@ -8,10 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from _cardkit.arguments import MAX_SEED, checked_seed, seed_or_entropy
+from _cardkit.arguments import MAX_SEED, whole_number
 from _cardkit.chance import child_seed
 from _cardkit.envs.chance_tree import Chance
-from _cardkit.envs.encoding import RENDER_MODES, Draft, Encoding, action_number, checked_render_mode, rendered
+from _cardkit.envs.encoding import GYM_METADATA, Draft, Encoding, action_number, checked_render_mode, rendered
 from _cardkit.wording import type_name
 
 Observation = NDArray[np.uint8]
@@ -23,6 +23,22 @@ def register(ids: Mapping[str, dict[str, Any]], single: str, vector: str) -> Non
     for name, arguments in ids.items():
         if name not in gymnasium.registry:
             gymnasium.register(name, single, vector_entry_point=vector, kwargs=arguments)
+
+
+def spec_rules(chance: Chance, rules: Any) -> Any:
+    """A spec that has been through JSON has its rules as a dict of their options."""
+    return type(chance.rules)(**rules) if isinstance(rules, Mapping) else rules
+
+
+def root_seed(env: gymnasium.Env[Any, Any] | gymnasium.vector.VectorEnv[Any, Any, Any]) -> int:
+    """The seed of an environment's generator or, if the user set the generator, a number drawn from it."""
+    seed = env.np_random_seed
+    return int(env.np_random.integers(2**63)) if seed is None or seed < 0 else seed
+
+
+def deal_seed(seed: int) -> int:
+    """Gymnasium's seeds may be of any size, and those that it makes itself have 128 bits. A deal's has 64."""
+    return seed if seed <= MAX_SEED else child_seed(seed & MAX_SEED, (seed >> 64) % MAX_SEED)
 
 
 class CardEnv(gymnasium.Env[Observation, Any]):
@@ -41,21 +57,23 @@ class CardEnv(gymnasium.Env[Observation, Any]):
         opponent: Bot | str,
         render_mode: str | None,
     ) -> None:
+        rules = spec_rules(chance, rules)
         if encoding.deal(0, rules).is_over:
             raise ValueError("these rules end the game before anyone moves")
         if not isinstance(opponent, str) and not callable(opponent):
             raise TypeError(f"opponent must be a bot or a bot's name, not {type_name(opponent)}")
-        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
-        self.render_mode = checked_render_mode(render_mode)
+        self.metadata = dict(GYM_METADATA)
+        # Trainers ask every environment for pictures, in case they are wanted, so that is refused only by `render`.
+        self.render_mode = render_mode if render_mode == "rgb_array" else checked_render_mode(render_mode)
         self.action_names, self.fields = encoding.action_names(rules), encoding.slices(rules)
         self.observation_space = spaces.Box(0, encoding.highest(rules), dtype=np.uint8)
         self.action_space = spaces.Discrete(len(self.action_names))
         self._encoding, self._rules, self._forfeit = encoding, rules, float(chance.bounds(rules).lowest_return)
         self._opponent = named_bot(opponent) if isinstance(opponent, str) else opponent
         self._built_in = isinstance(opponent, str)
-        self._seed: int | None = None  # until there is one each deal is from entropy, so that copies differ
+        self._seed: int | None = None  # until the first reset, so that copies differ
         self._deal = -1  # the next: -1 is that of the seed itself, and the others are those of its children
-        self._seat = seed_or_entropy(None) % rules.players
+        self._seat = 0
         self._state: Any = None
         self._actions: tuple[int, ...] = ()  # of the move so far
         self._in_play = False
@@ -64,13 +82,13 @@ class CardEnv(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """A seed deals `State.deal(seed)`, gives the learner seat `seed % players`, and settles later resets too."""
-        if seed is not None:
-            seed = checked_seed(seed)
-            self._seed, self._deal, self._seat = seed, -1, seed - 1
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else whole_number("seed", seed, 0))
+        if seed is not None or self._seed is None or self.np_random_seed < 0:
+            self._seed = deal_seed(root_seed(self))
+            self._deal, self._seat = -1, self._seed - 1
         self._in_play = False
         while not self._in_play:  # a game that ends before the learner's first move is passed over
-            self._deal_next()
+            self._deal_next(self._seed)
         return self._report(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -96,10 +114,11 @@ class CardEnv(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         """The table as a spectator sees it, with every hand shown. Mode "human" prints it."""
+        if self.render_mode == "rgb_array":
+            raise ValueError("these games are shown as text, not as pixels: give render_mode='ansi' or 'human'")
         return rendered(self._encoding.text(self._dealt(), self._actions), self.render_mode)
 
-    def _deal_next(self) -> None:
-        seed = seed_or_entropy(self._seed)
+    def _deal_next(self, seed: int) -> None:
         if self._deal >= 0:
             seed = child_seed(seed, self._deal)
         self._deal, self._seat = self._deal + 1, (self._seat + 1) % self._rules.players

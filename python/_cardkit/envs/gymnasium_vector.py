@@ -2,19 +2,21 @@
 
 from __future__ import annotations  # or `help` spells out ArrayLike
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from _cardkit.arguments import checked_seed, seed_or_entropy
+from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.envs.chance_tree import Chance
 from _cardkit.envs.encoding import VERSION, Encoding
+from _cardkit.envs.gymnasium_env import deal_seed, root_seed, spec_rules
 from _cardkit.envs.vector import DEAL, WAIT, Step, VectorEnv
 from _cardkit.wording import quoted
 
@@ -28,6 +30,18 @@ def _infos(rows: Flags, **values: Any) -> Infos:
     return values | {f"_{key}": rows.copy() for key in values}
 
 
+def make_vector(
+    single: Callable[..., Any], encoding: Encoding, chance: Chance, count: int, rules: Any, **options: Any
+) -> gymnasium.vector.VectorEnv[Any, Any, Any]:
+    """Compiled games cannot be rendered, so for that it is Gymnasium's own loop over `single`, which plays alike."""
+    if options.get("render_mode") is not None:
+        options.pop("threads", None)
+        loop = {"autoreset_mode": options.pop("autoreset_mode", AutoresetMode.NEXT_STEP)}
+        return gymnasium.make_vec(EnvSpec(encoding.name, single), count, "sync", loop, rules=rules, **options)
+    compiled = {name: value for name, value in options.items() if name not in ("render_mode", "disable_env_checker")}
+    return CardVectorEnv(encoding, chance, count, spec_rules(chance, rules), **compiled)
+
+
 class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]]):
     """What `gymnasium.make_vec` builds. By default a finished game is dealt afresh in the next step."""
 
@@ -37,14 +51,12 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         chance: Chance,
         count: int,
         rules: Any,
-        opponent: str,
         *,
+        opponent: str = "greedy",
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int | None = None,
-        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
-        if render_mode is not None:
-            raise ValueError("compiled games cannot be rendered: give make_vec vectorization_mode='sync'")
         if opponent is None:
             raise TypeError("opponent must be a bot's name, not None; for self-play, use envs.VectorEnv")
         self._env = VectorEnv(encoding, count, rules, None, threads, VERSION, opponent)
@@ -56,7 +68,10 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._rows, self._every = np.arange(self.num_envs), np.ones(self.num_envs, np.bool_)
-        self._over = ~self._every
+        self._ended = self._over = ~self._every  # by the rules; and by those or by the limit on steps
+        unlimited = max_episode_steps in (None, -1)
+        self._most_steps = np.inf if unlimited else whole_number("max_episode_steps", max_episode_steps, 1)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._masks: Flags | None = None
         self._env._games.seed(seed_or_entropy(None), 0, self.num_envs)
 
@@ -73,9 +88,11 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
                 self._env._check_ready()
             if seeds:
                 super().reset(seed=seeds[0])
+            elif self._masks is None or self.np_random_seed == -1:
+                seeds = self._read_seeds(root_seed(self))
             for row, own in enumerate(seeds):
                 if own is not None and chosen[row]:
-                    self._env._games.seed_row(row, own)
+                    self._env._games.seed_row(row, deal_seed(own))
             step = self._deal(chosen)
             return step.observations, self._report(step, ~self._every, chosen)
 
@@ -87,17 +104,20 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
             orders, illegal = self._orders(given)
             step = self._env._advance(orders, redeal=False)
             rewards = np.where(illegal, self._forfeit, step.rewards[self._rows, step.to_move])
-            self._over = ended = step.terminated | illegal
-            if self._mode is AutoresetMode.SAME_STEP and ended.any():
+            self._steps = np.where(self._over, 0, self._steps + 1)
+            self._ended = ended = step.terminated | illegal
+            truncated = self._steps >= self._most_steps
+            self._over = over = ended | truncated
+            if self._mode is AutoresetMode.SAME_STEP and over.any():
                 last = np.full(self.num_envs, None, object)
-                for row in np.flatnonzero(ended):
+                for row in np.flatnonzero(over):
                     last[row] = step.observations[row].copy()
-                infos = _infos(ended, final_obs=last, final_info=self._report(step, illegal, ended))
-                step = self._deal(ended)
+                infos = _infos(over, final_obs=last, final_info=self._report(step, illegal, over))
+                step = self._deal(over)
                 infos |= self._report(step, ~self._every, self._every)
             else:
                 infos = self._report(step, illegal, self._every)
-            return step.observations, rewards, ended.copy(), step.truncated, infos
+            return step.observations, rewards, ended.copy(), truncated, infos
 
     def action_masks(self) -> Flags:
         """The legal actions of each game. A finished one ignores its action, and has them all set."""
@@ -122,10 +142,11 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         if seed is None:
             return []
         if not hasattr(seed, "__len__"):
-            seed = range(checked_seed(seed), checked_seed(seed) + self.num_envs)
+            first = whole_number("seed", seed, 0)
+            return list(range(first, first + self.num_envs))
         if len(seed) != self.num_envs:
             raise ValueError(f"give one seed, or one for each of the {self.num_envs} games, not {len(seed)}")
-        return [None if own is None else checked_seed(own) for own in seed]
+        return [None if own is None else whole_number("seed", own, 0) for own in seed]
 
     def _orders(self, given: NDArray[Any]) -> tuple[NDArray[np.int64], Flags]:
         """What to tell each row, and the rows that forfeit."""
@@ -135,15 +156,15 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         orders = np.where(self._over, 0, given.astype(np.int64))
         if (unknown := (orders < 0) | (orders >= len(self.action_names))).any():
             raise self._env._refusal(int(unknown.argmax()), int(given[unknown][0]))
-        illegal = ~self._masks[self._rows, orders]
+        illegal = ~(self._masks[self._rows, orders] | self._over)
         orders[illegal], orders[self._over] = WAIT, DEAL
         return orders, illegal
 
     def _deal(self, chosen: Flags) -> Step:
-        self._over = self._over & ~chosen
+        self._ended, self._over, self._steps[chosen] = self._ended & ~chosen, self._over & ~chosen, 0
         return self._env._advance(np.where(chosen, DEAL, WAIT), redeal=False)
 
     def _report(self, step: Step, illegal: Flags, rows: Flags) -> Infos:
-        step.action_masks[self._over] = True
+        step.action_masks[self._ended] = True
         self._masks = step.action_masks.copy()
         return _infos(rows, action_mask=step.action_masks.view(np.int8), seat=step.to_move, illegal_action=illegal)

@@ -82,7 +82,11 @@ class CardEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         """An illegal action raises `IllegalMoveError`, and changes nothing."""
         if not self.agents:
             raise RuntimeError("no game is in play: call reset()")
-        if self._state.is_over:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            if action is None:  # no game can go on without one of its seats
+                self.truncations = {
+                    agent: self.truncations[agent] or not self.terminations[agent] for agent in self.agents
+                }
             self._was_dead_step(action)
             return
         draft = self._draft(self._state.to_move)

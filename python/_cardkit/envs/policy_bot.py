@@ -1,6 +1,5 @@
 """A learning agent's policy as a bot."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -41,13 +40,7 @@ class PolicyBot:
 
     def _choose(self, draft: Draft) -> Any:
         observation, mask = np.frombuffer(draft.observation(), np.uint8), np.frombuffer(draft.mask(), np.bool_)
-        try:
-            return self._policy(observation, mask.astype(self._mask_dtype, copy=False))
-        except (AssertionError, TypeError, ValueError) as error:
-            # Gymnasium's `Discrete.sample` takes only int8, and says so.
-            if not re.search(r"mask.*\bint8", str(error)):
-                raise
-        return self._policy(observation, mask.view(np.int8))
+        return self._policy(observation, mask.astype(self._mask_dtype, copy=False))
 
     def __repr__(self) -> str:
         return f"policy_bot({self._policy!r})"

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
-from _cardkit.arrays import has_masked_entries
 from _cardkit.envs.encoding import Encoding, check_version
 from _cardkit.errors import IllegalMoveError
+from _cardkit.input.arrays import integers
 from _cardkit.opponents.levels import Level
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.wording import quoted, type_name
@@ -112,12 +112,10 @@ class VectorEnv:
             return self._advance(numbers)
 
     def _read_actions(self, actions: ArrayLike) -> NDArray[Any]:
-        given = np.asarray(actions)
+        given = integers("actions", actions)
         if given.shape != (self._count,):
             raise ValueError(f"actions must have the shape ({self._count},), one for each game, not {given.shape}")
-        if given.dtype.kind not in "iu" or has_masked_entries(actions):
-            raise TypeError(f"actions must be integers, not {'masked' if given.dtype.kind in 'iu' else given.dtype}")
-        return given
+        return given.clip(-1, 2**62) if given.dtype == object else given
 
     def _refusal(self, row: int, action: int) -> IllegalMoveError:
         return self._encoding.refusal(action, self._games.legal_actions(row), self._rules, f"row {row}: ")

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from _cardkit.arguments import checked_seed, whole_number
@@ -19,6 +20,7 @@ from _cardkit.wording import type_name
 Bot = Callable[[Any], Any]
 
 MAX_DEALS = 10**12
+MAX_PLAYERS = 1000  # so that an endless list of them is refused
 
 
 class BotError(RuntimeError):
@@ -152,9 +154,10 @@ def play_games(
     """The arguments are checked at once, and the games are played as they are asked for."""
     if isinstance(players, str | Mapping | set | frozenset) or not isinstance(players, Iterable):
         raise TypeError(f"players must be a list with a bot or a bot's name for each seat, not {type_name(players)}")
-    seated = tuple(players)
+    seated = tuple(islice(players, MAX_PLAYERS + 1))
     if len(seated) != game.rules.players:
-        raise ValueError(f"these rules have {game.rules.players} seats, so give that many players, not {len(seated)}")
+        given = len(seated) if len(seated) <= MAX_PLAYERS else f"over {MAX_PLAYERS:,}"
+        raise ValueError(f"these rules have {game.rules.players} seats, so give that many players, not {given}")
     titles = [f"player {seat}" for seat in range(len(seated))]
     entrants = Entrants(game, seated, titles, seed, executor)
     deals = whole_number("deals", deals, 0, MAX_DEALS)

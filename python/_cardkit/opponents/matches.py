@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 
 from _cardkit.arguments import whole_number
 from _cardkit.opponents.estimates import Returns
-from _cardkit.opponents.games import MAX_DEALS, Bot, Entrants, MatchGame, chunk_size
+from _cardkit.opponents.games import MAX_DEALS, MAX_PLAYERS, Bot, Entrants, MatchGame, chunk_size
 from _cardkit.opponents.standings import Rating, Standings
 from _cardkit.parallel.executors import spread
 from _cardkit.results import MatchResult
@@ -155,7 +155,9 @@ def play_tournament(
 def _by_name(players: Mapping[str, Bot | str] | Iterable[str]) -> Mapping[str, Bot | str]:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise TypeError(f"players must be a dict from names to bots, not {type_name(players)}")
-    names = list(players)
+    names = list(islice(players, MAX_PLAYERS + 1))
+    if len(names) > MAX_PLAYERS:
+        raise ValueError(f"there are too many players; the limit is {MAX_PLAYERS:,}")
     for name in names:
         if not isinstance(name, str):
             raise TypeError(f"each player needs a name that is text, as in {{'mine': my_bot}}, not {quoted(name)}")

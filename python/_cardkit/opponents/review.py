@@ -12,7 +12,6 @@ from _cardkit.notebooks import html_table
 from _cardkit.opponents.advice import Effort
 from _cardkit.opponents.figures import decimals_for, with_error
 from _cardkit.results import Advice, MoveT
-from _cardkit.values import built_once
 from _cardkit.wording import counted
 
 ViewT = TypeVar("ViewT")
@@ -52,7 +51,6 @@ class DecisionDict(TypedDict):
     grade: str
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Decision(Generic[ViewT, MoveT]):
     """One choice that a seat made, as `review` judges it."""
@@ -91,7 +89,6 @@ class ReviewDict(TypedDict):
     loss: float
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Review(Generic[ViewT, MoveT]):
     """A seat's play in one deal, as `review` judges it. A notebook shows it as a table."""

@@ -5,7 +5,6 @@ from typing import TypedDict
 
 from _cardkit.notebooks import html_table
 from _cardkit.results import MatchResult, MatchResultDict
-from _cardkit.values import built_once
 
 
 class RatingDict(TypedDict):
@@ -35,7 +34,6 @@ class StandingsDict(TypedDict):
     matches: list[PairResultDict]
 
 
-@built_once
 @dataclass(frozen=True, kw_only=True)
 class Rating:
     """A player's strength in a tournament, in the units of the return."""
@@ -50,7 +48,6 @@ class Rating:
         return RatingDict(value=self.value, interval=list(self.interval))
 
 
-@built_once
 @dataclass(frozen=True)
 class Standings:
     """The ratings and matches of a `tournament`. A notebook shows it as a table."""

@@ -1,5 +1,6 @@
 """Spreads a long job over threads, processes or a cluster."""
 
+import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator
@@ -7,7 +8,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from typing import TypeVar
 
-from _cardkit.parallel.clusters import Cluster, is_dask
+from _cardkit import __version__
+from _cardkit.parallel.clusters import Cluster, is_client
 from _cardkit.parallel.threads import PATIENCE, run_chunks, serving
 
 T = TypeVar("T")
@@ -53,10 +55,10 @@ def in_order(work: Callable[[int, int], T], count: int, chunk: int, executor: Ex
 
     # A chunk that has begun can be called off only in this process.
     task = work_until_ended if isinstance(executor, ThreadPoolExecutor) else work
-    cluster = Cluster(executor) if is_dask(executor) else None
+    cluster = Cluster(executor) if is_client(executor) else None
 
     def submit(start: int) -> Future[T]:
-        return (cluster or executor).submit(task, start, min(start + chunk, count))
+        return executor.submit(_call, task, start, min(start + chunk, count), __version__, os.urandom(16))
 
     def oldest_result() -> T:
         start, future = in_flight[0]  # left there meanwhile, so that a failure cancels it with the rest
@@ -75,6 +77,13 @@ def in_order(work: Callable[[int, int], T], count: int, chunk: int, executor: Ex
         ended.append(True)
         for _, future in in_flight:
             future.cancel()
+
+
+def _call(work: Callable[[int, int], T], start: int, stop: int, release: str, unique: bytes) -> T:
+    """`unique` keeps Dask from merging calls that look alike."""
+    if release != __version__:
+        raise ValueError(f"a worker has cooncan {__version__}; install cooncan {release} on every one")
+    return work(start, stop)
 
 
 def _result(future: Future[T]) -> T:

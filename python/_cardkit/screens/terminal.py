@@ -1,5 +1,6 @@
 """The Textual app: it shows a stage's canvas, and hands it keys and clicks."""
 
+import asyncio
 from typing import ClassVar
 
 from textual import events
@@ -67,3 +68,10 @@ class Terminal(App[None]):
 
     def redraw(self) -> None:
         self.board.redraw()
+
+    def stop(self) -> None:
+        """Quit, from a signal handler."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(self.exit)
+        except RuntimeError:  # the screen is not up, so there is nothing to restore
+            raise KeyboardInterrupt from None

@@ -60,8 +60,21 @@ def lines_of(text: str, noun: str) -> Iterator[Line]:
         raise TypeError(f"a {noun}'s text must be a str, not {type(text).__name__}")
     if len(text) > MAX_JSON:
         raise PositionError(f"the {noun} is {len(text):,} characters long; the limit is {MAX_JSON:,}")
-    lines = enumerate(map(str.strip, re.split("\r\n|[\r\n]", text.removeprefix("\ufeff"))), 1)
-    return ((number, line) for number, line in lines if line and not line.startswith("#"))
+    return ((number, line) for number, line in enumerate(_split(text), 1) if line and not line.startswith("#"))
+
+
+def comments_of(text: str) -> Iterator[Line]:
+    """Each `#` and the rest of its line, with how many of `lines_of` have begun before it."""
+    count = 0
+    for line in _split(text):
+        content, mark, comment = line.partition("#")
+        count += bool(content)
+        if mark:
+            yield count, mark + comment
+
+
+def _split(text: str) -> Iterator[str]:
+    return map(str.strip, re.split("\r\n|[\r\n]", text.removeprefix("\ufeff")))
 
 
 def lines_before(lines: Iterator[Line], last: str, noun: str) -> Iterator[Line]:

@@ -14,7 +14,6 @@ from _cardkit.results import MoveT
 from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules, rules_text
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
-from _cardkit.values import built_once
 from _cardkit.wording import counted, quoted, type_name
 
 VERSION = 1
@@ -46,7 +45,6 @@ class Playable(Protocol):
 StateT = TypeVar("StateT", bound=Playable)
 
 
-@built_once
 @dataclass(frozen=True, init=False, repr=False)
 class BaseRecord(Generic[StateT, MoveT]):
     """A record of either game. Each supplies the class variables, and the lines that describe its deal."""

@@ -3,11 +3,14 @@
 import codecs
 import io
 import os
+import re
 import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -16,98 +19,65 @@ T = TypeVar("T")
 MAX_LINE = 100_000  # characters
 _PAUSES = (0.002, 0.005, *[0.01] * 100) if sys.platform == "win32" else ()  # seconds between tries
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BLOCK = 1 << 16  # bytes
+_ASCII = re.compile(rb"[\x01-\x7f]*+")
 
 
 class FileError(ValueError):
     """A file, or a line of one, that cannot be read."""
 
 
-class _Cut(str):
-    """The part of a line that comes before the rest of it."""
-
-    __slots__ = ()
-
-
-class _Rejoined(io.RawIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._read = head, getattr(rest, "read1", rest.read)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data, self._head = self._head or self._read(len(buffer)), b""
-        buffer[: len(data)] = data
-        return len(data)
+def read_pieces(stream: BinaryIO) -> Iterator[str]:
+    """Each line as soon as it has come, ended by `\\n`. One longer than `MAX_LINE` may come in pieces, each so long."""
+    newlines, rest, number = io.IncrementalNewlineDecoder(None, translate=True), "", 1
+    try:
+        for text in _decoded(stream):
+            *lines, rest = (rest + newlines.decode(text)).split("\n")
+            yield from (line.removeprefix("\ufeff") + "\n" for line in lines)  # joined files have a mark at each join
+            number += len(lines)
+            if len(rest) > MAX_LINE:
+                yield rest
+                rest = ""
+    except UnicodeDecodeError as error:
+        raise FileError(f"after line {number}, some bytes are not {error.encoding} text; save it as UTF-8") from None
+    if rest := (rest + newlines.decode("", final=True)).removeprefix("\ufeff").removesuffix("\x1a"):
+        yield rest  # less the Ctrl-Z with which DOS ends a file
 
 
-def read_lines(stream: BinaryIO, longest: int = MAX_LINE) -> Iterator[str]:
-    """Each line with its ending."""
-    return whole_lines(read_pieces(stream, longest), 1, longest)
+def _decoded(stream: BinaryIO) -> Iterator[str]:
+    """The text, a block at a time. An ASCII start says nothing of the rest, so chardet is asked of what follows it."""
+    blocks = iter(partial(getattr(stream, "read1", stream.read), _BLOCK), b"")
+    for block in blocks:
+        if _ASCII.fullmatch(block):
+            yield block.decode()
+            continue
+        import chardet  # here, since it is slow to import
+
+        block += b"" if block.endswith(b"\n") else stream.readline(_BLOCK)  # so that no letter is cut in two
+        encoding = chardet.detect(block.removesuffix(b"\x1a"), include_encodings=_ENCODINGS)["encoding"]
+        if encoding is None:
+            raise FileError("this is not text; if it is a workbook, save it as CSV")
+        yield from codecs.iterdecode(chain([block], blocks), encoding)
+        return
 
 
-def whole_lines(pieces: Iterable[str], first: int, longest: int = MAX_LINE) -> Iterator[str]:
-    """What `read_pieces` gives from line `first` on, if no line had to be cut."""
+def whole_lines(pieces: Iterable[str], first: int = 1) -> Iterator[str]:
+    """What `read_pieces` gives from line `first` on, if no line is too long."""
     for number, piece in enumerate(pieces, first):
-        if type(piece) is _Cut:
-            raise FileError(f"line {number} is longer than {longest:,} characters")
+        if len(piece) > MAX_LINE:
+            raise FileError(f"line {number} is longer than {MAX_LINE:,} characters")
         yield piece
-
-
-def read_pieces(stream: BinaryIO, longest: int = MAX_LINE) -> Iterator[str]:
-    """Each line, or a long one in pieces. What is not UTF-8, in a file not marked otherwise, is Windows-1252."""
-    head = stream.read(4)
-    if head.startswith(_WORKBOOKS):
-        raise FileError("this is a workbook or an archive, not text; save it as CSV")
-    encoding = _encoding(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, stream)), encoding, errors, newline="")
-    number = 1
-    while raw := text.readline(longest + 1):
-        if "\0" in raw:
-            raise FileError(f"line {number} holds a zero byte, so this is not a text file")
-        # Files joined end to end have a mark at each join, and DOS ends a file with Ctrl-Z.
-        piece = (raw if raw.isascii() else _mend(raw)).removeprefix("\ufeff").removesuffix("\x1a")
-        yield _Cut(piece) if len(raw) > longest else piece
-        number += len(raw) <= longest
 
 
 def read_whole(stream: BinaryIO, most: int) -> str:
     """All of a file of at most so many characters, which may all be on one line."""
-    lines, length = [], 0
-    for line in read_lines(stream, most):
-        lines.append(line)
-        if (length := length + len(line)) > most:
+    pieces, length = [], 0
+    for piece in read_pieces(stream):
+        pieces.append(piece)
+        if (length := length + len(piece)) > most:
             raise FileError(f"the file is longer than {most:,} characters")
-    return "".join(lines)
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    if b"\0" in head[1::2] and b"\0" not in head[::2]:
-        return "utf-16-le"
-    if b"\0" in head[::2] and b"\0" not in head[1::2]:
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _mend(line: str) -> str:
-    raw = line.encode("utf-8", "surrogateescape")
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+    return "".join(pieces)
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
@@ -131,6 +101,28 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         with suppress(OSError):
             draft.unlink()
     _sync_folder(target.parent)
+
+
+@contextmanager
+def claimed(path: str) -> Iterator[None]:
+    """Holds a file against other processes, by a lock on a hidden one beside it. The system frees it at a kill."""
+    from filelock import FileLock, Timeout  # here, since it is slow to import
+
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir() or (target.exists() and not target.is_file()):  # nothing is kept there
+        yield
+        return
+    lock = FileLock(target.with_name(f".{target.name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise FileError(f"{path} is in use by another table; quit that one, or name another file") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            os.unlink(lock.lock_file)
+        lock.release()
 
 
 def open_bytes(path: str | os.PathLike[str]) -> BinaryIO:

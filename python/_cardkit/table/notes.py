@@ -9,7 +9,7 @@ from typing import Any
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError, naming
 from _cardkit.follower import Follower
-from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules, rules_text
+from _cardkit.storage.headings import Heading, check_title, comments_of, lines_before, lines_of, read_rules, rules_text
 
 VERSION = 1
 MAX_EVENTS = 10_000
@@ -36,7 +36,14 @@ class Notes:
     def __init__(self, game: Game, rules: Any, seat: int) -> None:
         self.game, self.rules, self.seat = game, rules, seat
         self._lines: list[list[Any]] = []  # each is the events assumed before it, and then its own
+        self._comments: list[tuple[int, str]] = []  # each with the number of the file's other lines before it
         self._begin(game.follower(rules, seat))
+
+    def from_seat(self, seat: int) -> "Notes":
+        """The same file, begun again from another seat."""
+        notes = Notes(self.game, self.rules, seat)
+        notes._comments = self._comments
+        return notes
 
     @property
     def follower(self) -> AnyFollower:
@@ -117,12 +124,13 @@ class Notes:
 
     def __str__(self) -> str:
         heading = [f"{self.game.package} table {VERSION}", f"rules: {rules_text(self.rules)}", f"seat: {self.seat}"]
-        return "\n".join([*heading, "events:", *map(str, self.events), ""])
+        lines = enumerate([*heading, "events:", *map(str, self.events)])
+        return "".join(f"{line}\n" for _, line in sorted([*self._comments, *lines], key=lambda line: line[0]))
 
     @classmethod
     def parse(cls, game: Game, text: str) -> "Notes":
         """The inverse of `str`. Every event is checked."""
-        lines = lines_of(text, "table")
+        lines = ((number, line.partition("#")[0].strip()) for number, line in lines_of(text, "table"))
         check_title(lines, game.package, "table", VERSION)
         heading = Heading(lines_before(lines, "events", "table"), "table", "events")
         rules = heading.take("rules", partial(read_rules, game.rules_class))
@@ -131,6 +139,7 @@ class Notes:
         )
         heading.refuse_rest()
         notes._resume(lines)
+        notes._comments = list(comments_of(text))
         return notes
 
     def _resume(self, lines: Iterable[tuple[int, str]]) -> None:
@@ -148,4 +157,6 @@ class Notes:
 
 def is_table(text: str) -> bool:
     """Whether a file says that it is a table's, of either game."""
-    return bool(re.fullmatch(r"\w+\s+table\s+[0-9]+", next(lines_of(text, "file"), (1, ""))[1], re.IGNORECASE))
+    return bool(
+        re.fullmatch(r"\w+\s+table\s+[0-9]+\s*(?:#.*)?", next(lines_of(text, "file"), (1, ""))[1], re.IGNORECASE)
+    )

@@ -4,16 +4,18 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, Protocol
+from contextlib import nullcontext
+from typing import Any, Protocol
 
-import typer
+import click
 from rich.text import Text
 
 from _cardkit.arguments import short_text, whole_number
+from _cardkit.cli import options
 from _cardkit.cli.inputs import read_file
 from _cardkit.cli.output import console, note, printable
 from _cardkit.opponents.figures import decimals_for, with_error
-from _cardkit.storage.text_files import write_atomically
+from _cardkit.storage.text_files import claimed, write_atomically
 from _cardkit.table.keyboard import line_reader
 from _cardkit.table.notes import Game, Notes
 from _cardkit.wording import counted, seat_names
@@ -26,12 +28,12 @@ At any time:
   undo, help, quit    take back a line; these lines; stop
 Moves with no choice are made for you. A full event text, as in FILE, is always understood."""
 
-TableFile = Annotated[
-    str | None,
-    typer.Argument(help="Keeps the deal, to resume or review it.", metavar="[FILE]", show_default=False),
-]
-Seat = Annotated[int | None, typer.Option(help="How many play before you.  [default: 0, so you are first]")]
-AdviceSeed = Annotated[int | None, typer.Option("--seed", help="Makes the advice repeatable.")]
+FILE_HELP = "FILE keeps the deal, to resume or review it."
+table_options = options.together(
+    click.argument("file", required=False),
+    options.number("--seat", "How many play before you.  [default: 0, so you are first]"),
+    options.effort,
+)
 
 _SEAT = re.compile(r"seat\s*([0-9]{1,9})")
 
@@ -66,25 +68,33 @@ class Talk(Protocol):
 
 def follow_table(
     talk: Talk, path: str | None, rules: Any, given: bool, seat: int | None, advise: Callable[[Any], Sequence[Any]]
-) -> None:
-    """`given` says that the user chose the rules, which must then be those of a file that is resumed."""
+) -> int:
+    """Returns the exit status. `given` says that the user chose the rules, which must be those of a file resumed."""
     if path == "-":
         raise ValueError("the lines come from standard input, so FILE must be a file")
-    if path is not None and os.path.exists(path) and os.path.getsize(path):
-        notes = read_file(path, lambda text: Notes.parse(talk.game, text))
-        if (given and notes.rules != rules) or (seat not in (None, notes.seat) and notes.events):
-            raise ValueError(f"{path} holds a deal with other rules or from another seat; name a new file")
-        notes = notes if seat in (None, notes.seat) else Notes(talk.game, notes.rules, seat or 0)
-    else:
-        notes = Notes(talk.game, rules, seat or 0)
-    if path is not None and not notes.events:
-        write_atomically(path, str(notes))
-    Session(talk, notes, path, advise).run()
+    with nullcontext() if path is None else claimed(path):
+        if path is not None and os.path.exists(path) and os.path.getsize(path):
+            notes = read_file(path, lambda text: Notes.parse(talk.game, text))
+            if (given and notes.rules != rules) or (seat not in (None, notes.seat) and notes.events):
+                raise ValueError(f"{path} holds a deal with other rules or from another seat; name a new file")
+            notes = notes if seat is None or seat == notes.seat else notes.from_seat(seat)
+        else:
+            notes = Notes(talk.game, rules, seat or 0)
+        if path is not None and not notes.events:
+            write_atomically(path, str(notes))
+        session = Session(talk, notes, path, advise)
+        try:
+            session.run()
+        finally:
+            if session.unsaved:
+                session.keep("the last lines are lost")
+    return int(session.unsaved)
 
 
 class Session:
     def __init__(self, talk: Talk, notes: Notes, path: str | None, advise: Callable[[Any], Sequence[Any]]) -> None:
         self.talk, self.notes, self.path, self._advise = talk, notes, path, advise
+        self.unsaved = False
         self._out = console()
         self._said: list[str] = []  # the story, as far as it has been printed
         self._numbered: list[Any] = []  # the events that a number stands for
@@ -135,7 +145,7 @@ class Session:
             self._list_advice(len(self._advice))
         elif line:
             self._change(line)
-            self._keep()
+            self.keep("it is tried again after the next line, and at the end")
             self._report()
         return True
 
@@ -176,14 +186,17 @@ class Session:
     def _seated(self, seat: int) -> Notes:
         if self.notes.events:
             raise ValueError("your seat is settled once your hand is typed")
-        return Notes(self.talk.game, self.notes.rules, seat)
+        return self.notes.from_seat(seat)
 
-    def _keep(self) -> None:
+    def keep(self, otherwise: str) -> None:
+        """Save the deal, or say why not and what follows."""
+        self.unsaved = True
         try:
             if self.path is not None:
                 write_atomically(self.path, str(self.notes))
+            self.unsaved = False
         except OSError as error:
-            note(f"{self.path} could not be saved: {error.strerror}; it is tried again after the next line")
+            note(f"{self.path} could not be saved: {error.strerror}; {otherwise}")
 
     def _report(self) -> None:
         """Say what is new, and advise if there is a choice."""

@@ -11,6 +11,7 @@ COMMANDS = {
     "table": "table",
     "replay": "games",
     "review": "reviews",
+    "hindsight": "reviews",
     "check": "holdings",
     "analyze": "holdings",
     "advise": "opponents",

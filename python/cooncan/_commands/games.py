@@ -1,15 +1,15 @@
 """`play` and `replay`."""
 
 from enum import StrEnum
-from typing import Annotated
 
-import typer
+import click
 from rich.text import Text
 
 from _cardkit.cli import launch
 from _cardkit.cli.inputs import read_file
-from _cardkit.cli.launch import Letters, LevelOption, RecordFile, Seed
+from _cardkit.cli.options import choice, number
 from _cardkit.cli.output import console
+from _cardkit.opponents.levels import Level
 from cooncan._commands.options import Notation, Painter, Preset
 from cooncan._records import Record
 from cooncan._story import ending, spell, story
@@ -20,17 +20,24 @@ class Suits(StrEnum):
     SPANISH = "spanish"
 
 
-SuitsOption = Annotated[Suits | None, typer.Option(case_sensitive=False, help="The cards' faces.  [at first: french]")]
+suits_option = choice("--suits", Suits, "The cards' faces.  [at first: french]")
 
 
+@click.command(epilog=launch.LETTERS_HELP)
+@launch.letters
+@launch.level
+@choice("--rules", Preset, "[at first: standard]")
+@number("--players", "You and the computers; 4 is Mexican only.", 2, 4)
+@suits_option
+@launch.seed
 def play(
-    letters: Letters = None,
-    level: LevelOption = None,
-    rules: Annotated[Preset | None, typer.Option(case_sensitive=False, help="[at first: standard]")] = None,
-    players: Annotated[int | None, typer.Option(min=2, max=4, help="You and the computers; 4 is Mexican only.")] = None,
-    suits: SuitsOption = None,
-    seed: Seed = None,
-) -> None:
+    letters: tuple[str, ...],
+    level: Level | None,
+    rules: Preset | None,
+    players: int | None,
+    suits: Suits | None,
+    seed: int | None,
+) -> int:
     """Play against the computer, for your pot.
 
     The level, rules, players and suits are remembered for next time.
@@ -42,20 +49,24 @@ def play(
     launch.check_screens()
     from cooncan._screens.play import Play
 
-    launch.launch(Play(seed), {"game": game, "level": level, "suits": suits}, for_this_run)
+    return launch.launch(Play(seed), {"game": game, "level": level, "suits": suits}, for_this_run)
 
 
-def replay(file: RecordFile, letters: Letters = None, suits: SuitsOption = None) -> None:
-    """Step through a deal's record, or print it if not at a terminal."""
+@click.command(epilog=launch.LETTERS_HELP)
+@click.argument("file")
+@launch.letters
+@suits_option
+def replay(file: str, letters: tuple[str, ...], suits: Suits | None) -> int:
+    """Step through a deal's record, or print it if not at a terminal. A FILE of - is stdin."""
     for_this_run = launch.read_letters(letters) | ({"suits": suits.value} if suits else {})
     record = read_file(file, Record.parse)
     if not launch.at_terminal():
         print_deal(record, {}, Notation.ES if suits is Suits.SPANISH else Notation.EN)
-        return
+        return 0
     launch.check_screens()
     from cooncan._screens.replay import Replay
 
-    launch.launch(Replay(record), {}, for_this_run)
+    return launch.launch(Replay(record), {}, for_this_run)
 
 
 def print_deal(record: Record, remarks: dict[int, str], notation: Notation) -> None:

@@ -3,36 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from _cardkit.cli.columns import Columns
-from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
-from _cardkit.cli.output import console, print_json, terminal
+from _cardkit.cli import options as common
+from _cardkit.cli.inputs import answer_rows, refuse_beside
+from _cardkit.cli.output import console, note, print_json, terminal
 from _cardkit.errors import PositionError
+from _cardkit.input.columns import Columns
 from _cardkit.wording import counted
-from cooncan._commands.options import Hand, HandSize, Melds, Notation, NotationOption, Painter, Upcard
+from cooncan._commands import options
+from cooncan._commands.options import Notation, Painter
 from cooncan._core import melds as core
 from cooncan._core.batch import kernel
 from cooncan._core.cards import Card, CardSet
+from cooncan._headings import HEADINGS
 from cooncan._notation import refusals_in
 from cooncan._rules import Rules
 
-ALIASES = {"meld": "melds", "table": "melds", "hands": "hand", "upcards": "upcard", "dead": "gone"}
-STAND_INS = {
-    other: name
-    for name, others in {
-        "hand": "cards, my hand, hand cards, in hand, mano",
-        "melds": "my melds, own melds, melded, laid, laid down, table melds, mesa",
-        "upcard": "up, face up, face-up card, turned, turned card",
-        "gone": "discards, discarded, discard pile, dead cards, gone cards, out of play, descartes",
-        "opponent_melds": "opponent1 melds, opponent's melds, opp melds, their melds, other melds, rival melds, "
-        "opponent table, opponent's table, their table",
-        "opponent2_melds": "opp2 melds, opponent2 table",
-    }.items()
-    for other in others.split(", ")
-}
 OTHER_TABLES = ("opponent_melds", "opponent2_melds")  # their cards are gone too
 MOST_TAKES_SHOWN = 12
 FRESH_SAMPLES = 4000  # for each chance to be within about 0.01
@@ -49,56 +38,45 @@ class Holding:
     size: int
 
 
-def check(
-    hand: Hand = None,
-    melds: Melds = None,
-    upcard: Upcard = None,
-    file: File = None,
-    hand_size: HandSize = 10,
-    notation: NotationOption = Notation.EN,
-    as_json: AsJson = False,
-) -> None:
+holding_options = common.together(
+    options.holding,
+    common.file,
+    common.number("--hand-size", "Cards in hand and melds together: 7 to 10.", default=10),
+    options.notation,
+    common.as_json,
+)
+
+
+@click.command(epilog=options.HAND_HELP)
+@holding_options
+def check(file: str | None, hand_size: int, notation: Notation, as_json: bool, **typed: Any) -> None:
     """Say whether a hand goes out on the upcard, and how."""
-    typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard}
     show = _print_report if as_json else _Screen(notation).verdict
-    _answer(
-        typed, file, Columns(["hand", "upcard"], ["melds"], ALIASES, STAND_INS), notation, hand_size, _verdict, show
-    )
+    _answer(typed, file, Columns(HEADINGS, ["hand", "upcard"], ["melds"]), notation, hand_size, _verdict, show)
 
 
+@click.command(epilog=options.HAND_HELP)
+@holding_options
+@common.text("--gone", "CARDS", "Cards that cannot come: dead, or on other tables.")
+@click.option(
+    "--chances/--no-chances", default=None, help="Simulate a fresh hand's chances.  [default: unless there is a file]"
+)
 def analyze(
-    hand: Hand = None,
-    melds: Melds = None,
-    upcard: Upcard = None,
-    gone: Annotated[str | None, typer.Option(help="Cards that cannot come: dead, or on other tables.")] = None,
-    file: File = None,
-    hand_size: HandSize = 10,
-    notation: NotationOption = Notation.EN,
-    as_json: AsJson = False,
-    chances: Annotated[
-        bool | None, typer.Option(help="Simulate a fresh hand's chances.  [default: unless there is a file]")
-    ] = None,
+    file: str | None, hand_size: int, notation: Notation, as_json: bool, chances: bool | None, **typed: Any
 ) -> None:
     """Show a holding grouped, with its outs, its distance, the ways to take an upcard, and a fresh hand's chances."""
-    typed = {"hand": " ".join(hand) if hand else None, "melds": melds, "upcard": upcard, "gone": gone}
     show = _print_report if as_json else _Screen(notation).analysis
-    _answer(
-        typed,
-        file,
-        Columns(["hand"], ["melds", "upcard", "gone", *OTHER_TABLES], ALIASES, STAND_INS),
-        notation,
-        hand_size,
-        partial(_analysis, chances=file is None if chances is None else chances),
-        show,
-    )
-    if chances and (melds or upcard or gone):
-        typer.echo("Only a fresh hand, with no melds, upcard or gone cards, gets chances: try advise.", err=True)
+    columns = Columns(HEADINGS, ["hand"], ["melds", "upcard", "gone", *OTHER_TABLES])
+    report = partial(_analysis, chances=file is None if chances is None else chances)
+    _answer(typed, file, columns, notation, hand_size, report, show)
+    if chances and (typed["melds"] or typed["upcard"] or typed["gone"]):
+        note("Only a fresh hand, with no melds, upcard or gone cards, gets chances: try advise.")
     if file is None and not as_json:
         console().print(f"{'Kernel':<10}{kernel()}", style="dim")
 
 
 def _answer(
-    typed: dict[str, str | None],
+    typed: dict[str, Any],
     file: str | None,
     columns: Columns,
     notation: Notation,
@@ -108,8 +86,8 @@ def _answer(
 ) -> None:
     def answer(cells: dict[str, Any]) -> Report:
         with refusals_in(notation):
-            hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells["melds"])).melds
-            upcard, gone = notation.card(cells["upcard"]), notation.cards(cells.get("gone"))
+            hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells.get("melds"))).melds
+            upcard, gone = notation.card(cells.get("upcard")), notation.cards(cells.get("gone"))
             for table in OTHER_TABLES:
                 for meld in notation.melds(cells.get(table)):
                     gone |= meld
@@ -119,10 +97,10 @@ def _answer(
     if file is not None:
         refuse_beside("--file", typed)
         answer_rows(file, columns, answer, show)
-    elif typed["hand"] is None and typed["melds"] is None:
+    elif not typed["hand"] and typed["melds"] is None:
         raise ValueError('give a hand, such as "6H" --melds "AC 2C 3C 4C 5C 6C 7C JC QC" --upcard 6D, or --file')
     else:
-        show(answer(typed))
+        show(answer(typed | {"hand": " ".join(typed["hand"])}))
 
 
 def _verdict(holding: Holding) -> Report:

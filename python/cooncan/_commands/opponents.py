@@ -1,73 +1,67 @@
 """`advise`, `match` and `tournament`: play with the other hands hidden."""
 
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 from rich.text import Text
 
-from _cardkit.cli.contests import BotName, BotNames, run_match, run_tournament
-from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
-from _cardkit.cli.reports import Deals, Samples, Scheduler, Seconds, Threads, show_advice
+from _cardkit.cli import options as common
+from _cardkit.cli.contests import BOTS_HELP, contest_options, run_match, run_tournament
+from _cardkit.cli.inputs import read_file, refuse_beside
+from _cardkit.cli.reports import show_advice
 from _cardkit.errors import PositionError
 from _cardkit.wording import seat_names
 from cooncan import _advice
 from cooncan._bots import game_under
-from cooncan._commands.options import (
-    Hand,
-    Melds,
-    Notation,
-    NotationOption,
-    OtherHandSize,
-    Painter,
-    Players,
-    Preset,
-    RulesOption,
-    Upcard,
-)
+from cooncan._commands import options
+from cooncan._commands.options import Notation, Painter, Preset, read_rules
 from cooncan._core.state import View
 from cooncan._explain import reasons
 from cooncan._notation import refusals_in
 from cooncan._story import in_letters, spell
 
 
+@click.command(epilog=options.HAND_HELP)
+@options.holding
+@common.text("--phase", "PHASE", "drawn (you turned the upcard), offered, forced or exchange.  [default: drawn]")
+@common.text("--opponent", "MELDS", "An opponent's melds; once for each, in order of play.", multiple=True)
+@common.text("--dead", "CARDS", "The cards that everyone has refused.")
+@common.number("--giver", "Who offered the upcard; you are 0.  [default: the last]")
+@common.view
+@options.rules
+@common.effort
+@options.notation
+@common.as_json
 def advise(
-    hand: Hand = None,
-    melds: Melds = None,
-    upcard: Upcard = None,
-    phase: Annotated[
-        str | None,
-        typer.Option(help="drawn (you turned the upcard), offered, forced or exchange.  [default: drawn]"),
-    ] = None,
-    opponent: Annotated[
-        list[str] | None, typer.Option(metavar="MELDS", help="An opponent's melds; once for each, in order of play.")
-    ] = None,
-    dead: Annotated[str | None, typer.Option(help="The cards that everyone has refused.")] = None,
-    giver: Annotated[int | None, typer.Option(help="Who offered the upcard; you are 0.  [default: the last]")] = None,
-    view: Annotated[str | None, typer.Option(metavar="FILE", help="A saved view, as JSON; - is stdin.")] = None,
-    preset: Annotated[Preset | None, typer.Option("--rules", case_sensitive=False, help="[default: standard]")] = None,
-    players: Players = None,
-    hand_size: OtherHandSize = None,
-    samples: Samples = None,
-    seconds: Seconds = None,
-    seed: Annotated[int | None, typer.Option(help="Makes the answer repeatable.")] = None,
-    threads: Threads = None,
-    notation: NotationOption = Notation.EN,
-    as_json: AsJson = False,
+    hand: tuple[str, ...],
+    melds: str | None,
+    upcard: str | None,
+    phase: str | None,
+    opponent: tuple[str, ...],
+    dead: str | None,
+    giver: int | None,
+    view: str | None,
+    preset: Preset | None,
+    players: int | None,
+    hand_size: int | None,
+    notation: Notation,
+    as_json: bool,
+    **effort: Any,
 ) -> None:
     """Rank your moves at a real table."""
     if view is not None:
         cards = {"hand": hand, "melds": melds, "upcard": upcard, "opponent": opponent, "dead": dead}
-        options = {"phase": phase, "giver": giver, "rules": preset, "players": players, "hand_size": hand_size}
-        refuse_beside("--view", {**cards, **options})
+        others = {"phase": phase, "giver": giver, "rules": preset, "players": players, "hand_size": hand_size}
+        refuse_beside("--view", {**cards, **others})
         seen = read_file(view, refusals_in(notation)(View.from_json))
         if seen.to_move != seen.seat:
             raise PositionError(f"seat {seen.seat} is not to move in this view")
     elif (hand or melds) and (upcard or phase):
-        tables = [notation.melds(table) for table in (melds, *(opponent or []))]
-        rules = (preset or Preset.STANDARD).rules(max(len(tables), 2) if players is None else players, hand_size)
+        tables = [notation.melds(table) for table in (melds, *opponent)]
+        rules = read_rules(preset, max(len(tables), 2) if players is None else players, hand_size)
         with refusals_in(notation):
             seen = View.from_table(
-                notation.cards(" ".join(hand or [])),
+                notation.cards(" ".join(hand)),
                 tables + [[]] * (rules.players - len(tables)),
                 notation.card(upcard),
                 phase=phase or "drawn",
@@ -77,40 +71,26 @@ def advise(
             )
     else:
         raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
-    advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)
+    advice = _advice.advise(seen, **effort)
     painter, facts = Painter.of(notation), reasons(seen, advice[0].move, seat_names(seen.rules.players, seen.seat))
     told = [Text(in_letters(fact)) if as_json else spell(fact, lambda card: painter.cards([card])) for fact in facts]
     show_advice(advice, told, as_json=as_json, most=10, paint=painter.move)
 
 
-def match(
-    a: BotName,
-    b: BotName,
-    deals: Deals = 100,
-    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
-    preset: RulesOption = Preset.STANDARD,
-    players: Players = None,
-    hand_size: OtherHandSize = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command(epilog=BOTS_HELP)
+@click.argument("a", metavar="BOT")
+@click.argument("b", metavar="OTHER_BOT")
+@options.rules
+@contest_options
+def match(preset: Preset | None, players: int | None, hand_size: int | None, **contest: Any) -> None:
     """Play one bot against another, each deal from each seat."""
-    game = game_under(preset.rules(players, hand_size))
-    run_match(game, a, b, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+    run_match(game_under(read_rules(preset, players, hand_size)), **contest)
 
 
-def tournament(
-    bots: BotNames,
-    deals: Deals = 100,
-    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
-    preset: RulesOption = Preset.STANDARD,
-    players: Players = None,
-    hand_size: OtherHandSize = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command(epilog=BOTS_HELP)
+@click.argument("names", nargs=-1, required=True, metavar="BOTS...")
+@options.rules
+@contest_options
+def tournament(preset: Preset | None, players: int | None, hand_size: int | None, **contest: Any) -> None:
     """Play every two of some bots on the same deals, and rate them."""
-    game = game_under(preset.rules(players, hand_size))
-    run_tournament(game, bots, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+    run_tournament(game_under(read_rules(preset, players, hand_size)), **contest)

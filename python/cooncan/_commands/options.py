@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from _cardkit.cli.options import choice, number, text, together
 from _cardkit.cli.output import can_print
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
@@ -67,10 +68,10 @@ class Painter:
         """A line of our own, with each card that it names in colour."""
         from rich.text import Text  # here, since it is slow to import and a pipe does without
 
-        text = Text(line)
+        painted = Text(line)
         for suit, colour in zip(self.suits, SUIT_COLOURS, strict=True):
-            text.highlight_regex(rf"\b(?:{'|'.join(self.ranks)}){suit}(?!\w)", colour)
-        return text
+            painted.highlight_regex(rf"\b(?:{'|'.join(self.ranks)}){suit}(?!\w)", colour)
+        return painted
 
     def cards(self, cards: Iterable[Card]) -> "Text":
         return self.coloured(self.plain_cards(cards))
@@ -88,16 +89,21 @@ class Preset(StrEnum):
     STANDARD = "standard"
     MEXICAN = "mexican"
 
-    def rules(self, players: int | None = None, hand_size: int | None = None) -> Rules:
-        chosen = {name: value for name, value in (("players", players), ("hand_size", hand_size)) if value is not None}
-        return replace(mexican() if self is Preset.MEXICAN else STANDARD, **chosen)  # type: ignore[arg-type]
+
+def read_rules(preset: Preset | None, players: int | None = None, hand_size: int | None = None) -> Rules:
+    chosen = {name: value for name, value in (("players", players), ("hand_size", hand_size)) if value is not None}
+    return replace(mexican() if preset is Preset.MEXICAN else STANDARD, **chosen)  # type: ignore[arg-type]
 
 
-Hand = Annotated[list[str] | None, typer.Argument(help='The cards in hand, such as "6H KS".', show_default=False)]
-Melds = Annotated[str | None, typer.Option(help='Your melds, such as "AC 2C 3C / 4D 4H 4S".')]
-Upcard = Annotated[str | None, typer.Option(help="The face-up card.")]
-HandSize = Annotated[int, typer.Option(help="Cards in hand and melds together: 7 to 10.")]
-NotationOption = Annotated[Notation, typer.Option(case_sensitive=False, help="es reads Spanish codes: 10O, 7C.")]
-RulesOption = Annotated[Preset, typer.Option("--rules", case_sensitive=False, help="The rule set.")]
-Players = Annotated[int | None, typer.Option(help="2 to 4.  [default: 2]")]
-OtherHandSize = Annotated[int | None, typer.Option("--hand-size", help="7 to 10, if not the rule set's own.")]
+HAND_HELP = 'CARDS are those in hand, such as "6H KS".'
+holding = together(
+    click.argument("hand", nargs=-1, metavar="[CARDS]"),
+    text("--melds", "MELDS", 'Your melds, such as "AC 2C 3C / 4D 4H 4S".'),
+    text("--upcard", "CARD", "The face-up card."),
+)
+notation = choice("--notation", Notation, "es reads Spanish codes: 10O, 7C.", default="en")
+rules_for_two = together(
+    choice("--rules preset", Preset, "The rule set.  [default: standard]"),
+    number("--hand-size", "7 to 10, if not the rule set's own."),
+)
+rules = together(rules_for_two, number("--players", "2 to 4.  [default: 2]"))

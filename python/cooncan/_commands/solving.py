@@ -1,23 +1,23 @@
 """`solve` and `census`: exact results, with all cards known."""
 
 from collections import Counter
-from typing import Annotated
 
-import typer
+import click
 from rich.text import Text
 
 from _cardkit.arguments import MAX_SEED, whole_number
+from _cardkit.cli import options as common
 from _cardkit.cli.cluster import cluster_at
-from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import console, print_json, progress
-from _cardkit.cli.reports import Deals, Scheduler, Seconds, Threads
 from _cardkit.errors import PositionError
 from _cardkit.opponents.estimates import share_interval
 from _cardkit.parallel.executors import spread
 from _cardkit.parallel.threads import thread_count
 from _cardkit.wording import counted
 from cooncan import _search
-from cooncan._commands.options import Notation, NotationOption, OtherHandSize, Painter, Preset, RulesOption
+from cooncan._commands import options
+from cooncan._commands.options import Notation, Painter, Preset, read_rules
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
@@ -27,19 +27,28 @@ from cooncan._rules import Rules
 OUTCOMES = {1: "leader", -1: "dealer", 0: "tableau"}
 
 
+@click.command()
+@common.number("--seed", "Solve the deal with this seed.")
+@common.text("--hand", "CARDS", "Twice: the leader's hand, then the dealer's.", multiple=True)
+@common.text("--stock", "CARDS", "With --hand: in drawing order. Other cards are dead.")
+@common.state
+@options.rules_for_two
+@common.seconds
+@options.notation
+@common.as_json
 def solve(
-    seed: Annotated[int | None, typer.Option(help="Solve the deal with this seed.")] = None,
-    hand: Annotated[list[str] | None, typer.Option(help="Twice: the leader's hand, then the dealer's.")] = None,
-    stock: Annotated[str | None, typer.Option(help="With --hand: in drawing order. Other cards are dead.")] = None,
-    state: Annotated[str | None, typer.Option(metavar="FILE", help="A saved state, as JSON; - is stdin.")] = None,
-    preset: Annotated[Preset | None, typer.Option("--rules", case_sensitive=False, help="[default: standard]")] = None,
-    hand_size: OtherHandSize = None,
-    seconds: Seconds = None,
-    notation: NotationOption = Notation.EN,
-    as_json: AsJson = False,
+    seed: int | None,
+    hand: tuple[str, ...],
+    stock: str | None,
+    state: str | None,
+    preset: Preset | None,
+    hand_size: int | None,
+    seconds: float | None,
+    notation: Notation,
+    as_json: bool,
 ) -> None:
     """Show who wins a deal with all cards known, and how."""
-    rules = (preset or Preset.STANDARD).rules(hand_size=hand_size)
+    rules = read_rules(preset, hand_size=hand_size)
     if state is not None:
         others = {"seed": seed, "hand": hand, "stock": stock, "rules": preset, "hand_size": hand_size}
         refuse_beside("--state", others, argument=None)
@@ -64,17 +73,24 @@ def solve(
         print(f"Value for seat {start.to_move}, with all cards known: {solution.value:+d}".replace("+0", "0"))
 
 
+@click.command()
+@common.number("--deals", "How many deals.", 2, default=10_000)
+@common.number("--seed", "The first deal's seed; the next has the next seed.", default=0)
+@options.rules_for_two
+@common.threads
+@common.scheduler
+@common.as_json
 def census(
-    deals: Deals = 10_000,
-    seed: Annotated[int, typer.Option(help="The first deal's seed; the next has the next seed.")] = 0,
-    preset: RulesOption = Preset.STANDARD,
-    hand_size: OtherHandSize = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    as_json: AsJson = False,
+    deals: int,
+    seed: int,
+    preset: Preset | None,
+    hand_size: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Solve many deals, and count who wins with all cards known."""
-    work = _search.Census(preset.rules(hand_size=hand_size), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
+    work = _search.Census(read_rules(preset, hand_size=hand_size), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
     values: Counter[int] = Counter()
     with cluster_at(scheduler) as executor, progress("Solving", deals) as report:
 
@@ -97,7 +113,7 @@ def census(
         print(f"{label:<13}{count:>9,}  {count / deals:6.2%}  (95% interval {low:.2%} to {high:.2%})")
 
 
-def _typed_deal(hands: list[str], stock: str, rules: Rules, notation: Notation) -> State:
+def _typed_deal(hands: tuple[str, ...], stock: str, rules: Rules, notation: Notation) -> State:
     if len(hands) != 2:
         raise PositionError(f"give --hand twice, once for each seat, not {counted(len(hands), 'time')}")
     held, pile = [notation.cards(hand) for hand in hands], notation.sequence(stock)

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 from rich.text import Text
 
-from _cardkit.cli.reports import Samples, Seconds, Threads
 from _cardkit.errors import IllegalMoveError
 from _cardkit.opponents.advice import Effort
 from _cardkit.table.notes import Notes
-from _cardkit.table.session import COMMAND_HELP, AdviceSeed, Seat, TableFile, follow_table
+from _cardkit.table.session import COMMAND_HELP, FILE_HELP, follow_table, table_options
 from _cardkit.wording import YOU, counted
 from cooncan import _story, _table
 from cooncan._advice import advise
-from cooncan._commands.options import Notation, NotationOption, OtherHandSize, Painter, Players, Preset
+from cooncan._commands import options
+from cooncan._commands.options import Notation, Painter
 from cooncan._core.moves import Move
 from cooncan._core.state import View
 from cooncan._explain import reasons
@@ -40,26 +40,15 @@ Add @2 to name the seat pushed. Where melds were rearranged, give them all:
 _EVENT = re.compile(rf"[0-9]+\s+(?:{'|'.join([*EventKind, *MoveKind])})\b|dead\b|end\b", re.IGNORECASE)
 
 
-def table(
-    file: TableFile = None,
-    seat: Seat = None,
-    preset: Annotated[Preset | None, typer.Option("--rules", case_sensitive=False, help="[default: standard]")] = None,
-    players: Players = None,
-    hand_size: OtherHandSize = None,
-    notation: NotationOption = Notation.EN,
-    samples: Samples = None,
-    seconds: Seconds = None,
-    seed: AdviceSeed = None,
-    threads: Threads = None,
-) -> None:
-    rules = (preset or Preset.STANDARD).rules(players, hand_size)
-    given = (preset, players, hand_size) != (None, None, None)
-    Effort(samples, seconds, seed, threads)  # refused now, and not at the first choice
-    adviser = partial(advise, samples=samples, seconds=seconds, seed=seed, threads=threads)
-    follow_table(_Talk(notation), file, rules, given, seat, adviser)
-
-
-table.__doc__ = f"Follow a deal played with real cards, and get advice.\n\n{HELP}\n\n{COMMAND_HELP}"
+@click.command(help=f"Follow a deal played with real cards, and get advice.\n\n{FILE_HELP}\n\n{HELP}\n\n{COMMAND_HELP}")
+@table_options
+@options.rules
+@options.notation
+def table(file: str | None, seat: int | None, notation: Notation, **others: Any) -> int:
+    chosen = [others.pop(name) for name in ("preset", "players", "hand_size")]
+    Effort(**others)  # refused now, and not at the first choice
+    given = any(value is not None for value in chosen)
+    return follow_table(_Talk(notation), file, options.read_rules(*chosen), given, seat, partial(advise, **others))
 
 
 class _Talk:

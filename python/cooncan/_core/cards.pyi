@@ -1,9 +1,16 @@
-from collections.abc import Iterable, Iterator
-from typing import Literal, Self, SupportsIndex, TypeAlias, final
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, Protocol, Self, SupportsIndex, TypeAlias, final, type_check_only
 
 __pyx_capi__: dict[str, object]
 
-_CardLike: TypeAlias = Card | str | SupportsIndex
+@type_check_only
+class _RankAndSuit(Protocol):
+    @property
+    def rank(self) -> object: ...
+    @property
+    def suit(self) -> object: ...
+
+_CardLike: TypeAlias = Card | str | SupportsIndex | Mapping[str, Any] | _RankAndSuit
 _CardsLike: TypeAlias = CardSet | str | Iterable[_CardLike]
 _MeldsLike: TypeAlias = str | Iterable[_CardsLike] | None  # noqa: PYI047
 

@@ -1,7 +1,7 @@
 """Pictures of cards, melds and whole tables."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, SupportsIndex
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, SupportsIndex
 
 from _cardkit.drawing import BACK, CARD_HEIGHT, GAP, HALO, at, fan, picture, seat_label, spread, stock, words
 from _cardkit.wording import counted, quoted
@@ -17,7 +17,7 @@ _MELD_STEP = 30  # shows a card's corner
 
 
 def svg(
-    value: Card | CardSet | Arrangement | View | State | str | Iterable[Card | str | SupportsIndex],
+    value: Card | CardSet | Arrangement | View | State | str | Iterable[Card | str | SupportsIndex | Mapping[str, Any]],
     *,
     suits: Literal["french", "spanish"] = "french",
 ) -> str:
@@ -25,6 +25,7 @@ def svg(
 
     Cards may be given as text. A view's picture shows only what its seat may know, and a state's shows every hand.
     The picture needs no other file, and its `<title>` says in words what it shows.
+    A notebook shows the text as the picture.
 
     >>> svg("QS", suits="spanish")
     '<svg ...<title>caballo de espadas</title>...</svg>'

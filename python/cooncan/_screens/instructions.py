@@ -98,7 +98,7 @@ def instructions(home: Home) -> RenderableType:
         (
             "Saved files",
             f"Your pot is in {printable(str(home.folder / 'pot.json'))}\nDelete that file to start again with $1,000. "
-            "Each deal is kept in the records folder beside it, for `cooncan replay FILE` and `cooncan review FILE`.",
+            "Each deal is kept in the records folder beside it, for `cooncan replay`, `review` and `hindsight`.",
         ),
         (
             "History",

@@ -10,7 +10,7 @@ from _cardkit.chance import Generator
 from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._notation import split_move
-from cooncan._refusals import unreadable_card
+from cooncan._refusals import malformed
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan.reference._cards import (
     DECK,
@@ -168,7 +168,7 @@ class State:
         try:
             table = read_table(melds)
         except CardError as error:
-            raise unreadable_card(str(error)) from None
+            raise malformed(str(error)) from None
         except PositionError as error:
             raise IllegalMoveError(str(error), code=Refusal.BAD_MELDS) from None
         if kind == "pass" and not table and not self.is_over:

@@ -6,7 +6,7 @@ from typing import Any
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
-from _cardkit.frames import is_missing
+from _cardkit.input.frames import is_missing
 from cooncan.reference._cards import (
     DECK,
     MELDS,

@@ -7,15 +7,12 @@ from decimal import Decimal
 from typing import Any
 
 from _cardkit.errors import CardError, PositionError
-from _cardkit.frames import plain
-from _cardkit.literals import NO_WORDS, YES_WORDS, printed_value
+from _cardkit.input.frames import plain
+from _cardkit.input.literals import NO_WORDS, YES_WORDS, printed_value
 from _cardkit.wording import quoted
 from milesolver._core.cars import Car
+from milesolver._headings import CAR_FIELDS, CARS
 from milesolver._notation import SAFETIES, card_name, folded, listed_cards, read_status
-
-CAR_FIELDS = ("miles", "status", "limited", "safeties", "two_hundreds", "coups")
-CARS = {"car": "", "opponent": "opponent_", "opponent2": "opponent2_"}  # each one's column, and its fields' prefix
-CAR_COLUMNS = (*CARS, *(prefix + field for prefix in CARS.values() for field in CAR_FIELDS))
 
 # A point or a comma may part the thousands or begin the decimals. Before three digits, a point could be either.
 _NUMBER = re.compile(
@@ -69,18 +66,31 @@ def cards(cell: Any) -> Any:
     return list(map(_whole, cell)) if isinstance(cell, list) else cell
 
 
-def read_cars(cells: Mapping[str, Any], sides: int | None = None) -> list[Car]:
-    """The cars of a row. With `sides`, any that the row leaves out are new cars."""
-    cells = {**cells, **_listed_opponents(cells)}
-    found = [_read_car(name, prefix, cells) for name, prefix in CARS.items()]
-    if sides is None and found[1] is None and found[2] is not None:
+def read_cars(cells: Mapping[str, Any], sides: int) -> list[Car]:
+    """The cars of a position. Any that the row leaves out have not started."""
+    return [Car() if fields is None else _car(fields) for fields in _cars_given(cells, sides)]
+
+
+def scored_cars(cells: Mapping[str, Any]) -> list[Car]:
+    """The cars of a score sheet. None is made up, nor are miles left blank taken for 0, since that earns a shutout."""
+    found = _cars_given(cells, 1)
+    if found[1:2] == [None]:
         raise PositionError(
             "there is an 'opponent2' and no 'opponent', which may mean two cars or three: "
             "for two, call it 'opponent'; for three, give the other's miles, even if they are 0"
         )
-    while len(found) > (sides or 0) and found[-1] is None:
+    for name, fields in zip(CARS, found, strict=False):
+        if not fields or fields.get("miles", 0) is None:
+            raise PositionError(f"the {name} is missing, or its miles are; give them, even if they are 0")
+    return [_car(fields) for fields in found if fields]
+
+
+def _cars_given(cells: Mapping[str, Any], least: int) -> list[dict[str, Any] | None]:
+    cells = {**cells, **_listed_opponents(cells)}
+    found = [_car_fields(name, prefix, cells) for name, prefix in CARS.items()]
+    while len(found) > least and found[-1] is None:
         found.pop()
-    return [Car() if car is None else car for car in found]
+    return found
 
 
 def _listed_opponents(cells: Mapping[str, Any]) -> dict[str, Any]:
@@ -100,20 +110,24 @@ def _listed_opponents(cells: Mapping[str, Any]) -> dict[str, Any]:
     return dict(zip(("opponent", "opponent2"), cars, strict=False))
 
 
-def _read_car(name: str, prefix: str, cells: Mapping[str, Any]) -> Car | None:
-    fields = {field: cells[prefix + field] for field in CAR_FIELDS if cells.get(prefix + field) is not None}
+def _car_fields(name: str, prefix: str, cells: Mapping[str, Any]) -> dict[str, Any] | None:
+    """What a row says of one car, with None for a field that is there but empty. None if it says nothing."""
+    fields = {field: cells[prefix + field] for field in CAR_FIELDS if prefix + field in cells}
     whole = printed_value(cells[name]) if isinstance(cells.get(name), str) else cells.get(name)
-    if whole is None and not fields:
-        return None
-    if whole is not None:
-        described = whole if isinstance(whole, dict) else _describe(whole if isinstance(whole, list) else str(whole))
-        for field, value in described.items():
-            if field not in CAR_FIELDS:
-                raise PositionError(f"a car has no {quoted(field)}: it has {', '.join(CAR_FIELDS)}")
-            if field in fields:
-                raise PositionError(f"{prefix}{field} is given twice: once alone, and once in {name}")
-            if plain(value) is not None:
-                fields[field] = value
+    if whole is None:
+        return fields if any(value is not None for value in fields.values()) else None
+    described = whole if isinstance(whole, dict) else _describe(whole if isinstance(whole, list) else str(whole))
+    for field, value in described.items():
+        if field not in CAR_FIELDS:
+            raise PositionError(f"a car has no {quoted(field)}: it has {', '.join(CAR_FIELDS)}")
+        if fields.get(field) is not None:
+            raise PositionError(f"{prefix}{field} is given twice: once alone, and once in {name}")
+        fields[field] = plain(value)
+    return fields
+
+
+def _car(given: Mapping[str, Any]) -> Car:
+    fields = {field: value for field, value in given.items() if value is not None}
     return Car(
         status=fields.get("status", "stopped"),
         limited=switch("limited", fields.get("limited")),

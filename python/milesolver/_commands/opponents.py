@@ -1,13 +1,14 @@
 """`advise`, `match` and `tournament`: play with the other hands hidden."""
 
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 from rich.text import Text
 
+from _cardkit.cli import options as common
 from _cardkit.cli import reports
-from _cardkit.cli.contests import BotName, BotNames, run_match, run_tournament
-from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli.contests import BOTS_HELP, contest_options, run_match, run_tournament
+from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import note
 from _cardkit.opponents.figures import decimals_for
 from milesolver import _advice
@@ -20,52 +21,48 @@ from milesolver._explain import explain
 USUAL_SECONDS = 0.6
 
 
+@click.command(epilog=options.HAND_HELP)
+@options.position
+@options.coups
+@common.text("--discards", "CARDS", "The discard pile.")
+@common.text(
+    "--played", "CARDS", "The mileage, hazards and remedies on the table.  [default: enough to explain the cars]"
+)
+@options.goal
+@options.extended_by
+@options.rules
+@common.view
+@common.effort
+@common.as_json
 def advise(
-    hand: options.Hand = None,
-    miles: options.Miles = None,
-    status: options.Status = None,
-    limited: options.Limited = None,
-    safeties: options.Safeties = None,
-    two_hundreds: options.TwoHundreds = None,
-    coups: options.Coups = None,
-    opponents: options.Opponents = None,
-    discards: Annotated[str | None, typer.Option(help="The discard pile.")] = None,
-    played: Annotated[
-        str | None,
-        typer.Option(help="The mileage, hazards and remedies on the table.  [default: enough to explain the cars]"),
-    ] = None,
-    goal: options.Goal = None,
-    extended_by: options.ExtendedBy = None,
-    rules: options.RulesName = None,
-    players: options.Players = None,
-    changes: options.Changes = None,
-    view: Annotated[str | None, typer.Option(metavar="FILE", help="Read a view's JSON instead; - is stdin.")] = None,
-    samples: reports.Samples = None,
-    seconds: reports.Seconds = None,
-    seed: Annotated[int | None, typer.Option(help="With --samples, makes the answer repeatable.")] = None,
-    threads: reports.Threads = None,
-    as_json: AsJson = False,
+    rules: str | None,
+    players: int | None,
+    changes: tuple[str, ...],
+    view: str | None,
+    samples: int | None,
+    seconds: float | None,
+    seed: int | None,
+    threads: int | None,
+    as_json: bool,
+    **typed: Any,
 ) -> None:
     """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move."""
-    own = {"miles": miles, "status": status, "limited": limited, "safeties": safeties, "two_hundreds": two_hundreds}
-    table = {"discards": discards, "played": played, "goal": goal, "extended_by": extended_by}
-    typed = options.typed_cells(hand, opponents, coups=coups, **own, **table)
     if view is not None:
         refuse_beside("--view", typed | {"rules": rules, "players": players, "set": changes})
         seen = read_file(view, View.from_json)
         if not seen.legal_moves():
             raise ValueError(f"this is the view of seat {seen.seat}, which is not to move")
-    elif not hand:
+    elif not typed["hand"]:
         raise ValueError('give a hand, such as "roll, 25, 50, 100, 100, gas, stop", or --view')
     else:
-        chosen = options.read_rules(rules, players, changes)
+        chosen, cells = options.read_rules(rules, players, changes), options.typed_cells(**typed)
         seen = View.from_table(
-            typed["hand"],
-            read_cars(typed, chosen._sides),
-            discards=cards(discards),
-            played=None if played is None else cards(played),
-            goal=goal,
-            extended_by=extended_by,
+            cells["hand"],
+            read_cars(cells, chosen._sides),
+            discards=cards(cells["discards"]),
+            played=None if cells["played"] is None else cards(cells["played"]),
+            goal=cells["goal"],
+            extended_by=cells["extended_by"],
             rules=chosen,
         )
         if seen.stock_size and len(seen.hand) < 7:
@@ -77,34 +74,20 @@ def advise(
     reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen.rules))
 
 
-def match(
-    a: BotName,
-    b: BotName,
-    deals: reports.Deals = 100,
-    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
-    rules: options.RulesName = None,
-    players: options.Players = None,
-    changes: options.Changes = None,
-    scheduler: reports.Scheduler = None,
-    threads: reports.Threads = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command(epilog=BOTS_HELP)
+@click.argument("a", metavar="BOT")
+@click.argument("b", metavar="OTHER_BOT")
+@options.rules
+@contest_options
+def match(rules: str | None, players: int | None, changes: tuple[str, ...], **contest: Any) -> None:
     """Play two bots against each other, each deal from every side."""
-    game = game_under(options.read_rules(rules, players, changes))
-    run_match(game, a, b, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+    run_match(game_under(options.read_rules(rules, players, changes)), **contest)
 
 
-def tournament(
-    bots: BotNames,
-    deals: reports.Deals = 100,
-    seed: Annotated[int, typer.Option(help="Chooses the deals.")] = 0,
-    rules: options.RulesName = None,
-    players: options.Players = None,
-    changes: options.Changes = None,
-    scheduler: reports.Scheduler = None,
-    threads: reports.Threads = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command(epilog=BOTS_HELP)
+@click.argument("names", nargs=-1, required=True, metavar="BOTS...")
+@options.rules
+@contest_options
+def tournament(rules: str | None, players: int | None, changes: tuple[str, ...], **contest: Any) -> None:
     """Play every two of some bots on the same deals, and rate them."""
-    game = game_under(options.read_rules(rules, players, changes))
-    run_tournament(game, bots, deals, seed=seed, scheduler=scheduler, threads=threads, as_json=as_json)
+    run_tournament(game_under(options.read_rules(rules, players, changes)), **contest)

@@ -2,48 +2,43 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
+from _cardkit.cli import options as common
 from _cardkit.errors import PositionError
 from _cardkit.wording import quoted
-from milesolver._commands.cells import CARS, number, switch
+from milesolver._commands.cells import number, switch
+from milesolver._headings import CARS
 from milesolver._notation import bare_name
 from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
 
-Hand = Annotated[
-    list[str] | None, typer.Argument(help='Your cards, with commas: "roll, 100, stop".', show_default=False)
-]
-Miles = Annotated[str | None, typer.Option(metavar="NUMBER", help="Your car's miles.  [default: 0]")]
-Status = Annotated[
-    str | None, typer.Option(help="rolling, stopped, out_of_gas, flat_tire or accident.  [default: stopped]")
-]
-Limited = Annotated[bool | None, typer.Option("--limited", help="Your car is under a speed limit.")]
-Safeties = Annotated[str | None, typer.Option(help="The safeties on your car.")]
-TwoHundreds = Annotated[int | None, typer.Option(help="How many 200s your car has played.")]
-Coups = Annotated[int | None, typer.Option(help="How many coups fourrés you have made.")]
-Opponents = Annotated[
-    list[str] | None,
-    typer.Option(
+HAND_HELP = 'CARDS are those in hand, with commas: "roll, 100, stop".'
+position = common.together(
+    click.argument("hand", nargs=-1, metavar="[CARDS]"),
+    common.text("--miles", "N", "Your car's miles.  [default: 0]"),
+    common.text("--status", "STATUS", "rolling, stopped, out_of_gas, flat_tire or accident.  [default: stopped]"),
+    common.switch("--limited", "Your car is under a speed limit."),
+    common.text("--safeties", "CARDS", "The safeties on your car."),
+    common.number("--two-hundreds", "How many 200s your car has played."),
+    common.text(
         "--opponent",
-        metavar="CAR",
-        help='Another side\'s car: "350, rolling, limited, driving ace, 1x200, 1 coup". Give it twice for three '
+        "CAR",
+        'Another side\'s car: "350, rolling, limited, driving ace, 1x200, 1 coup". Give it twice for three '
         "sides.  [default: a car that has not started]",
+        multiple=True,
     ),
-]
-Goal = Annotated[int | None, typer.Option(help="1000, if the trip has been extended.")]
-ExtendedBy = Annotated[
-    int | None, typer.Option(metavar="SIDE", help="The side that extended the trip; the first is 0.")
-]
-RulesName = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="NAME", help="thousand-miler or mille-bornes.  [default: thousand-miler]"),
-]
-Players = Annotated[int | None, typer.Option(help="2, 3, 4 or 6.  [default: 2]")]
-Changes = Annotated[
-    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Change one rule, such as speed_limit=50.")
-]
+)
+coups = common.number("--coups", "How many coups fourrés you have made.")
+goal = common.number("--goal", "1000, if the trip has been extended.")
+extended_by = common.text("--extended-by", "SIDE", "The side that extended the trip; the first is 0.", type=int)
+changes = common.text("--set changes", "OPTION=VALUE", "Change one rule, such as speed_limit=50.", multiple=True)
+rules = common.together(
+    common.text("--rules", "NAME", "thousand-miler or mille-bornes.  [default: thousand-miler]"),
+    common.number("--players", "2, 3, 4 or 6.  [default: 2]"),
+    changes,
+)
 
 
 def read_rules(name: object, players: int | None, changes: Sequence[str] | None) -> Rules:
@@ -66,8 +61,8 @@ def read_rules(name: object, players: int | None, changes: Sequence[str] | None)
     return preset(**options)
 
 
-def typed_cells(hand: Sequence[str] | None, opponents: Sequence[str] | None, **others: object) -> dict[str, Any]:
+def typed_cells(hand: Sequence[str], opponent: Sequence[str], **others: object) -> dict[str, Any]:
     """A position on the command line, as if it were a row of a file."""
-    if opponents and len(opponents) >= len(CARS):
-        raise PositionError(f"there are at most {len(CARS) - 1} other sides, not {len(opponents)}")
-    return {"hand": hand and ",".join(hand), **dict(zip(list(CARS)[1:], opponents or (), strict=False)), **others}
+    if len(opponent) >= len(CARS):
+        raise PositionError(f"there are at most {len(CARS) - 1} other sides, not {len(opponent)}")
+    return {"hand": ",".join(hand), **dict(zip(list(CARS)[1:], opponent, strict=False)), **others}

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from _cardkit.cli.inputs import AsJson, File, answer_rows, refuse_beside
+from _cardkit.cli import options as common
+from _cardkit.cli.inputs import answer_rows, refuse_beside
 from _cardkit.cli.output import note, print_json
 from _cardkit.errors import PositionError
+from _cardkit.input.columns import Columns
 from milesolver._commands import options
-from milesolver._commands.cells import CAR_COLUMNS, CARS, cards, number, read_cars, switch
-from milesolver._commands.headings import car_columns
+from milesolver._commands.cells import cards, number, read_cars, scored_cars, switch
 from milesolver._core import cars as core
 from milesolver._core.positions import legal_moves, refusals
+from milesolver._headings import CAR_COLUMNS, CARS, HEADINGS
 from milesolver._notation import folded
 from milesolver._rules import BOXED_GOAL, EXTENDED_GOAL, Rules
 from milesolver._story import SCORE_LINES
@@ -22,20 +24,14 @@ from milesolver._story import SCORE_LINES
 Report = dict[str, Any]
 
 
+@click.command(epilog=options.HAND_HELP)
+@options.position
+@options.goal
+@options.rules
+@common.file
+@common.as_json
 def moves(
-    hand: options.Hand = None,
-    miles: options.Miles = None,
-    status: options.Status = None,
-    limited: options.Limited = None,
-    safeties: options.Safeties = None,
-    two_hundreds: options.TwoHundreds = None,
-    opponents: options.Opponents = None,
-    goal: options.Goal = None,
-    rules: options.RulesName = None,
-    players: options.Players = None,
-    changes: options.Changes = None,
-    file: File = None,
-    as_json: AsJson = False,
+    rules: str | None, players: int | None, changes: tuple[str, ...], file: str | None, as_json: bool, **typed: Any
 ) -> None:
     """List what a hand can play, and why the rest cannot."""
 
@@ -46,45 +42,39 @@ def moves(
     def answer(cells: dict[str, Any]) -> Report:
         chosen = rules_for(cells.get("rules") and str(cells["rules"]), number("players", cells.get("players")))
         car, *others = read_cars(cells, chosen._sides)
-        position, target = (cards(cells["hand"]), car, others, chosen), number("goal", cells["goal"])
+        position, target = (cards(cells["hand"]), car, others, chosen), number("goal", cells.get("goal"))
         return {
             "moves": list(map(str, legal_moves(*position, goal=target))),
             "refused": {str(move): reason for move, reason in refusals(*position, goal=target).items()},
         }
 
-    own = {"miles": miles, "status": status, "limited": limited, "safeties": safeties, "two_hundreds": two_hundreds}
-    typed = options.typed_cells(hand, opponents, goal=goal, **own)
     show = print_json if as_json else _spaced(_show_moves)
     rules_for(None, None)
     if file is not None:
         refuse_beside("--file", typed)
-        answer_rows(file, car_columns("hand", [*CAR_COLUMNS, "goal", "rules", "players"]), answer, show)
-    elif not hand:
+        answer_rows(
+            file, Columns(HEADINGS, ["hand"], [*CAR_COLUMNS, "goal", "rules", "players"], ["miles"]), answer, show
+        )
+    elif not typed["hand"]:
         raise ValueError('give a hand, such as "roll, 100, stop", or --file')
     else:
-        show(answer(typed))
+        show(answer(options.typed_cells(**typed)))
 
 
-def score(
-    cars: Annotated[
-        list[str] | None,
-        typer.Argument(help='Each side\'s car, such as "1000, driving ace, 1x200, 1 coup".', show_default=False),
-    ] = None,
-    winner: Annotated[
-        str | None,
-        typer.Option(metavar="SIDE", help="The side that completed the trip, or none.  [default: the side at 1000]"),
-    ] = None,
-    stock_empty: Annotated[bool | None, typer.Option("--stock-empty", help="The stock had run out.")] = None,
-    extended_by: options.ExtendedBy = None,
-    file: File = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command(epilog='Give a CAR for each side, such as "1000, driving ace, 1x200, 1 coup".')
+@click.argument("cars", nargs=-1, metavar="[CAR]...")
+@common.text("--winner", "SIDE", "The side that completed the trip, or none.  [default: the side at the goal]")
+@common.switch("--stock-empty", "The stock had run out.")
+@options.extended_by
+@common.number("--goal", "The length of the trip.  [default: 700 or 1000]")
+@common.file
+@common.as_json
+def score(cars: tuple[str, ...], file: str | None, as_json: bool, **ending: Any) -> None:
     """Print the score sheet of a hand of Mille Bornes."""
-    ending = {"winner": winner, "stock_empty": stock_empty, "extended_by": extended_by}
     show = print_json if as_json else _spaced(_show_sheet)
     if file is not None:
         refuse_beside("--file", {"cars": cars, **ending}, argument="cars")
-        answer_rows(file, car_columns("car", [*CAR_COLUMNS[1:], *ending]), _sheet, show)
+        answer_rows(file, Columns(HEADINGS, ["car"], [*CAR_COLUMNS[1:], *ending], ["car", "opponent"]), _sheet, show)
     elif not cars:
         raise ValueError('give each side\'s car, such as "1000, driving ace, 1x200" "350", or --file')
     elif len(cars) > len(CARS):
@@ -94,29 +84,35 @@ def score(
 
 
 def _sheet(cells: dict[str, Any]) -> Report:
-    cars, extended_by = read_cars(cells), number("extended_by", cells["extended_by"])
-    winner = _winner(cells["winner"], [car.miles for car in cars], extended_by)
-    stock_empty = switch("stock_empty", cells["stock_empty"])
+    cars, extended_by = scored_cars(cells), number("extended_by", cells.get("extended_by"))
+    goals = (BOXED_GOAL, EXTENDED_GOAL) if extended_by is None else (EXTENDED_GOAL,)
+    if (goal := number("goal", cells.get("goal"))) is not None:
+        goal = Rules(goal=goal).goal
+        goals = (goal,) if extended_by is None else goals
+    miles = [car.miles for car in cars]
+    if max(miles) > goals[-1]:
+        hint = "; for a longer trip, give its goal" if goal is None else ""
+        raise PositionError(f"a car has {max(miles)} miles, and none can pass the goal of {goals[-1]}{hint}")
+    winner, stock_empty = _winner(cells.get("winner"), miles, goals), switch("stock_empty", cells.get("stock_empty"))
     scores = core.score(cars, winner=winner, stock_empty=stock_empty, extended_by=extended_by)
-    if winner is not None and (miles := cars[winner].miles) not in (BOXED_GOAL, EXTENDED_GOAL):
+    if winner is not None and miles[winner] not in goals:
         remedy = "if the cards ran out first, the winner is none"
-        note(f"side {winner} is scored for completing a trip of {miles} miles; {remedy}")
+        note(f"side {winner} is scored for completing a trip of {miles[winner]} miles; {remedy}")
     return {"winner": winner, "scores": list(map(asdict, scores))}
 
 
-def _winner(cell: Any, miles: Sequence[int], extended_by: int | None) -> Any:
+def _winner(cell: Any, miles: Sequence[int], goals: Sequence[int]) -> Any:
+    """`goals` are those that the trip may have had, the longest last."""
+    if miles.count(goals[-1]) > 1:
+        raise PositionError(f"only one car can make {goals[-1]} miles, since that ends the hand")
     if cell is not None:
         return None if folded(str(cell)) == "none" else number("winner", cell)
-    if miles.count(EXTENDED_GOAL) > 1:
-        raise PositionError(f"only one car can make {EXTENDED_GOAL} miles, since that ends the hand")
-    if EXTENDED_GOAL in miles:
-        return miles.index(EXTENDED_GOAL)
-    if extended_by is None and max(miles, default=0) == BOXED_GOAL:
+    if max(miles) in goals[:-1]:
         raise PositionError(
-            f"{BOXED_GOAL} miles completes the trip under some rules and not others: "
-            f"give the winner, {miles.index(BOXED_GOAL)} or none"
+            f"{max(miles)} miles completes the trip under some rules and not others: "
+            f"give the winner, {miles.index(max(miles))} or none"
         )
-    return None
+    return miles.index(goals[-1]) if goals[-1] in miles else None
 
 
 def _spaced(show: Callable[[Report], None]) -> Callable[[Report], None]:

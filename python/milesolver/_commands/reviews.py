@@ -1,8 +1,10 @@
 """`review`."""
 
-from _cardkit.cli.inputs import AsJson, read_file
-from _cardkit.cli.reports import Samples, Threads
-from _cardkit.cli.reviews import Reviewer, ReviewFile, Seat, Seed, read_game, seat_of, show_review
+import click
+
+from _cardkit.cli import options as common
+from _cardkit.cli.inputs import read_file
+from _cardkit.cli.reviews import FILE_HELP, Reviewer, read_game, review_options, seat_of, show_review
 from milesolver._core.state import View
 from milesolver._explain import reasons
 from milesolver._records import Record
@@ -11,18 +13,10 @@ from milesolver._story import propose
 from milesolver._table import read_view
 
 
-def review(
-    file: ReviewFile,
-    seat: Seat = None,
-    samples: Samples = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    as_json: AsJson = False,
-) -> None:
-    """Grade one player's choices, by what they could see.
-
-    In a record, that is the player called You, or else seat 0, unless --seat says.
-    """
+@click.command(epilog=FILE_HELP)
+@review_options
+@common.as_json
+def review(file: str, seat: int | None, as_json: bool, **effort: int | None) -> None:
+    """Grade one player's choices, by what they could see."""
     view, names = seat_of(read_file(file, lambda text: read_game(text, View, Record, read_view)), seat)
-    game = Reviewer(choices_of, judge, propose, reasons)
-    show_review(game, view, names, as_json=as_json, samples=samples, seed=seed, threads=threads)
+    show_review(Reviewer(choices_of, judge, propose, reasons), view, names, as_json=as_json, **effort)

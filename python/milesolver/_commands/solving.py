@@ -1,10 +1,11 @@
 """`solve`: exact results, with all cards known."""
 
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from _cardkit.cli.inputs import AsJson, read_file, refuse_beside
+from _cardkit.cli import options as common
+from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import print_json
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
@@ -12,36 +13,35 @@ from milesolver._core import search
 from milesolver._core.state import State
 
 
+@click.command(epilog=options.HAND_HELP)
+@options.position
+@options.coups
+@common.text("--other-hand", "CARDS", "The other player's cards, or none.")
+@common.text("--stock", "CARDS", "The stock, in drawing order.  [default: empty]")
+@options.extended_by
+@options.changes
+@common.state
+@common.text("--seconds", "SECONDS", "Give up after this long.", type=float, default=60)
+@common.number("--memory-mb", "The most memory for the search.", default=64)
+@common.as_json
 def solve(
-    hand: options.Hand = None,
-    other_hand: Annotated[str | None, typer.Option(help="The other player's cards, or none.")] = None,
-    stock: Annotated[str | None, typer.Option(help="The stock, in drawing order.  [default: empty]")] = None,
-    miles: options.Miles = None,
-    status: options.Status = None,
-    limited: options.Limited = None,
-    safeties: options.Safeties = None,
-    two_hundreds: options.TwoHundreds = None,
-    coups: options.Coups = None,
-    opponents: options.Opponents = None,
-    extended_by: options.ExtendedBy = None,
-    changes: options.Changes = None,
-    state: Annotated[str | None, typer.Option(metavar="FILE", help="Read a state's JSON instead; - is stdin.")] = None,
-    seconds: Annotated[float, typer.Option(help="Give up after this long.")] = 60,
-    memory_mb: Annotated[int, typer.Option(help="The most memory for the search.")] = 64,
-    as_json: AsJson = False,
+    changes: tuple[str, ...], state: str | None, seconds: float, memory_mb: int, as_json: bool, **typed: Any
 ) -> None:
     """Find the exact margin and best play of a two-player Mille Bornes endgame. You have drawn, and are to move."""
-    own = {"miles": miles, "status": status, "limited": limited, "safeties": safeties, "two_hundreds": two_hundreds}
-    typed = options.typed_cells(hand, opponents, coups=coups, other_hand=other_hand, stock=stock, **own)
     if state is not None:
-        refuse_beside("--state", typed | {"extended_by": extended_by, "set": changes})
+        refuse_beside("--state", typed | {"set": changes})
         position = read_file(state, State.from_json)
-    elif not hand or other_hand is None:
+    elif not typed["hand"] or typed["other_hand"] is None:
         raise ValueError('give both hands, such as "100, stop" --other-hand "roll, 75", or --state')
     else:
-        rules = options.read_rules("mille-bornes", None, changes)
-        hands, cars = [typed["hand"], cards(other_hand)], read_cars(typed, 2)
-        position = State.from_position(hands=hands, cars=cars, stock=cards(stock), extended_by=extended_by, rules=rules)
+        cells = options.typed_cells(**typed)
+        position = State.from_position(
+            hands=[cells["hand"], cards(cells["other_hand"])],
+            cars=read_cars(cells, 2),
+            stock=cards(cells["stock"]),
+            extended_by=cells["extended_by"],
+            rules=options.read_rules("mille-bornes", None, changes),
+        )
 
     solution = search.solve(position, seconds=seconds, memory_mb=memory_mb)
     if as_json:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
+import click
 from rich.text import Text
 
-from _cardkit.cli.reports import Samples, Seconds, Threads
 from _cardkit.errors import IllegalMoveError
 from _cardkit.opponents.advice import Effort
 from _cardkit.table.notes import Notes
-from _cardkit.table.session import COMMAND_HELP, AdviceSeed, Seat, TableFile, follow_table
+from _cardkit.table.session import COMMAND_HELP, FILE_HELP, follow_table, table_options
 from _cardkit.wording import YOU
 from milesolver import _story, _table
 from milesolver._advice import advise
@@ -37,24 +38,17 @@ In Thousand Miler, type another player's safety on their turn, before their move
 _EVENT = re.compile(rf"[0-9]\s+(?:{'|'.join([*EventKind, *MoveKind])}|coup)\b|reshuffle$")
 
 
+@click.command(help=f"Follow a hand played with real cards, and get advice.\n\n{FILE_HELP}\n\n{HELP}\n\n{COMMAND_HELP}")
+@table_options
+@options.rules
 def table(
-    file: TableFile = None,
-    seat: Seat = None,
-    rules: options.RulesName = None,
-    players: options.Players = None,
-    changes: options.Changes = None,
-    samples: Samples = None,
-    seconds: Seconds = None,
-    seed: AdviceSeed = None,
-    threads: Threads = None,
-) -> None:
+    file: str | None, seat: int | None, rules: str | None, players: int | None, changes: tuple[str, ...], **effort: Any
+) -> int:
     given = rules is not None or players is not None or bool(changes)
-    Effort(samples, seconds, seed, threads)  # refused now, and not at the first choice
-    adviser = partial(advise, samples=samples, seconds=seconds, seed=seed, threads=threads)
-    follow_table(_Talk(), file, options.read_rules(rules, players, changes), given, seat, adviser)
-
-
-table.__doc__ = f"Follow a hand played with real cards, and get advice.\n\n{HELP}\n\n{COMMAND_HELP}"
+    Effort(**effort)  # refused now, and not at the first choice
+    return follow_table(
+        _Talk(), file, options.read_rules(rules, players, changes), given, seat, partial(advise, **effort)
+    )
 
 
 class _Talk:

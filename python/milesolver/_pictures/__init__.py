@@ -31,6 +31,7 @@ def svg(
     Cards may be given as text. A view's picture shows only what its seat may know, and a state's shows every hand.
     `goal` is the length of the road for a `Car` by itself, and is 1000 unless the car has gone further. `side`, from
     0 to 2, gives it that side's colour. The picture needs no other file, and its `<title>` says in words what it shows.
+    A notebook shows the text as the picture.
 
     >>> svg(Car(325, "flat_tire"), goal=700)
     '<svg ...<title>325 of 700 miles, flat tire</title>...</svg>'

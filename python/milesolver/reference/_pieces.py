@@ -58,7 +58,8 @@ def with_right_of_way(car: Car) -> Car:
 
 
 def read_car(fields: object) -> Car:
-    """A dict of any of a car's fields."""
+    """A dict of any of a car's fields, or a `Car`."""
+    fields = fields.to_dict() if hasattr(fields, "to_dict") else fields
     if not isinstance(fields, Mapping) or not fields.keys() <= NEW_CAR.keys():
         raise TypeError(f"a car must be a dict with keys among {', '.join(NEW_CAR)}")
     car = NEW_CAR | dict(fields)

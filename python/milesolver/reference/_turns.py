@@ -33,7 +33,9 @@ def legal_moves(
     ['play 100', 'discard 100', 'discard roll']
     """
     deck, cards, goal = deck_of(rules), read_cards(hand), read_goal(goal, rules)
-    others = [opponents] if isinstance(opponents, Mapping) else listed("opponents", opponents)
+    others = (
+        [opponents] if isinstance(opponents, Mapping) or hasattr(opponents, "miles") else listed("opponents", opponents)
+    )
     cars = read_cars_in_play([car, *others], rules, goal)
     require(1 <= len(cards) <= 7, f"a hand has 1 to 7 cards, not {len(cards)}")
     check_no_safety(cards, rules)
@@ -102,6 +104,7 @@ def score(
     for name, side in (("winner", winner), ("extended_by", extended_by)):
         if side is not None:
             require(miles[whole_number(name, side, 0, len(found) - 1, error=PositionError)], f"{name} has no miles")
+    require(extended_by is None or max(miles) <= 1000, "a car is past the extended goal")
     if winner is not None:
         require(sum(other >= miles[winner] for other in miles) == 1, "the winner is not ahead")
         require(extended_by is None or miles[winner] == 1000, "an extended trip is won at 1000 miles")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from _cardkit.cli.columns import Columns, IgnoredColumns
-from _cardkit.frames import is_missing
+from _cardkit.input.columns import Columns, IgnoredColumns
+from _cardkit.input.frames import is_missing
+from _cardkit.input.json_stream import objects_in
 from _cardkit.storage.json_format import parse_json
-from _cardkit.storage.json_stream import objects_in
 from _cardkit.storage.text_files import MAX_LINE, FileError, whole_lines
 from _cardkit.wording import quoted
 
@@ -22,7 +22,7 @@ _SPREAD_JSON = re.compile(r"\s*+(?:\[\s*+(?:\{|\]?\s*+\Z)|\{\s*+\Z)")  # not one
 
 @dataclass(frozen=True)
 class Row:
-    """`cells` has every column: text, a JSON value, or None where it is empty or absent."""
+    """`cells` has each column that the file has: text, a JSON value, or None where it is empty."""
 
     line: int
     cells: dict[str, Any]
@@ -76,8 +76,8 @@ class _Header:
         return sum(name is not None for name in self.names)
 
 
-def _row(line: int, names: Iterable[str | None], values: Iterable[Any], columns: Columns) -> Row:
-    cells: dict[str, Any] = dict.fromkeys((*columns.required, *columns.optional))
+def _row(line: int, names: Sequence[str | None], values: Iterable[Any], columns: Columns) -> Row:
+    cells: dict[str, Any] = dict.fromkeys(filter(None, names))
     for name, value in zip(names, values, strict=False):
         if name is not None:
             cell = (value.strip() or None) if isinstance(value, str) else value

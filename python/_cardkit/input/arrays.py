@@ -1,4 +1,4 @@
-"""The one way in for arrays of integers: lists, and those of NumPy, pandas, polars and Arrow."""
+"""The one way in for arrays of integers: lists, NumPy's arrays, and the columns and tables of data frames."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from _cardkit.frames import MissingValueError, columns_of, is_column, is_missing, is_table, plain
+from _cardkit.errors import PositionError
+from _cardkit.input.frames import as_column, columns_of, is_missing, plain
 
 
 def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> NDArray[Any]:
@@ -16,14 +17,12 @@ def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> 
     """
     if type(values) is np.ndarray and values.dtype.kind in "iu":
         return values
-    if isinstance(values, np.ndarray) and has_masked_entries(values):
-        _refuse_missing(name, np.ma.getmaskarray(values), "has masked entries")
-    if is_table(values):
-        array = _side_by_side([_from_column(column) for _, column in columns_of(values)], len(values))
-    elif is_column(values):
-        array = _from_column(values)
+    if values is None:
+        raise TypeError(f"{name} must be integers, not None")
+    if (columns := columns_of(values)) is None:
+        array = _as_array(name, values)
     else:
-        array = np.asarray(values) if hasattr(values, "__array__") else np.array(plain(values), dtype=object)
+        array = _side_by_side([_as_array(name, column) for column in columns.values()], len(values))
     if array.dtype.kind == "f":
         _refuse_missing(name, np.isnan(array))  # which is how an integer column with a gap arrives
     if array.dtype == object:
@@ -33,9 +32,15 @@ def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> 
     return array if array.size else np.empty(array.shape, np.int64)
 
 
-def _from_column(column: Any) -> NDArray[Any]:
-    """Floats are integers where they are all whole, and too small to have been rounded."""
-    array = np.asarray(column)
+def _as_array(name: str, values: Any) -> NDArray[Any]:
+    """In a column, floats are integers where they are all whole, and too small to have been rounded."""
+    if (column := as_column(values)) is None:
+        if hasattr(values, "mask") and np.ma.is_masked(values):  # in this order, as `np.ma` is slow to import
+            _refuse_missing(name, np.ma.getmaskarray(values), "has masked entries")
+        return np.asarray(values) if hasattr(values, "__array__") else np.array(plain(values), dtype=object)
+    if column.null_count():
+        _refuse_missing(name, column.is_null().to_numpy())
+    array: NDArray[Any] = column.to_numpy()
     if array.dtype.kind == "f":
         exact = 2.0 ** min(np.finfo(array.dtype).nmant + 1, 62)
         if ((np.abs(array) < exact) & (array == np.floor(array))).all():
@@ -82,8 +87,4 @@ def _as_lists(row: Any) -> Any:
 def _refuse_missing(name: str, missing: NDArray[np.bool_], fault: str = "has a missing value") -> None:
     if missing.any():
         row = f"row {np.unravel_index(missing.argmax(), missing.shape)[0]}: " if missing.ndim else ""
-        raise MissingValueError(f"{row}{name} {fault}; {name} must be integers, so remove or fill each one")
-
-
-def has_masked_entries(values: Any) -> bool:
-    return hasattr(values, "mask") and bool(np.ma.is_masked(values))  # in this order, as `np.ma` is slow to import
+        raise PositionError(f"{row}{name} {fault}; {name} must be integers, so remove or fill each one")

@@ -1,0 +1,1 @@
+"""What users give: arrays, data frames, printed lists and files of positions."""

@@ -1,0 +1,131 @@
+"""Data frames, their columns and their cells, as plain Python. Narwhals reads them, and is imported when one comes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from _cardkit.errors import PositionError
+
+_MOST_LABELS = 200  # a longer column is neither one hand nor one record
+_INDEX_HEADING = r"|Unnamed: 0(?:\.[0-9]+)?|index|level_0"  # from `to_csv` and `reset_index`
+
+
+def plain(value: Any) -> Any:
+    """A scalar as Python's own, and any kind of missing value as None. All else is returned as it is."""
+    if value is None or type(value) in (str, int, bool, list, tuple):
+        return value
+    if hasattr(value, "as_py"):  # Arrow's
+        value = value.as_py()
+    if getattr(value, "ndim", isinstance(value, Iterable) or hasattr(value, "__getitem__")) != 0:
+        return value
+    # NaN and NaT differ from themselves, and pandas' NA and NumPy's `masked` answer any comparison with themselves.
+    differs = value != value
+    if not isinstance(value, int) and (differs is value or differs) and getattr(value, "dtype", None) != "bool":
+        return None
+    return value.item() if hasattr(value, "item") else value
+
+
+def is_missing(value: object) -> bool:
+    return plain(value) is None
+
+
+def not_given(what: str, value: object) -> Exception:
+    """The error for a missing value where one is needed. None is a wrong type, and an empty cell is wrong data."""
+    return TypeError(f"{what}, not None") if value is None else PositionError(f"{what}, not a missing value")
+
+
+def _through_narwhals(value: Any) -> Any:
+    """A frame or a column as Narwhals wraps it, or None for anything else."""
+    if not (hasattr(type(value), "to_numpy") or hasattr(type(value), "columns")):
+        return None
+    import narwhals.stable.v2 as nw
+
+    # Narwhals takes these only as the columns and tables that they are parts of.
+    if (arrow := nw.dependencies.get_pyarrow()) and isinstance(value, arrow.Array | arrow.RecordBatch):
+        value = arrow.chunked_array([value]) if isinstance(value, arrow.Array) else arrow.Table.from_batches([value])
+    elif (pd := nw.dependencies.get_pandas()) and isinstance(value, pd.Index | pd.api.extensions.ExtensionArray):
+        value = pd.Series(value.to_numpy(object))
+    found = nw.from_native(value, pass_through=True, allow_series=True)
+    if isinstance(found, nw.LazyFrame):
+        raise TypeError(f"a lazy {type(value).__name__} has no rows yet; give the result of its collect() or compute()")
+    return found if isinstance(found, nw.DataFrame | nw.Series) else None
+
+
+def columns_of(table: Any) -> dict[Any, Any] | None:
+    """A table's columns by their headings, less an index that pandas saved beside them. None if it is no table."""
+    if names := getattr(getattr(table, "dtype", None), "names", None):  # NumPy's records
+        columns = {name: table[name] for name in names}
+    elif hasattr(frame := _through_narwhals(table), "columns"):
+        columns = {heading: frame.get_column(heading).to_native() for heading in frame.columns}
+    else:
+        return None
+    about = getattr(getattr(table, "schema", None), "pandas_metadata", None)
+    saved = about["index_columns"] if isinstance(about, dict) else []
+    headings = [one for one in columns if not (one in saved or str(one).startswith("__index_level_"))] or [*columns]
+    if "Unnamed: 1" not in headings:  # or the file simply had no headings
+        while len(headings) > 1 and re.fullmatch(_INDEX_HEADING, str(headings[0])):
+            del headings[0]
+    return {heading: columns[heading] for heading in headings}
+
+
+def is_table(value: object) -> bool:
+    """Iterating over one gives its headings or its columns, never its rows."""
+    return columns_of(value) is not None
+
+
+def as_column(value: object) -> Any:
+    """A Narwhals series, or None."""
+    return None if hasattr(column := _through_narwhals(value), "columns") else column
+
+
+def items_of(values: Any) -> Any:
+    """A column's values, with NaN for each that is missing. All else is returned as it is."""
+    if (column := as_column(values)) is not None:
+        return list(map(_cell, column.to_list()))
+    if getattr(getattr(values, "dtype", None), "kind", "") == "U" and values.ndim == 1 and not hasattr(values, "mask"):
+        return (values.item(place) for place in range(len(values)))  # NumPy can lose a Ctrl-C in making its own text
+    return values
+
+
+def _cell(value: Any) -> Any:
+    """One blank cell turns a column's integers into floats, which they stay when it is dropped."""
+    if (cell := plain(value)) is None:
+        return float("nan")
+    return int(cell) if type(cell) is float and cell % 1 == 0 else cell
+
+
+def labelled(row: Any) -> list[tuple[Any, Any]]:
+    """The labels and values of a frame's row: a short pandas Series, or a named tuple. Anything else has none."""
+    if isinstance(row, tuple):
+        return list(zip(getattr(row, "_fields", ()), row, strict=False))
+    return (
+        list(row.items()) if getattr(row, "ndim", 0) == 1 and hasattr(row, "items") and len(row) <= _MOST_LABELS else []
+    )
+
+
+def rows_of(name: str, values: Any) -> Iterable[Any]:
+    """Each row of a table, as a tuple, or each value of anything else. A table of one column is that column."""
+    if (columns := columns_of(values)) is not None:
+        rows = zip(*map(items_of, columns.values()), strict=True)
+        return (row[0] if len(row) == 1 and isinstance(row[0], Iterable) else row for row in rows)
+    if isinstance(values, Mapping):
+        raise TypeError(f"{name} cannot be a mapping, which may hold rows or columns; give a data frame or a list")
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list with one for each row, not one {type(values).__name__}")
+    return items_of(values)  # type: ignore[no-any-return]
+
+
+def hand_in(row: Any) -> Any:
+    """One of `rows_of`, ready to be read as cards."""
+    if (hand := plain(row)) is None:
+        raise PositionError("the value is missing; for no cards, give empty text")
+    is_listed = isinstance(hand, list | tuple) or getattr(hand, "dtype", None) == "object"
+    if is_listed and any(cell is None for cell in hand):
+        raise PositionError("a card is missing")
+    return hand
+
+
+def refuse_table(what: str, value: object) -> None:
+    if is_table(value):
+        name = type(value).__name__
+        raise TypeError(f"{what} cannot be a {name}, which may be read by rows or by columns; give one row or column")
