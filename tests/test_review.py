@@ -82,7 +82,7 @@ def judged(view, loss, error):
         Advice(move=first, value=0, error=0),
         Advice(move=other, value=-loss, error=0, loss=loss, loss_error=error),
     ]
-    return judge_choices([(view, other)], lambda *_, **__: advice, samples=None, seed=1, threads=1, report=int)
+    return judge_choices(lambda *_, **__: advice, [(view, other)], seed=1, threads=1)
 
 
 @pytest.mark.parametrize(

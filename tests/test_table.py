@@ -15,7 +15,7 @@ import pytest
 import cooncan
 import milesolver
 from _cardkit.table import session
-from _cardkit.table.notes import is_table
+from _cardkit.table.notes import Notes, is_table
 from tests.cardkit.test_launch import at_terminal
 from tests.trust.child import finish, start_python
 from tests.typist import PRESETS, greedy_game, typed
@@ -23,6 +23,10 @@ from tests.typist import PRESETS, greedy_game, typed
 QUICK = ("--samples", 2, "--seed", 1, "--threads", 1)
 HAND = "ac2c3c5d5h7hjsqskdkh"
 both = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["cooncan", "milesolver"])
+
+
+def notes_of(package, text):
+    return Notes.parse(import_module(f"{package.__name__}._table").GAME, text)
 
 
 @pytest.fixture
@@ -34,7 +38,7 @@ def table(run, tmp_path, monkeypatch):
         return run(package.__name__, "table", table.path, *QUICK, *options, stdin=text.encode())
 
     table.path = tmp_path / "deal.txt"
-    table.view = lambda package: import_module(f"{package.__name__}._table").read_view(table.path.read_text())
+    table.view = lambda package: notes_of(package, table.path.read_text()).last_view()
     return table
 
 
@@ -157,10 +161,9 @@ def test_a_file_that_is_not_this_deals_is_left_alone(table, package):
 @both
 def test_a_stored_table_opens_whole(table, package):
     text = (Path(__file__).parent / package.__name__ / "data/table-1.txt").read_text()
-    module = import_module(f"{package.__name__}._table")
     assert is_table(text)
-    assert str(module.Notes.parse(module.GAME, text)) == text
-    assert [str(event) for event in module.read_view(text).events if event.move] == [
+    assert str(notes_of(package, text)) == text
+    assert [str(event) for event in notes_of(package, text).last_view().events if event.move] == [
         line for line in text.splitlines()[4:] if package.Event.parse(line).move
     ]
 

@@ -18,8 +18,6 @@ from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan._search import move_values
 from cooncan._weights import evaluator
 
-Player = Callable[[View], Move]
-
 
 class _Instant(Bot):
     """Chooses without search, as `kernel/policy.pxd` has it."""
@@ -72,7 +70,7 @@ class _Expert(Bot):
         )
 
 
-def bot(name: str, seed: int | None = None) -> Player:
+def bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     """Return a built-in player: a function from a view to a move. The same `seed` gives the same games.
 
     `name` is "random", "beginner", "casual", "greedy" or "expert", weakest first. Only "expert" takes time to think.

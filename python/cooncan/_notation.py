@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from _cardkit.arguments import short_text, whole_number
 from _cardkit.errors import CardError, IllegalMoveError, PositionError
@@ -115,14 +115,8 @@ def refusals_in(notation: str) -> Iterator[None]:
         raise
 
 
-class MoveParts(NamedTuple):
-    kind: str
-    card: int | None
-    target: int | None
-    melds: str | None
-
-
-def split_move(text: str) -> MoveParts:
+def split_move(text: str) -> tuple[str, int | None, int | None, str | None]:
+    """The kind, card, target and melds."""
     if not isinstance(text, str):
         raise TypeError(f"a move must be a Move or its text, not {type_name(text)}")
     if not (parts := _MOVE.fullmatch(tidy(short_text(text, malformed)))):
@@ -131,9 +125,7 @@ def split_move(text: str) -> MoveParts:
         card = read_card(parts["card"].strip()) if parts["card"].strip() else None
     except CardError as error:
         raise malformed(str(error)) from None
-    return MoveParts(
-        parts["kind"].lower(), card, None if parts["target"] is None else int(parts["target"]), parts["melds"]
-    )
+    return parts["kind"].lower(), card, None if parts["target"] is None else int(parts["target"]), parts["melds"]
 
 
 def _check_notation(notation: object) -> None:

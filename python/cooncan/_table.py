@@ -28,12 +28,6 @@ def _usual_move(view: View) -> Move | None:
 GAME = Game("cooncan", Rules, follower, Event.parse, _usual_move)
 
 
-def read_view(text: str) -> View:
-    """The latest view in a table's file."""
-    view: View = Notes.parse(GAME, text).last_view()
-    return view
-
-
 def meanings(text: str, notes: Notes, notation: str) -> list[Event]:
     """The events that a brief line may stand for."""
     due = notes.follower.expected

@@ -19,8 +19,6 @@ from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 from milesolver._stakes import most_points
 from milesolver._weights import evaluator, is_taught
 
-Player = Callable[[View], Move]
-
 
 class _Instant(Bot):
     """Chooses without search, as `kernel/levels.pxd` has it."""
@@ -74,7 +72,7 @@ class _Expert(Bot):
         )
 
 
-def bot(name: str, seed: int | None = None) -> Player:
+def bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     """Return a built-in player: a function from a view to a move. The same `seed` gives the same games.
 
     `name` is "random", "beginner", "casual", "greedy" or "expert", weakest first. Only "expert" takes time to think.

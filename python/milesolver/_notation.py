@@ -164,20 +164,16 @@ def listed_cards(cards: object) -> list[Any]:
     if isinstance(cards, str):
         cards = filter(None, map(str.strip, re.split(r"[,;\n，；、､،]", cards)))
     elif isinstance(cards, set | frozenset):
-        cards = sorted(listed("cards", list(cards)), key=_place)
+        cards = sorted(listed("cards", list(cards)), key=lambda card: CARD_NAMES.index(card_name(card)))
     return listed("cards", cards)
 
 
 def is_card(card: object) -> bool:
     try:
-        _place(card)
+        card_name(card)
     except (ValueError, TypeError):
         return False
     return True
-
-
-def _place(card: object) -> int:
-    return CARD_NAMES.index(card_name(card))
 
 
 def read_status(status: object) -> Status:

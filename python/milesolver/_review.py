@@ -1,6 +1,6 @@
 """`review`: a seat's choices, judged by what it could see."""
 
-from collections.abc import Callable, Sequence
+from functools import partial
 
 from _cardkit.opponents.bots import checked_view
 from _cardkit.opponents.review import Review, judge_choices, real_choices
@@ -34,15 +34,4 @@ def choices_of(view: View) -> list[tuple[View, Move]]:
     return real_choices(view, earlier_views(checked_view(view, View)))
 
 
-def judge(
-    choices: Sequence[tuple[View, Move]],
-    report: Callable[[int], None] = lambda done: None,
-    *,
-    samples: int | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-) -> Review[View, Move]:
-    """`review` of some choices. `report` is told how many are done."""
-    if samples is None:
-        samples = min(USUAL_SAMPLES, MOST_SAMPLES // max(len(choices), 1))
-    return judge_choices(choices, advise, samples=samples, seed=seed, threads=threads, report=report)
+judge = partial(judge_choices, advise, usual=lambda choices: min(USUAL_SAMPLES, MOST_SAMPLES // choices))

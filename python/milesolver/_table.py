@@ -25,12 +25,6 @@ def _usual_move(view: View) -> Move | None:
 GAME = Game("milesolver", Rules, follower, Event.parse, _usual_move)
 
 
-def read_view(text: str) -> View:
-    """The latest view in a table's file."""
-    view: View = Notes.parse(GAME, text).last_view()
-    return view
-
-
 def meanings(typed: str, notes: Notes) -> list[Event]:
     """The events that a brief line may stand for."""
     text, due, rules = folded(typed), notes.follower.expected, notes.rules

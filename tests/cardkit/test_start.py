@@ -14,7 +14,7 @@ from {0}._commands import main
 try:
     main(sys.argv[1:])
 finally:
-    sys.stderr.write(" ".join(sys.modules.keys() & ("chardet", "narwhals", "numpy", "rich", "{0}._bots")))
+    sys.stderr.write(" ".join(sys.modules.keys() & ("chardet", "narwhals", "numpy", "{0}._bots")))
 """
 
 

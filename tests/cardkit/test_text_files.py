@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from _cardkit.input.json_stream import objects_in
-from _cardkit.storage.text_files import FileError, read_pieces, read_whole
+from _cardkit.storage.text_files import read_pieces, read_whole
 
 
 class Trickle(io.RawIOBase):
@@ -43,9 +43,9 @@ def test_an_ascii_start_says_nothing_of_the_rest(encoding, length):
 def test_what_is_not_text_is_refused():
     with zipfile.ZipFile(book := io.BytesIO(), "w") as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
-    with pytest.raises(FileError, match="workbook"):
+    with pytest.raises(ValueError, match="workbook"):
         read_whole(io.BytesIO(book.getvalue()), 1000)
-    with pytest.raises(FileError, match="not utf-8 text"):
+    with pytest.raises(ValueError, match="not utf-8 text"):
         read_whole(io.BytesIO("é\n".encode() * 50_000 + "é\n".encode("cp1252")), 10**6)
 
 

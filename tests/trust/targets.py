@@ -219,7 +219,7 @@ def _typed(package):
 
 
 def _kept_view(package, text):
-    return import_module(f"{package.__name__}._table").read_view(text)
+    return Notes.parse(import_module(f"{package.__name__}._table").GAME, text).last_view()
 
 
 def _standard_input(data):

@@ -3,14 +3,14 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any, BinaryIO, TypeVar
 
 from _cardkit.cli.output import note, progress
-from _cardkit.input.columns import Columns
-from _cardkit.input.position_files import read_rows
+from _cardkit.errors import PositionError, naming
+from _cardkit.input.position_files import Columns, read_rows
 from _cardkit.storage.json_format import MAX_JSON
-from _cardkit.storage.text_files import FileError, open_bytes, read_pieces, read_whole
+from _cardkit.storage.text_files import open_bytes, read_pieces, read_whole
 
 T = TypeVar("T")
 
@@ -19,27 +19,22 @@ LONG_FILE = 200_000  # bytes
 
 def answer_rows(path: str, columns: Columns, answer: Callable[[dict[str, Any]], T], show: Callable[[T], None]) -> None:
     """Answer and show each row of a file as it is read. The first bad row ends the run, and is named."""
-    with _opened(path) as stream:
-        size = os.path.getsize(path) if path != "-" else 0
-        with progress("Reading", size) if size >= LONG_FILE else nullcontext() as report:
-            for row in read_rows(read_pieces(stream), columns, note):
-                try:
-                    result = answer(row.cells)
-                except (ValueError, TypeError) as error:
-                    raise FileError(f"{row}: {error}") from None
-                show(result)
-                if report:
-                    report(stream.tell())
+    size = os.path.getsize(path) if path != "-" else 0
+    with _opened(path) as stream, progress("Reading", size) if size >= LONG_FILE else nullcontext() as report:
+        for place, cells in read_rows(read_pieces(stream), columns, note):
+            try:
+                result = answer(cells)
+            except (ValueError, TypeError) as error:
+                raise PositionError(f"{place}: {error}") from None
+            show(result)
+            if report:
+                report(stream.tell())
 
 
 def read_file(path: str, parse: Callable[[str], T]) -> T:
     """A small file, such as a saved state or a record; `-` is standard input."""
     with _opened(path) as stream:
-        text = read_whole(stream, MAX_JSON)
-        try:
-            return parse(text)
-        except ValueError as error:
-            raise FileError(str(error)) from None
+        return parse(read_whole(stream, MAX_JSON))
 
 
 def refuse_beside(option: str, others: Mapping[str, object], argument: str | None = "hand") -> None:
@@ -52,9 +47,6 @@ def refuse_beside(option: str, others: Mapping[str, object], argument: str | Non
 
 @contextmanager
 def _opened(path: str) -> Iterator[BinaryIO]:
-    source: AbstractContextManager[BinaryIO] = nullcontext(sys.stdin.buffer) if path == "-" else open_bytes(path)
-    try:
-        with source as stream:
-            yield stream
-    except FileError as error:
-        raise FileError(f"{'stdin' if path == '-' else path}: {error}") from None
+    name, source = ("stdin", nullcontext(sys.stdin.buffer)) if path == "-" else (path, open_bytes(path))
+    with source as stream, naming(name):
+        yield stream

@@ -11,7 +11,7 @@ from _cardkit.arguments import whole_number
 from _cardkit.cli import options
 from _cardkit.cli.output import console, print_json, progress
 from _cardkit.opponents.review import FAULTS, Review, summary, verdict
-from _cardkit.table.notes import is_table
+from _cardkit.table.notes import Game, Notes, is_table
 from _cardkit.wording import YOU, seat_names
 
 FILE_HELP = """FILE is a table's file, a view's JSON or a record; - is stdin.
@@ -36,11 +36,11 @@ class Reviewer:
     spell: Callable[[str], Text] = Text
 
 
-def read_game(text: str, view_class: Any, record_class: Any, read_table: Callable[[str], Any]) -> Any:
+def read_game(text: str, view_class: Any, record_class: Any, game: Game) -> Any:
     """A view from a table's file or from JSON, or else a record."""
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return view_class.from_json(text)
-    return read_table(text) if is_table(text) else record_class.parse(text)
+    return Notes.parse(game, text).last_view() if is_table(text) else record_class.parse(text)
 
 
 def seat_of(found: Any, seat: int | None) -> tuple[Any, Sequence[str]]:

@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,12 @@ from numpy.typing import NDArray
 from _cardkit.arguments import whole_number
 from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import quoted
+
+if TYPE_CHECKING:
+    from _cardkit.envs.template import Draft as Draft
+    from _cardkit.envs.template import Games
+else:
+    Draft = Games = Any
 
 VERSION = 1
 RENDER_MODES = ("ansi", "human")
@@ -26,17 +32,6 @@ class Field(NamedTuple):
     most: int = 1
 
 
-class Draft(Protocol):
-    """A view and the actions so far of its seat's move, from `src/common/environment.pxi`."""
-
-    def observation(self) -> bytearray: ...
-    def mask(self) -> bytearray: ...
-    def legal_actions(self) -> list[int]: ...
-    def allows(self, action: int) -> bool: ...
-    def move(self, action: int) -> Any: ...
-    def actions(self, move: Any) -> list[int]: ...
-
-
 @dataclass(frozen=True)
 class Encoding:
     """One game's actions and observations. It travels to other processes with a bot, so its functions must pickle."""
@@ -44,7 +39,7 @@ class Encoding:
     name: str
     deal: Callable[[int | None, Any], Any]  # (seed, rules) -> State
     draft: Callable[[Any, tuple[int, ...]], Draft]
-    games: Callable[[int, Any, str | None], Any]  # (count, rules, opponent) -> Games
+    games: Callable[[int, Any, str | None], Games]  # (count, rules, opponent)
     action_names: Callable[[Any], tuple[str, ...]]  # these two take the rules
     fields: Callable[[Any], list[Field]]
     describe: Callable[[Any], list[str]]  # a state or a view, as lines of text

@@ -62,7 +62,7 @@ def _side_by_side(columns: list[NDArray[Any]], rows: int) -> NDArray[Any]:
 def _unboxed(name: str, array: NDArray[Any], hint: str, bools: bool) -> NDArray[Any]:
     kinds = set(map(type, array.flat))
     if array.ndim == 1 and kinds and all(issubclass(kind, list | tuple | np.ndarray) for kind in kinds):
-        array = np.array([_as_lists(row) for row in array], dtype=object)  # a column with a list in each cell
+        array = np.array([list(row) for row in array], dtype=object)  # a column with a list in each cell
         kinds = set(map(type, array.flat))
     if not all(issubclass(kind, int | np.integer) for kind in kinds):
         _refuse_missing(name, np.fromiter(map(is_missing, array.flat), bool).reshape(array.shape))
@@ -75,13 +75,6 @@ def _unboxed(name: str, array: NDArray[Any], hint: str, bools: bool) -> NDArray[
     with suppress(OverflowError):
         return array.astype(np.int64)
     return array
-
-
-def _as_lists(row: Any) -> Any:
-    """Arrow gives a list of lists as an array of arrays."""
-    if not isinstance(row, np.ndarray):
-        return row
-    return [cell.tolist() if isinstance(cell, np.ndarray) else cell for cell in row.tolist()] if row.ndim else row
 
 
 def _refuse_missing(name: str, missing: NDArray[np.bool_], fault: str = "has a missing value") -> None:

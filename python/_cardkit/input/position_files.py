@@ -3,133 +3,133 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, field
+from itertools import chain, zip_longest
 from typing import Any
 
-from _cardkit.input.columns import Columns, IgnoredColumns
+from _cardkit.errors import PositionError, naming
 from _cardkit.input.frames import is_missing
+from _cardkit.input.headings import Headings
 from _cardkit.input.json_stream import objects_in
 from _cardkit.storage.json_format import parse_json
-from _cardkit.storage.text_files import MAX_LINE, FileError, whole_lines
+from _cardkit.storage.text_files import MAX_LINE, whole_lines
 from _cardkit.wording import quoted
 
 MAX_TITLE_LINES = 100
+MOST_NOTED = 30  # headings, since each object of JSON can bring new ones
+
+Row = tuple[str, dict[str, Any]]  # where it is, and each column that it has: text, a JSON value, or None if empty
 
 _EMPTY = ("nan", "<na>", "na", "n/a", "null")  # as pandas, R and databases write an empty cell
 _SPREAD_JSON = re.compile(r"\s*+(?:\[\s*+(?:\{|\]?\s*+\Z)|\{\s*+\Z)")  # not one object a line
 
 
 @dataclass(frozen=True)
-class Row:
-    """`cells` has each column that the file has: text, a JSON value, or None where it is empty."""
+class Columns:
+    """Those that a command reads. In a `never_missing` one, NaN or `n/a` is a value not known, and no empty cell."""
 
-    line: int
-    cells: dict[str, Any]
-    place: int = 0  # in an array, counting from 1: it may have all its rows on one line
+    headings: Headings
+    required: Sequence[str]
+    optional: Sequence[str]
+    never_missing: Sequence[str] = ()
+    _noted: set[str] = field(default_factory=set)
 
-    def __str__(self) -> str:
-        return f"line {self.line}, object {self.place}" if self.place else f"line {self.line}"
+    def find(self, headings: Sequence[str]) -> list[str | None]:
+        """The column under each heading. A line of loose spellings alone is a title, and names none."""
+        wanted = (*self.required, *self.optional) if any(map(self.headings.meaning, headings)) else ()
+        return [name if name in wanted else None for name in self.headings.find(headings)]
+
+    def checked(self, place: str, headings: Sequence[str], note: Callable[[str], None]) -> list[str | None]:
+        """`find`, with a `note` where an ignored column may have been meant for one that the file lacks."""
+        names = self.find(headings)
+        ignored = [heading[:80] for heading, name in zip(headings, names, strict=True) if not name][:MOST_NOTED]
+        lacking = [name for name in (*self.required, *self.optional) if name not in names]
+        meant = next(filter(None, (self.headings.likeness(heading, lacking) for heading in ignored)), None)
+        read = ", ".join(repr(name) for name in names if name)
+        listed = ", ".join(quoted(one) if one.strip() else "a column with no heading" for one in dict.fromkeys(ignored))
+        hint = f"; did you mean {meant!r}?" if meant else ""
+        with naming(place):
+            if lacking and lacking[0] in self.required:
+                raise PositionError(f"there is no {lacking[0]!r} column{hint}")
+            self.headings.check(headings, names)
+        if lacking and not self._noted.issuperset(ignored) and len(self._noted) < MOST_NOTED:
+            self._noted.update(ignored)
+            note(f"{place}: read {read}; ignored {listed}{hint}")
+        return names
+
+    def cells(self, names: Iterable[str | None], values: Iterable[Any]) -> dict[str, Any]:
+        found = {}
+        for name, value in zip_longest(names, values):
+            cell = (value.strip() or None) if isinstance(value, str) else value
+            is_empty = cell.lower() in _EMPTY if isinstance(cell, str) else is_missing(cell)
+            found[name] = None if is_empty and name not in self.never_missing else cell
+        return {name: cell for name, cell in found.items() if name}
 
 
 def read_rows(pieces: Iterable[str], columns: Columns, note: Callable[[str], None]) -> Iterator[Row]:
     """Stream the rows of what `read_pieces` gives. Only a title and empty rows are passed over."""
-    pieces, ignored = iter(pieces), IgnoredColumns(columns, note)
-    nearest, titles = None, 0
+    pieces, nearest, titles = iter(pieces), None, 0
     for number, piece in enumerate(pieces, 1):
         if not piece.strip():
             continue
         rest = chain([piece], pieces)
         if _SPREAD_JSON.match(piece):
-            rows = _json_rows(objects_in(rest, number), "", columns, ignored)
-            return (Row(row.line, row.cells, place) for place, row in enumerate(rows, 1))
+            return _json_rows(objects_in(rest, number), columns, note)
         lines = whole_lines(rest, number)
         if re.match(r'\s*+\{\s*+"' if titles else r"\s*+\{", piece):
-            return _json_rows(enumerate(lines, number), "; each line must hold one whole object", columns, ignored)
+            return _json_rows(((f"line {at}", text) for at, text in enumerate(lines, number)), columns, note)
         line = next(lines)
-        header = max((_Header.parted_by(mark, number, line, columns) for mark in ",;\t"), key=_Header.known)
-        if all(name in header.names for name in columns.required):
-            columns.check(number, header.headings, header.names)
-            return _table_rows(lines, header, columns, ignored)
-        nearest = header if header.known() else nearest
+        headers = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in ",;\t"}
+        mark = max(headers, key=lambda mark: len(set(columns.find(headers[mark])) - {None}))
+        if set(columns.required) <= set(names := columns.find(headers[mark])):
+            return _table_rows(lines, number, mark, headers[mark], columns, note)
+        nearest = (f"line {number}", headers[mark]) if any(names) else nearest
         if (titles := titles + 1) > MAX_TITLE_LINES:
             break
     if nearest:
-        columns.check(nearest.line, nearest.headings, nearest.names)
+        columns.checked(*nearest, note)
     problem = "there is no header" if titles else "the file is empty"
-    raise FileError(f"{problem}: it needs a line that names the columns {', '.join(columns.required)}")
+    raise PositionError(f"{problem}: it needs a line that names the columns {', '.join(columns.required)}")
 
 
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    delimiter: str
-    headings: Sequence[str]
-    names: Sequence[str | None]
-
-    @staticmethod
-    def parted_by(delimiter: str, line: int, text: str, columns: Columns) -> "_Header":
-        headings = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-        return _Header(line, delimiter, headings, columns.find(headings))
-
-    def known(self) -> int:
-        return sum(name is not None for name in self.names)
-
-
-def _row(line: int, names: Sequence[str | None], values: Iterable[Any], columns: Columns) -> Row:
-    cells: dict[str, Any] = dict.fromkeys(filter(None, names))
-    for name, value in zip(names, values, strict=False):
-        if name is not None:
-            cell = (value.strip() or None) if isinstance(value, str) else value
-            is_empty = cell.lower() in _EMPTY if isinstance(cell, str) else is_missing(cell)
-            cells[name] = None if is_empty and name not in columns.never_missing else cell
-    return Row(line, cells)
-
-
-def _table_rows(lines: Iterator[str], header: _Header, columns: Columns, ignored: IgnoredColumns) -> Iterator[Row]:
-    line, length, names = header.line + 1, 0, header.names
+def _table_rows(
+    lines: Iterator[str], top: int, mark: str, headings: list[str], columns: Columns, note: Callable[[str], None]
+) -> Iterator[Row]:
     # Spreadsheets pad a header with empty cells, which are no columns until something stands under them.
-    width = max(place for place, heading in enumerate(header.headings, 1) if heading.strip())
-    ignored.look_over(header.line, header.headings[:width], names[:width])
+    width = max(place for place, heading in enumerate(headings, 1) if heading.strip())
+    line, length, names = top + 1, 0, columns.checked(f"line {top}", headings[:width], note)
 
     def measured(text: str) -> str:
         """Count a line towards the row's limit, since quotes let a row run over any number of lines."""
         nonlocal length
         if (length := length + len(text)) > MAX_LINE:
-            raise FileError(f"line {line}: the row is longer than {MAX_LINE:,} characters; is a quote left open?")
+            raise PositionError(f"line {line}: the row is longer than {MAX_LINE:,} characters; is a quote left open?")
         return text
 
     # Strict, or an unclosed quote would swallow the rows after it.
-    reader = csv.reader(map(measured, lines), delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(map(measured, lines), delimiter=mark, skipinitialspace=True, strict=True)
     try:
         for values in reader:
-            if any(value.strip() for value in values[len(names) :]):
-                raise FileError(
-                    f"line {line}: the row has {len(values)} cells and the header {len(names)}; "
-                    f"put quotes round a cell that holds {header.delimiter!r}"
-                )
-            if any(value.strip() for value in values[width:]):
-                ignored.look_over(line, header.headings, names)
-            if any(value.strip() for value in values):
-                yield _row(line, names, values, columns)
-            line, length = header.line + reader.line_num + 1, 0
+            if "".join(values[len(headings) :]).strip():
+                cause = f"the row has {len(values)} cells and the header {len(headings)}"
+                raise PositionError(f"line {line}: {cause}; put quotes round a cell that holds {mark!r}")
+            if len(names) < len(headings) and "".join(values[width:]).strip():
+                names = columns.checked(f"line {line}", headings, note)
+            if "".join(values).strip():
+                yield f"line {line}", columns.cells(names, values)
+            line, length = top + reader.line_num + 1, 0
     except csv.Error as error:
-        raise FileError(f"line {line}: the quotes are wrong ({error})") from None
+        raise PositionError(f"line {line}: the quotes are wrong ({error})") from None
 
 
-def _json_rows(texts: Iterable[tuple[int, str]], hint: str, columns: Columns, ignored: IgnoredColumns) -> Iterator[Row]:
+def _json_rows(texts: Iterable[tuple[str, str]], columns: Columns, note: Callable[[str], None]) -> Iterator[Row]:
     headings: list[str] | None = None
-    for number, text in texts:
+    for place, text in texts:
         if not text.strip():
             continue
-        try:
-            fields = parse_json(text.strip())
-        except ValueError as error:
-            raise FileError(f"line {number}: {error}{hint}") from None
-        if not isinstance(fields, dict):
-            raise FileError(f"line {number}: expected a JSON object, not {quoted(fields)}")
+        with naming(place):
+            if not isinstance(fields := parse_json(text.strip()), dict):
+                raise PositionError(f"expected a JSON object, not {quoted(fields)}")
         if list(fields) != headings:
-            names = columns.find(headings := list(fields))
-            columns.check(number, headings, names)
-            ignored.look_over(number, headings, names)
-        yield _row(number, names, fields.values(), columns)
+            names = columns.checked(place, headings := list(fields), note)
+        yield place, columns.cells(names, fields.values())

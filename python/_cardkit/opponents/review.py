@@ -125,16 +125,18 @@ def real_choices(view: Any, earlier: Sequence[tuple[ViewT, MoveT]]) -> list[tupl
 
 
 def judge_choices(
-    choices: Sequence[tuple[ViewT, MoveT]],
     advise: Callable[..., Sequence[Advice[MoveT]]],
+    choices: Sequence[tuple[ViewT, MoveT]],
+    report: Callable[[int], None] = lambda done: None,
     *,
-    samples: int | None,
-    seed: int | None,
-    threads: int | None,
-    report: Callable[[int], None],
+    usual: Callable[[int], int] | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
 ) -> Review[ViewT, MoveT]:
-    """`report` is told how many choices have been judged."""
+    """`report` is told how many choices have been judged. `usual` gives the samples for each of so many choices."""
     Effort(samples, None, seed, threads)  # refuses bad arguments even where there is nothing to judge
+    samples = samples or (usual(len(choices)) if usual and choices else None)
     root, decisions = seed_or_entropy(seed), list[Decision[ViewT, MoveT]]()
     for number, (view, move) in enumerate(choices):
         advice = advise(view, samples=samples, seed=child_seed(root, number), threads=threads)

@@ -7,38 +7,23 @@ from typing import Any
 from _cardkit import __version__
 
 
-class Cluster:
-    """Dask's client, on a cluster that has this release.
+def check_cluster(client: Any) -> None:
+    """The scheduler unpickles the work too, and a worker that cannot do so dies in silence, so all are asked first."""
+    check_scheduler(client)
+    found = client.run(_probe(), on_error="ignore")  # a worker that leaves before it answers is no fault
+    for address, release in found.items():
+        _check_release(f"worker at {address}", release)
+    if not found:  # as a task, it waits for the first worker, and makes an adaptive cluster start one
+        _check_release("worker that took the first task", client.submit(_probe(), pure=False).result())
 
-    The scheduler unpickles the work too, and a worker that cannot do so dies in silence, so all are asked first.
-    """
 
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        self._checked: set[str] = set()
-        check_scheduler(client)
-        self._check_new_workers()
-        if not self._checked:
-            # As a task, it waits for the first worker, and makes an adaptive cluster start one.
-            _check_release("worker that took the first task", client.submit(_probe(), pure=False).result())
-            self._check_new_workers()
-
-    def result(self, future: Any, submit_again: Callable[[], Any]) -> Any:
-        try:
-            result = future.result()
-        except Exception:
-            if future.status in ("error", "cancelled"):
-                raise
-            result = submit_again().result()  # the work was done, and its worker died before the result was fetched
-        self._check_new_workers()  # one that joined later may have done this with another release
-        return result
-
-    def _check_new_workers(self) -> None:
-        if new := sorted(self._client.nthreads().keys() - self._checked):
-            # A worker that leaves before it answers is no fault.
-            for address, found in self._client.run(_probe(), workers=new, on_error="ignore").items():
-                _check_release(f"worker at {address}", found)
-                self._checked.add(address)
+def fetched(future: Any, submit_again: Callable[[], Any]) -> Any:
+    try:
+        return future.result()
+    except Exception:
+        if future.status in ("error", "cancelled"):
+            raise
+        return submit_again().result()  # the work was done, and its worker died before the result was fetched
 
 
 def is_client(executor: object) -> bool:

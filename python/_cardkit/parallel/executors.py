@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from typing import TypeVar
 
 from _cardkit import __version__
-from _cardkit.parallel.clusters import Cluster, is_client
+from _cardkit.parallel.clusters import check_cluster, fetched, is_client
 from _cardkit.parallel.threads import PATIENCE, run_chunks, serving
 
 T = TypeVar("T")
@@ -55,14 +55,15 @@ def in_order(work: Callable[[int, int], T], count: int, chunk: int, executor: Ex
 
     # A chunk that has begun can be called off only in this process.
     task = work_until_ended if isinstance(executor, ThreadPoolExecutor) else work
-    cluster = Cluster(executor) if is_client(executor) else None
+    if cluster := is_client(executor):
+        check_cluster(executor)
 
     def submit(start: int) -> Future[T]:
         return executor.submit(_call, task, start, min(start + chunk, count), __version__, os.urandom(16))
 
     def oldest_result() -> T:
         start, future = in_flight[0]  # left there meanwhile, so that a failure cancels it with the rest
-        result: T = cluster.result(future, lambda: submit(start)) if cluster else _result(future)
+        result: T = fetched(future, lambda: submit(start)) if cluster else _result(future)
         in_flight.popleft()
         return result
 

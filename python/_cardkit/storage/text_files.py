@@ -14,6 +14,8 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from _cardkit.errors import PositionError
+
 T = TypeVar("T")
 
 MAX_LINE = 100_000  # characters
@@ -22,10 +24,6 @@ _PAUSES = (0.002, 0.005, *[0.01] * 100) if sys.platform == "win32" else ()  # se
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BLOCK = 1 << 16  # bytes
 _ASCII = re.compile(rb"[\x01-\x7f]*+")
-
-
-class FileError(ValueError):
-    """A file, or a line of one, that cannot be read."""
 
 
 def read_pieces(stream: BinaryIO) -> Iterator[str]:
@@ -40,7 +38,9 @@ def read_pieces(stream: BinaryIO) -> Iterator[str]:
                 yield rest
                 rest = ""
     except UnicodeDecodeError as error:
-        raise FileError(f"after line {number}, some bytes are not {error.encoding} text; save it as UTF-8") from None
+        raise PositionError(
+            f"after line {number}, some bytes are not {error.encoding} text; save it as UTF-8"
+        ) from None
     if rest := (rest + newlines.decode("", final=True)).removeprefix("\ufeff").removesuffix("\x1a"):
         yield rest  # less the Ctrl-Z with which DOS ends a file
 
@@ -57,7 +57,7 @@ def _decoded(stream: BinaryIO) -> Iterator[str]:
         block += b"" if block.endswith(b"\n") else stream.readline(_BLOCK)  # so that no letter is cut in two
         encoding = chardet.detect(block.removesuffix(b"\x1a"), include_encodings=_ENCODINGS)["encoding"]
         if encoding is None:
-            raise FileError("this is not text; if it is a workbook, save it as CSV")
+            raise PositionError("this is not text; if it is a workbook, save it as CSV")
         yield from codecs.iterdecode(chain([block], blocks), encoding)
         return
 
@@ -66,7 +66,7 @@ def whole_lines(pieces: Iterable[str], first: int = 1) -> Iterator[str]:
     """What `read_pieces` gives from line `first` on, if no line is too long."""
     for number, piece in enumerate(pieces, first):
         if len(piece) > MAX_LINE:
-            raise FileError(f"line {number} is longer than {MAX_LINE:,} characters")
+            raise PositionError(f"line {number} is longer than {MAX_LINE:,} characters")
         yield piece
 
 
@@ -76,7 +76,7 @@ def read_whole(stream: BinaryIO, most: int) -> str:
     for piece in read_pieces(stream):
         pieces.append(piece)
         if (length := length + len(piece)) > most:
-            raise FileError(f"the file is longer than {most:,} characters")
+            raise PositionError(f"the file is longer than {most:,} characters")
     return "".join(pieces)
 
 
@@ -116,7 +116,7 @@ def claimed(path: str) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise FileError(f"{path} is in use by another table; quit that one, or name another file") from None
+        raise PositionError(f"{path} is in use by another table; quit that one, or name another file") from None
     try:
         yield
     finally:

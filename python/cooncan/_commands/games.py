@@ -1,6 +1,8 @@
 """`play` and `replay`."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import Any
 
 import click
 from rich.text import Text
@@ -9,7 +11,6 @@ from _cardkit.cli import launch
 from _cardkit.cli.inputs import read_file
 from _cardkit.cli.options import choice, number
 from _cardkit.cli.output import console
-from _cardkit.opponents.levels import Level
 from cooncan._commands.options import Notation, Painter, Preset
 from cooncan._records import Record
 from cooncan._story import ending, spell, story
@@ -30,14 +31,7 @@ suits_option = choice("--suits", Suits, "The cards' faces.  [at first: french]")
 @number("--players", "You and the computers; 4 is Mexican only.", 2, 4)
 @suits_option
 @launch.seed
-def play(
-    letters: tuple[str, ...],
-    level: Level | None,
-    rules: Preset | None,
-    players: int | None,
-    suits: Suits | None,
-    seed: int | None,
-) -> int:
+def play(letters: Sequence[str], rules: Preset | None, players: int | None, seed: int | None, **chosen: Any) -> int:
     """Play against the computer, for your pot.
 
     The level, rules, players and suits are remembered for next time.
@@ -49,7 +43,7 @@ def play(
     launch.check_screens()
     from cooncan._screens.play import Play
 
-    return launch.launch(Play(seed), {"game": game, "level": level, "suits": suits}, for_this_run)
+    return launch.launch(Play(seed), {"game": game, **chosen}, for_this_run)
 
 
 @click.command(epilog=launch.LETTERS_HELP)

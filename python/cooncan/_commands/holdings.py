@@ -9,9 +9,9 @@ import click
 
 from _cardkit.cli import options as common
 from _cardkit.cli.inputs import answer_rows, refuse_beside
-from _cardkit.cli.output import console, note, print_json, terminal
+from _cardkit.cli.output import console, note, print_json
 from _cardkit.errors import PositionError
-from _cardkit.input.columns import Columns
+from _cardkit.input.position_files import Columns
 from _cardkit.wording import counted
 from cooncan._commands import options
 from cooncan._commands.options import Notation, Painter
@@ -165,7 +165,7 @@ def _as_json(value: object) -> object:
 
 class _Screen:
     def __init__(self, notation: Notation) -> None:
-        self.terminal, self.paint, self.shown = terminal(), Painter.of(notation), 0
+        self.out, self.paint, self.shown = console(), Painter.of(notation), 0
 
     def verdict(self, report: Report) -> None:
         if report["partitions"]:
@@ -222,9 +222,9 @@ class _Screen:
 
     def _print(self, line: str) -> None:
         """At a terminal, its first word and any going out are bold."""
-        if self.terminal is None:
+        if not self.out.is_terminal:
             print(line)
             return
         text = self.paint.coloured(line)
         text.highlight_regex(r"^\w+|: out!$", "bold")
-        self.terminal.print(text)
+        self.out.print(text)

@@ -1,12 +1,13 @@
 """`advise`, `match` and `tournament`: play with the other hands hidden."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
 from rich.text import Text
 
 from _cardkit.cli import options as common
-from _cardkit.cli.contests import BOTS_HELP, contest_options, run_match, run_tournament
+from _cardkit.cli.contests import contest_commands
 from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.reports import show_advice
 from _cardkit.errors import PositionError
@@ -14,7 +15,7 @@ from _cardkit.wording import seat_names
 from cooncan import _advice
 from cooncan._bots import game_under
 from cooncan._commands import options
-from cooncan._commands.options import Notation, Painter, Preset, read_rules
+from cooncan._commands.options import Notation, Painter, read_rules
 from cooncan._core.state import View
 from cooncan._explain import reasons
 from cooncan._notation import refusals_in
@@ -32,65 +33,32 @@ from cooncan._story import in_letters, spell
 @common.effort
 @options.notation
 @common.as_json
-def advise(
-    hand: tuple[str, ...],
-    melds: str | None,
-    upcard: str | None,
-    phase: str | None,
-    opponent: tuple[str, ...],
-    dead: str | None,
-    giver: int | None,
-    view: str | None,
-    preset: Preset | None,
-    players: int | None,
-    hand_size: int | None,
-    notation: Notation,
-    as_json: bool,
-    **effort: Any,
-) -> None:
+def advise(view: str | None, notation: Notation, as_json: bool, **typed: Any) -> None:
     """Rank your moves at a real table."""
-    if view is not None:
-        cards = {"hand": hand, "melds": melds, "upcard": upcard, "opponent": opponent, "dead": dead}
-        others = {"phase": phase, "giver": giver, "rules": preset, "players": players, "hand_size": hand_size}
-        refuse_beside("--view", {**cards, **others})
-        seen = read_file(view, refusals_in(notation)(View.from_json))
-        if seen.to_move != seen.seat:
-            raise PositionError(f"seat {seen.seat} is not to move in this view")
-    elif (hand or melds) and (upcard or phase):
-        tables = [notation.melds(table) for table in (melds, *opponent)]
-        rules = read_rules(preset, max(len(tables), 2) if players is None else players, hand_size)
-        with refusals_in(notation):
-            seen = View.from_table(
-                notation.cards(" ".join(hand)),
-                tables + [[]] * (rules.players - len(tables)),
-                notation.card(upcard),
-                phase=phase or "drawn",
-                dead=notation.cards(dead),
-                giver=giver,
-                rules=rules,
-            )
-    else:
-        raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
+    effort = {name: typed.pop(name) for name in ("samples", "seconds", "seed", "threads")}
+    with refusals_in(notation):
+        if view is None:
+            seen = _typed_view(notation, **typed)
+        else:
+            refuse_beside("--view", typed)
+            seen = read_file(view, View.from_json)
+    if seen.to_move != seen.seat:
+        raise PositionError(f"seat {seen.seat} is not to move in this view")
     advice = _advice.advise(seen, **effort)
     painter, facts = Painter.of(notation), reasons(seen, advice[0].move, seat_names(seen.rules.players, seen.seat))
     told = [Text(in_letters(fact)) if as_json else spell(fact, lambda card: painter.cards([card])) for fact in facts]
     show_advice(advice, told, as_json=as_json, most=10, paint=painter.move)
 
 
-@click.command(epilog=BOTS_HELP)
-@click.argument("a", metavar="BOT")
-@click.argument("b", metavar="OTHER_BOT")
-@options.rules
-@contest_options
-def match(preset: Preset | None, players: int | None, hand_size: int | None, **contest: Any) -> None:
-    """Play one bot against another, each deal from each seat."""
-    run_match(game_under(read_rules(preset, players, hand_size)), **contest)
+def _typed_view(notation: Notation, hand: Sequence[str], opponent: Sequence[str], **typed: Any) -> View:
+    if not ((hand or typed["melds"]) and (typed["upcard"] or typed["phase"])):
+        raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
+    tables = [notation.melds(table) for table in (typed["melds"], *opponent)]
+    players = max(len(tables), 2) if typed["players"] is None else typed["players"]
+    rules = read_rules(typed["rules"], players, typed["hand_size"])
+    cards = notation.cards(" ".join(hand)), tables + [[]] * (players - len(tables)), notation.card(typed["upcard"])
+    phase, dead = typed["phase"] or "drawn", notation.cards(typed["dead"])
+    return View.from_table(*cards, phase=phase, dead=dead, giver=typed["giver"], rules=rules)
 
 
-@click.command(epilog=BOTS_HELP)
-@click.argument("names", nargs=-1, required=True, metavar="BOTS...")
-@options.rules
-@contest_options
-def tournament(preset: Preset | None, players: int | None, hand_size: int | None, **contest: Any) -> None:
-    """Play every two of some bots on the same deals, and rate them."""
-    run_tournament(game_under(read_rules(preset, players, hand_size)), **contest)
+match, tournament = contest_commands(options.rules, lambda **chosen: game_under(read_rules(**chosen)))

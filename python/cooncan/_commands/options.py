@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+from rich.text import Text
 
 from _cardkit.cli.options import choice, number, text, together
 from _cardkit.cli.output import can_print
@@ -13,9 +14,6 @@ from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
 from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, grouped, read_card, read_cards, split_melds
 from cooncan._rules import STANDARD, Rules, mexican
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_COLOURS = ("green", "dark_orange", "red", "blue")
@@ -64,22 +62,20 @@ class Painter:
     def plain_melds(self, melds: Iterable[CardSet]) -> str:
         return " / ".join(map(self.plain_cards, melds)) or "none"
 
-    def coloured(self, line: str) -> "Text":
+    def coloured(self, line: str) -> Text:
         """A line of our own, with each card that it names in colour."""
-        from rich.text import Text  # here, since it is slow to import and a pipe does without
-
         painted = Text(line)
         for suit, colour in zip(self.suits, SUIT_COLOURS, strict=True):
             painted.highlight_regex(rf"\b(?:{'|'.join(self.ranks)}){suit}(?!\w)", colour)
         return painted
 
-    def cards(self, cards: Iterable[Card]) -> "Text":
+    def cards(self, cards: Iterable[Card]) -> Text:
         return self.coloured(self.plain_cards(cards))
 
-    def melds(self, melds: Iterable[CardSet]) -> "Text":
+    def melds(self, melds: Iterable[CardSet]) -> Text:
         return self.coloured(self.plain_melds(melds))
 
-    def move(self, move: Move) -> "Text":
+    def move(self, move: Move) -> Text:
         card = "" if move.card is None else f" {self.plain_cards([move.card])}"
         target = "" if move.target is None else f" @{move.target}"
         return self.coloured(f"{move.kind}{card}{target}" + (f": {self.plain_melds(move.melds)}" if move.melds else ""))
@@ -90,9 +86,9 @@ class Preset(StrEnum):
     MEXICAN = "mexican"
 
 
-def read_rules(preset: Preset | None, players: int | None = None, hand_size: int | None = None) -> Rules:
+def read_rules(rules: Preset | None, players: int | None = None, hand_size: int | None = None) -> Rules:
     chosen = {name: value for name, value in (("players", players), ("hand_size", hand_size)) if value is not None}
-    return replace(mexican() if preset is Preset.MEXICAN else STANDARD, **chosen)  # type: ignore[arg-type]
+    return replace(mexican() if rules is Preset.MEXICAN else STANDARD, **chosen)  # type: ignore[arg-type]
 
 
 HAND_HELP = 'CARDS are those in hand, such as "6H KS".'
@@ -103,7 +99,7 @@ holding = together(
 )
 notation = choice("--notation", Notation, "es reads Spanish codes: 10O, 7C.", default="en")
 rules_for_two = together(
-    choice("--rules preset", Preset, "The rule set.  [default: standard]"),
+    choice("--rules", Preset, "The rule set.  [default: standard]"),
     number("--hand-size", "7 to 10, if not the rule set's own."),
 )
 rules = together(rules_for_two, number("--players", "2 to 4.  [default: 2]"))

@@ -18,7 +18,7 @@ from cooncan._notation import refusals_in
 from cooncan._records import Record
 from cooncan._review import choices_of, judge
 from cooncan._story import propose, spell
-from cooncan._table import read_view
+from cooncan._table import GAME
 
 
 @click.command(epilog=FILE_HELP)
@@ -27,7 +27,7 @@ from cooncan._table import read_view
 @common.as_json
 def review(file: str, seat: int | None, notation: Notation, as_json: bool, **effort: int | None) -> None:
     """Grade one player's choices, by what they could see."""
-    found = read_file(file, refusals_in(notation)(lambda text: read_game(text, View, Record, read_view)))
+    found = read_file(file, refusals_in(notation)(lambda text: read_game(text, View, Record, GAME)))
     view, names = seat_of(found, seat)
     painter = Painter.of(notation)
     game = Reviewer(choices_of, judge, propose, reasons, lambda line: spell(line, lambda card: painter.cards([card])))

@@ -1,6 +1,7 @@
 """`solve` and `census`: exact results, with all cards known."""
 
 from collections import Counter
+from typing import Any
 
 import click
 from rich.text import Text
@@ -17,7 +18,7 @@ from _cardkit.parallel.threads import thread_count
 from _cardkit.wording import counted
 from cooncan import _search
 from cooncan._commands import options
-from cooncan._commands.options import Notation, Painter, Preset, read_rules
+from cooncan._commands.options import Notation, Painter, read_rules
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
@@ -36,31 +37,20 @@ OUTCOMES = {1: "leader", -1: "dealer", 0: "tableau"}
 @common.seconds
 @options.notation
 @common.as_json
-def solve(
-    seed: int | None,
-    hand: tuple[str, ...],
-    stock: str | None,
-    state: str | None,
-    preset: Preset | None,
-    hand_size: int | None,
-    seconds: float | None,
-    notation: Notation,
-    as_json: bool,
-) -> None:
+def solve(state: str | None, seconds: float | None, notation: Notation, as_json: bool, **typed: Any) -> None:
     """Show who wins a deal with all cards known, and how."""
-    rules = read_rules(preset, hand_size=hand_size)
-    if state is not None:
-        others = {"seed": seed, "hand": hand, "stock": stock, "rules": preset, "hand_size": hand_size}
-        refuse_beside("--state", others, argument=None)
-        start = read_file(state, refusals_in(notation)(State.from_json))
-    elif seed is not None:
-        refuse_beside("--seed", {"hand": hand, "stock": stock}, argument=None)
-        start = State.deal(seed, rules)
-    elif hand and stock is not None:
-        with refusals_in(notation):
-            start = _typed_deal(hand, stock, rules, notation)
-    else:
-        raise ValueError("give --seed, or --hand twice with --stock, or --state")
+    rules = read_rules(typed["rules"], hand_size=typed["hand_size"])
+    with refusals_in(notation):
+        if state is not None:
+            refuse_beside("--state", typed, argument=None)
+            start = read_file(state, State.from_json)
+        elif typed["seed"] is not None:
+            refuse_beside("--seed", {name: typed[name] for name in ("hand", "stock")}, argument=None)
+            start = State.deal(typed["seed"], rules)
+        elif typed["hand"] and typed["stock"] is not None:
+            start = _typed_deal(typed["hand"], typed["stock"], rules, notation)
+        else:
+            raise ValueError("give --seed, or --hand twice with --stock, or --state")
 
     solution = _search.solve(start, seconds=seconds)
     if as_json:
@@ -80,17 +70,9 @@ def solve(
 @common.threads
 @common.scheduler
 @common.as_json
-def census(
-    deals: int,
-    seed: int,
-    preset: Preset | None,
-    hand_size: int | None,
-    threads: int | None,
-    scheduler: str | None,
-    as_json: bool,
-) -> None:
+def census(deals: int, seed: int, threads: int | None, scheduler: str | None, as_json: bool, **rules: Any) -> None:
     """Solve many deals, and count who wins with all cards known."""
-    work = _search.Census(read_rules(preset, hand_size=hand_size), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
+    work = _search.Census(read_rules(**rules), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
     values: Counter[int] = Counter()
     with cluster_at(scheduler) as executor, progress("Solving", deals) as report:
 

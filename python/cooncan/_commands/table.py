@@ -45,7 +45,7 @@ _EVENT = re.compile(rf"[0-9]+\s+(?:{'|'.join([*EventKind, *MoveKind])})\b|dead\b
 @options.rules
 @options.notation
 def table(file: str | None, seat: int | None, notation: Notation, **others: Any) -> int:
-    chosen = [others.pop(name) for name in ("preset", "players", "hand_size")]
+    chosen = [others.pop(name) for name in ("rules", "players", "hand_size")]
     Effort(**others)  # refused now, and not at the first choice
     given = any(value is not None for value in chosen)
     return follow_table(_Talk(notation), file, options.read_rules(*chosen), given, seat, partial(advise, **others))

@@ -1,11 +1,12 @@
 """`play` and `replay`."""
 
+from typing import Any
+
 import click
 
 from _cardkit.cli import launch
 from _cardkit.cli.inputs import read_file
 from _cardkit.cli.options import number, text
-from _cardkit.opponents.levels import Level
 from milesolver._commands.options import read_rules
 from milesolver._records import Record
 from milesolver._story import ending, told
@@ -18,14 +19,7 @@ from milesolver._story import ending, told
 @number("--players", "2 or 3 alone, or 4 or 6 as partners.  [at first: 2]")
 @number("--people", "How many share the keyboard, as rivals.  [at first: 1]", 1, 2)
 @launch.seed
-def play(
-    letters: tuple[str, ...],
-    level: Level | None,
-    rules: str | None,
-    players: int | None,
-    people: int | None,
-    seed: int | None,
-) -> int:
+def play(letters: tuple[str, ...], rules: str | None, players: int | None, seed: int | None, **others: Any) -> int:
     """Play against the computer, or with two people at one keyboard.
 
     The level, rules, players and people are remembered for next time.
@@ -38,7 +32,7 @@ def play(
     launch.check_screens()
     from milesolver._screens.play import Play
 
-    return launch.launch(Play(seed), remembered | {"people": people, "level": level}, for_this_run)
+    return launch.launch(Play(seed), remembered | others, for_this_run)
 
 
 @click.command(epilog=launch.LETTERS_HELP)

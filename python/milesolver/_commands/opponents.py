@@ -7,7 +7,7 @@ from rich.text import Text
 
 from _cardkit.cli import options as common
 from _cardkit.cli import reports
-from _cardkit.cli.contests import BOTS_HELP, contest_options, run_match, run_tournament
+from _cardkit.cli.contests import contest_commands
 from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import note
 from _cardkit.opponents.figures import decimals_for
@@ -17,6 +17,7 @@ from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
 from milesolver._core.state import View
 from milesolver._explain import explain
+from milesolver._rules import Rules
 
 USUAL_SECONDS = 0.6
 
@@ -34,60 +35,36 @@ USUAL_SECONDS = 0.6
 @common.view
 @common.effort
 @common.as_json
-def advise(
-    rules: str | None,
-    players: int | None,
-    changes: tuple[str, ...],
-    view: str | None,
-    samples: int | None,
-    seconds: float | None,
-    seed: int | None,
-    threads: int | None,
-    as_json: bool,
-    **typed: Any,
-) -> None:
+def advise(view: str | None, as_json: bool, **typed: Any) -> None:
     """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move."""
-    if view is not None:
-        refuse_beside("--view", typed | {"rules": rules, "players": players, "set": changes})
-        seen = read_file(view, View.from_json)
-        if not seen.legal_moves():
-            raise ValueError(f"this is the view of seat {seen.seat}, which is not to move")
-    elif not typed["hand"]:
-        raise ValueError('give a hand, such as "roll, 25, 50, 100, 100, gas, stop", or --view')
+    effort = {name: typed.pop(name) for name in ("samples", "seconds", "seed", "threads")}
+    if view is None:
+        seen = _typed_view(options.read_rules(typed["rules"], typed["players"], typed["changes"]), typed)
     else:
-        chosen, cells = options.read_rules(rules, players, changes), options.typed_cells(**typed)
-        seen = View.from_table(
-            cells["hand"],
-            read_cars(cells, chosen._sides),
-            discards=cards(cells["discards"]),
-            played=None if cells["played"] is None else cards(cells["played"]),
-            goal=cells["goal"],
-            extended_by=cells["extended_by"],
-            rules=chosen,
-        )
-        if seen.stock_size and len(seen.hand) < 7:
-            note(f"after a draw a hand has 7 cards, and this one has {len(seen.hand)}")
-    if samples is None and seconds is None and seed is None:
-        seconds = USUAL_SECONDS
-    advice = _advice.advise(seen, samples=samples, seconds=seconds, seed=seed, threads=threads)
+        refuse_beside("--view", {"set": typed.pop("changes"), **typed})
+        seen = read_file(view, View.from_json)
+    if not seen.legal_moves():
+        raise ValueError(f"this is the view of seat {seen.seat}, which is not to move")
+    if effort["samples"] is effort["seconds"] is effort["seed"] is None:
+        effort["seconds"] = USUAL_SECONDS
+    advice = _advice.advise(seen, **effort)
     facts = [Text(fact) for fact in explain(seen, advice[0].move)]
     reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen.rules))
 
 
-@click.command(epilog=BOTS_HELP)
-@click.argument("a", metavar="BOT")
-@click.argument("b", metavar="OTHER_BOT")
-@options.rules
-@contest_options
-def match(rules: str | None, players: int | None, changes: tuple[str, ...], **contest: Any) -> None:
-    """Play two bots against each other, each deal from every side."""
-    run_match(game_under(options.read_rules(rules, players, changes)), **contest)
+def _typed_view(rules: Rules, typed: dict[str, Any]) -> View:
+    if not typed["hand"]:
+        raise ValueError('give a hand, such as "roll, 25, 50, 100, 100, gas, stop", or --view')
+    cells = options.typed_cells(**typed)
+    piles = {
+        "discards": cards(cells["discards"]),
+        "played": None if cells["played"] is None else cards(cells["played"]),
+    }
+    trip = {name: cells[name] for name in ("goal", "extended_by")}
+    view = View.from_table(cells["hand"], read_cars(cells, rules._sides), **piles, **trip, rules=rules)
+    if view.stock_size and len(view.hand) < 7:
+        note(f"after a draw a hand has 7 cards, and this one has {len(view.hand)}")
+    return view
 
 
-@click.command(epilog=BOTS_HELP)
-@click.argument("names", nargs=-1, required=True, metavar="BOTS...")
-@options.rules
-@contest_options
-def tournament(rules: str | None, players: int | None, changes: tuple[str, ...], **contest: Any) -> None:
-    """Play every two of some bots on the same deals, and rate them."""
-    run_tournament(game_under(options.read_rules(rules, players, changes)), **contest)
+match, tournament = contest_commands(options.rules, lambda **chosen: game_under(options.read_rules(**chosen)))

@@ -41,7 +41,7 @@ rules = common.together(
 )
 
 
-def read_rules(name: object, players: int | None, changes: Sequence[str] | None) -> Rules:
+def read_rules(rules: object, players: int | None, changes: Sequence[str] | None) -> Rules:
     options: dict[str, Any] = {} if players is None else {"players": players}
     usual = asdict(THOUSAND_MILER)
     for change in changes or ():
@@ -56,8 +56,8 @@ def read_rules(name: object, players: int | None, changes: Sequence[str] | None)
         else:
             options[option] = switch(option, value) if isinstance(usual[option], bool) else number(option, value)
     presets: dict[str, Callable[..., Rules]] = {"thousandmiler": Rules, "millebornes": mille_bornes}
-    if (preset := presets.get("thousandmiler" if name is None else bare_name(str(name)))) is None:
-        raise ValueError(f"there are no rules called {quoted(name)}: choose thousand-miler or mille-bornes")
+    if (preset := presets.get("thousandmiler" if rules is None else bare_name(str(rules)))) is None:
+        raise ValueError(f"there are no rules called {quoted(rules)}: choose thousand-miler or mille-bornes")
     return preset(**options)
 
 

@@ -11,7 +11,7 @@ from _cardkit.cli import options as common
 from _cardkit.cli.inputs import answer_rows, refuse_beside
 from _cardkit.cli.output import note, print_json
 from _cardkit.errors import PositionError
-from _cardkit.input.columns import Columns
+from _cardkit.input.position_files import Columns
 from milesolver._commands import options
 from milesolver._commands.cells import cards, number, read_cars, scored_cars, switch
 from milesolver._core import cars as core

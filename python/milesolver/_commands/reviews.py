@@ -10,7 +10,7 @@ from milesolver._explain import reasons
 from milesolver._records import Record
 from milesolver._review import choices_of, judge
 from milesolver._story import propose
-from milesolver._table import read_view
+from milesolver._table import GAME
 
 
 @click.command(epilog=FILE_HELP)
@@ -18,5 +18,5 @@ from milesolver._table import read_view
 @common.as_json
 def review(file: str, seat: int | None, as_json: bool, **effort: int | None) -> None:
     """Grade one player's choices, by what they could see."""
-    view, names = seat_of(read_file(file, lambda text: read_game(text, View, Record, read_view)), seat)
+    view, names = seat_of(read_file(file, lambda text: read_game(text, View, Record, GAME)), seat)
     show_review(Reviewer(choices_of, judge, propose, reasons), view, names, as_json=as_json, **effort)
