@@ -72,6 +72,11 @@ def test_only_a_near_spelling_is_suggested(text, hint):
     assert str(caught.value) == f"{text!r} is not a card{hint}"
 
 
+def test_the_reference_takes_the_cores_moves():
+    move = State.deal(1).legal_moves()[-1]
+    assert reference.State.deal(1).play(move) == reference.State.deal(1).play(str(move))
+
+
 def test_a_set_is_a_pile_in_card_order():
     pile = ["25", "200", "gas", "roll", "driving_ace", "accident", "stop"]
     table = {"hands": ["50", "75"], "cars": [Car(), Car()], "rules": BOXED}

@@ -166,7 +166,7 @@ class State:
 
     def play(self, move: str) -> "State":
         """Return the state after a move. Raises `IllegalMoveError` if it is not among the legal ones."""
-        kind, card, target = split_move(move)
+        kind, card, target = split_move(str(move) if hasattr(move, "kind") else move)
         text, seat = move_text(kind, card, target), self.to_move
         if seat is None or text not in self.legal_moves():
             raise IllegalMoveError(f"'{text}' is not legal here", code=Refusal.NOT_LISTED)
