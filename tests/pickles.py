@@ -5,12 +5,15 @@ import json
 import pickle
 import sys
 from dataclasses import fields, is_dataclass
+from operator import attrgetter
 from pathlib import Path
 
 import cooncan
 import cooncan.testing
 import milesolver
+import milesolver.testing
 
+LEVELS = ("random", "beginner", "casual", "greedy", "expert")
 ERRORS = ("CardError", "IllegalMoveError", "PositionError", "SearchLimitError")
 
 
@@ -37,6 +40,9 @@ def values(package):
         "move": state.legal_moves()[0],
         "kind": state.legal_moves()[0].kind,
         "phase": state.phase,
+        "event": state.events[-1],
+        "event kind": state.events[-1].kind,
+        "sample": state.view(1).sample(1).view(1),
         "record": package.Record(played(package, rules, 0), [move for _, move in state.history], names=["A", "B", "C"]),
         "series": package.Series(rules=rules),
         "reference state": plain.play(plain.legal_moves()[0]),
@@ -57,10 +63,18 @@ def results(package):
     """Those whose figures are not promised, so that a loaded one is held to the fields that were stored with it."""
     state = package.State.deal(5, cooncan.STANDARD if package is cooncan else milesolver.mille_bornes(2))
     advice = package.advise(state.view(0), samples=20, seed=1)[0]
+    equity = package.equity(state.view(0), samples=20, seed=1)
+    review = package.review(played(package, state.rules, 4).view(0), samples=20, seed=1)
+    standings = package.tournament(["greedy", "random"], 4)
     while len(state.stock) > 16 * (package is cooncan):
         state = state.play(state.legal_moves()[-1])
     return {
         "advice": advice,
+        "equity": equity,
+        "review": review,
+        "decision": review.decisions[0],
+        "standings": standings,
+        "rating": standings.ratings["greedy"],
         "solution": package.solve(state),
         "match": package.match("greedy", "random", 4),
         "step": package.envs.VectorEnv(1).reset(),
@@ -73,6 +87,34 @@ def begun_env(package):
     for _ in range(5):
         env.step(first_legal(None, env.last()[0]["action_mask"]))
     return env
+
+
+def begun_gym(package):
+    env = package.envs.gym_env(render_mode="ansi")
+    env.step(first_legal(None, env.reset(seed=5)[1]["action_mask"]))
+    return env
+
+
+def refused(package):
+    try:
+        package.State.deal(5).play("decline" if package is cooncan else "finish")
+    except package.IllegalMoveError as error:
+        return error
+
+
+def public(package):
+    """Every public class and function, by its name in the package."""
+    found = {name: getattr(package, name) for name in package.__all__}
+    for part in ("batch", "envs", "reference", "testing"):
+        found |= {f"{part}.{name}": attrgetter(f"{part}.{name}")(package) for name in getattr(package, part).__all__}
+    return {name: value for name, value in found.items() if callable(value) and _pickles(value)}
+
+
+def _pickles(value):
+    try:
+        return pickle.loads(pickle.dumps(value)) == value
+    except (pickle.PicklingError, AttributeError):  # as Hypothesis's composite strategies do not
+        return False
 
 
 def begun_openspiel(package):
@@ -94,10 +136,11 @@ def main(version):
 
     for package in (cooncan, milesolver):
         made = values(package) | results(package) | {name: getattr(package, name)("why") for name in ERRORS}
-        made |= {f"bot {name}": package.bot(name, 3) for name in ("random", "greedy", "expert")}
+        made |= {f"bot {name}": package.bot(name, 3) for name in LEVELS}
         made |= {"policy_bot": package.envs.policy_bot(first_legal), "aec_env": begun_env(package)}
         made |= {"openspiel state": begun_openspiel(package), "openspiel game": begun_openspiel(package).get_game()}
-        made |= {f"name {name}": value for name in package.__all__ if callable(value := getattr(package, name))}
+        made |= {"gym_env": begun_gym(package), "refusal": refused(package)}
+        made |= {f"name {name}": value for name, value in public(package).items()}
         rows = (
             {"name": name, "pickle": base64.b64encode(pickle.dumps(value)).decode()}
             | ({"fields": shown(value)} if name in results(package) else {})

@@ -5,6 +5,7 @@ import json
 import pickle
 import subprocess
 import sys
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -27,9 +28,16 @@ def load(row):
     return pickle.loads(base64.b64decode(row["pickle"]))
 
 
+def stored_in(rows, made):
+    """The first release had fewer kinds of value."""
+    found = [(name, value) for name, value in made.items() if name in rows]
+    assert len(found) >= 4
+    return found
+
+
 def test_values(pinned):
     package, rows = pinned
-    for name, value in pickles.values(package).items():
+    for name, value in stored_in(rows, pickles.values(package)):
         loaded = load(rows[name])
         assert (type(loaded), package.testing.plain(loaded)) == (type(value), package.testing.plain(value)), name
         assert getattr(loaded, "history", None) == getattr(value, "history", None)
@@ -37,7 +45,7 @@ def test_values(pinned):
 
 def test_results(pinned):
     package, rows = pinned
-    for name, value in pickles.results(package).items():
+    for name, value in stored_in(rows, pickles.results(package)):
         loaded = load(rows[name])
         assert type(loaded) is type(value)
         assert pickles.shown(loaded).items() >= rows[name]["fields"].items()
@@ -49,12 +57,17 @@ def test_errors_classes_and_functions(pinned):
         assert (type(load(rows[name])), str(load(rows[name]))) == (getattr(package, name), "why")
     names = [name.removeprefix("name ") for name in rows if name.startswith("name ")]
     assert len(names) > 20
-    assert [load(rows[f"name {name}"]) for name in names] == [getattr(package, name) for name in names]
+    assert [load(rows[f"name {name}"]) for name in names] == [attrgetter(name)(package) for name in names]
+    if "refusal" in rows:
+        old, new = load(rows["refusal"]), pickles.refused(package)
+        assert (type(old), old.args, old.code) == (type(new), new.args, new.code)
 
 
-@pytest.mark.parametrize("name", ["bot random", "bot greedy", "bot expert", "policy_bot"])
+@pytest.mark.parametrize("name", [*(f"bot {level}" for level in pickles.LEVELS), "policy_bot"])
 def test_bots_play_as_new_ones_do(pinned, name):
     package, rows = pinned
+    if name not in rows:
+        pytest.skip("the first release had three levels")
     new = package.envs.policy_bot(pickles.first_legal) if name == "policy_bot" else package.bot(name[4:], 3)
     old, state = load(rows[name]), package.State.deal(2)
     for _ in range(8):
@@ -73,6 +86,14 @@ def test_an_environment_plays_on(pinned):
             env.step(pickles.first_legal(None, env.last()[0]["action_mask"]))
     old.reset(), new.reset()
     assert old.render() == new.render()
+
+
+@pytest.mark.parametrize("package", [cooncan, milesolver])
+def test_a_gymnasium_environment_plays_on(package):
+    rows = map(json.loads, (TESTS / package.__name__ / "data/pickles-2.jsonl").read_text().splitlines())
+    old, new = load(next(row for row in rows if row["name"] == "gym_env")), pickles.begun_gym(package)
+    action = pickles.first_legal(None, new.action_masks())
+    np.testing.assert_equal([old.step(action), old.reset()], [new.step(action), new.reset()])
 
 
 def test_openspiel(pinned):

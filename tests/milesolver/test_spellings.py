@@ -74,7 +74,7 @@ def test_only_a_near_spelling_is_suggested(text, hint):
 
 def test_the_reference_takes_the_cores_moves():
     move = State.deal(1).legal_moves()[-1]
-    assert reference.State.deal(1).play(move) == reference.State.deal(1).play(str(move))
+    assert reference.State.deal(1).play(move).history == ((0, str(move)),)
 
 
 def test_a_set_is_a_pile_in_card_order():
