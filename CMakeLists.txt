@@ -72,3 +72,8 @@ add_extension(${support})
 add_core(common _cardkit)
 add_core(cooncan_core cooncan)
 add_core(milesolver milesolver)
+
+# This only checks positions that users build or load, which is not worth the compiler's time.
+if(NOT MSVC)
+  target_compile_options(cooncan._core.positions PRIVATE -O1)
+endif()

@@ -84,18 +84,19 @@ $(VENV)/group-%: pyproject.toml $(VENV)/ready
 	$(INSTALL) --group $*
 	touch $@
 
-# Editable, so only a change to the core or a new module needs another build.
-EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=$(VENV)/build \
-	--config-settings cmake.define.COONCAN_CHECKED=$(CHECKED) --config-settings cmake.define.COONCAN_TUNING=ON --editable
-SOURCES := CMakeLists.txt tools/transpile.py $(wildcard src/* src/*/* src/*/*/*)
+# Editable, so only a change to the core or a new module needs another build. The practice games come with the tests.
+TUNING = $(if $(wildcard $(VENV)/testable),ON,OFF)
+EDITABLE = $(INSTALL) --no-build-isolation --config-settings build-dir=$(VENV)/build \
+	--config-settings cmake.define.COONCAN_CHECKED=$(CHECKED) --config-settings cmake.define.COONCAN_TUNING=$(TUNING) --editable
+SOURCES := CMakeLists.txt tools/transpile.py $(wildcard src/* src/*/* src/*/*/* src/*/*/*/*)
 
 $(VENV)/built: $(VENV)/group-build $(SOURCES)
-	@echo "Compiling the core; the first build takes a few minutes."
+	@echo "Compiling the core; the first build takes about a minute."
 	$(EDITABLE) .
 	touch $@
 
 $(VENV)/testable: $(VENV)/group-test | $(VENV)/built
-	$(EDITABLE) ".[$(EXTRAS)]"
+	$(subst TUNING=OFF,TUNING=ON,$(EDITABLE)) ".[$(EXTRAS)]"
 	touch $@
 
 .PRECIOUS: $(VENV)/group-%

@@ -17,8 +17,8 @@ import cooncan
 import milesolver
 from _cardkit.opponents.estimates import Z_95
 from benchmarks.calibration import SAMPLES, choices
-from cooncan import _advice as conquian
-from milesolver import _advice as mileage
+from cooncan._analysis import advice as conquian
+from milesolver._analysis import advice as mileage
 from milesolver._core.simulation import Sampler
 from milesolver._weights import evaluator
 
@@ -38,7 +38,7 @@ def mileage_terms(view: milesolver.View, seed: int) -> tuple[float, ...]:
 
 
 class Fit(NamedTuple):
-    constants: tuple[str, ...]  # in the game's `_advice.py`
+    constants: tuple[str, ...]  # in the game's `_analysis/advice.py`
     terms: Callable[..., tuple[float, ...]]  # the samples' mean, and what each constant multiplies
     deals: int
 

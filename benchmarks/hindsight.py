@@ -1,4 +1,4 @@
-"""`expert`'s results with the luck of the stock taken out. It needs the practice games, which `make` builds.
+"""`expert`'s results with the luck of the stock taken out. It needs the practice games, which `make test` builds.
 
 Where `expert` departs from `greedy`, both moves are played out by `greedy` with the real hands and many orders of the
 stock. On average, what `greedy` would score from a position plus the later gains is just what is really scored.
@@ -56,5 +56,5 @@ def prospect(turns: Sequence[Turn], seed: int) -> float:
 
 def lead(rules: Any, seed: int, game: int) -> float:
     """`expert`'s gains in one game against `greedy`. It takes each side in turn, so `greedy`'s own share comes to 0."""
-    sides = import_module(f"{package_of(rules).__name__}._bots").game_under(rules).sides
+    sides = import_module(f"{package_of(rules).__name__}._game").GAME.sides(rules)
     return sum(turn.gain for turn in play(rules, child_seed(seed, game), range(game % sides, rules.players, sides)))

@@ -57,7 +57,7 @@ def test_the_fitted_terms_are_those_that_equity_uses(game):
     package, rules, *_ = calibration.GAMES[game]
     view, (names, terms_of, _) = package.State.deal(2, rules).view(), corrections.FITS[game]
     mean, *terms = terms_of(view, 1)
-    corrected = mean + np.dot([getattr(package._advice, name) for name in names], terms)
+    corrected = mean + np.dot([getattr(package._analysis.advice, name) for name in names], terms)
     assert package.equity(view, samples=calibration.SAMPLES, seed=1).value == pytest.approx(corrected)
     assert corrected != pytest.approx(mean)
 

@@ -15,10 +15,11 @@ from hypothesis import strategies as st
 
 import cooncan
 import milesolver
+from _cardkit.history.follower import Follower
 from cooncan import mexican
 from cooncan.testing import plain as plain_conquian
 from milesolver import Rules, mille_bornes
-from milesolver._notation import CARD_NAMES, SAFETIES
+from milesolver._text.notation import CARD_NAMES, SAFETIES
 from milesolver.testing import plain as plain_miles
 
 CONQUIAN = [cooncan.STANDARD, mexican(2), mexican(3), mexican(4, hand_size=7), cooncan.Rules(players=3)]
@@ -55,8 +56,8 @@ def texts(value):
     return [str(event) for event in value.events]
 
 
-def following(package):
-    return import_module(f"{package.__name__}._core.state")
+def follower_of(package, rules, seat):
+    return Follower.begin(import_module(f"{package.__name__}._game").GAME, rules, seat)
 
 
 def same(one, other):
@@ -67,12 +68,12 @@ def same(one, other):
 def test_a_follower_sees_what_the_seat_sees_at_every_move(package, rules):
     states = played(package.State.deal(rules.players, rules), 1)
     for seat in range(rules.players):
-        follower, known = following(package).follower(rules, seat), ()
+        follower, known = follower_of(package, rules, seat), ()
         for state in states:
             view = state.view(seat)
             events = view.events
             assert events[: len(known)] == known
-            follower.extend(events[len(known) :])
+            follower = follower.after_all(events[len(known) :])
             rebuilt, known = follower.view(), events
             assert (rebuilt, rebuilt.history, rebuilt.events) == (view, view.history, events)
             assert getattr(rebuilt, "drawn", None) == getattr(view, "drawn", None)
@@ -168,7 +169,7 @@ def test_earlier_views_come_in_one_pass(package, rules):
     view = states[-1].view(1)
     moves = [event.move for event in view.events if event.move]
     for source in (view, package.View.from_json(view.to_json())):
-        pairs = following(package).earlier_views(source)
+        pairs = source._earlier_views()
         assert pairs == [(state.view(1), move) for state, move in zip(states[:-1], moves, strict=True)]
         assert same(pairs[5][0], states[5].view(1))
 
@@ -304,12 +305,11 @@ def test_changed_events_are_refused_or_give_a_sound_view(package, rules):
 
 
 def test_the_stock_cannot_run_out_with_a_safety_unseen():
-    follower = following(milesolver).follower(Rules(players=3, reshuffle=False), 0)
-    follower.add(SIX)
+    follower = follower_of(milesolver, Rules(players=3, reshuffle=False), 0).after(SIX)
     while due := follower.expected:
         for card in sorted(CARD_NAMES, key=SAFETIES.__contains__):
             with suppress(ValueError):
-                follower.add(f"{due.seat} {'discard' if due.kind == 'move' else due.kind} {card}")
+                follower = follower.after(f"{due.seat} {'discard' if due.kind == 'move' else due.kind} {card}")
                 break
         else:
             pytest.fail(f"nothing can follow {follower.events[-1]}")

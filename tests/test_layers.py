@@ -14,18 +14,8 @@ TREES = {
     "src/cooncan_core": "cooncan._core",
     "src/milesolver": "milesolver._core",
 }
-VOCABULARY = {
-    "_dicts",
-    "_formats",
-    "_headings",
-    "_kinds",
-    "_notation",
-    "_refusals",
-    "_rules",
-    "_score",
-    "_spellings",
-    "_unseen",
-}
+VOCABULARY = {"_kinds", "_rules", "_score", "_history.unseen"}
+VOCABULARY |= {f"_text.{name}" for name in ("dicts", "headings", "notation", "refusals", "spellings")}
 
 # What each layer may import, besides its own modules.
 BENEATH = {
@@ -42,8 +32,8 @@ BENEATH = {
 FROM = re.compile(r"^ *from +([\w.]+) +c?import +(\([^)]*\)|.*)", re.M)
 PLAIN = re.compile(r"^ *c?import +([\w.]+)", re.M)
 INCLUDE = re.compile(r'^include "(.*)"', re.M)
-# The one call upward: a notebook asks a value for its picture, which is imported then.
-NOTEBOOK_HOOK = re.compile(r"^    def _repr_svg_\(.*\n(?:        .*\n|\n)*", re.M)
+# The two calls upward, each imported when it is made: for a value's picture, and for a state's events and JSON.
+CALLS_UP = re.compile(r"^    def _repr_svg_\(.*\n(?:        .*\n|\n)*|^    from \w+\._game import GAME$", re.M)
 NOT_RUN = re.compile(r'(?s:""".*?""")|#.*|^if TYPE_CHECKING:.*\n(?: .*\n|\n)*', re.M)
 
 
@@ -55,12 +45,12 @@ def layer(module):
         return "kernels" if inner == "kernel" else "bindings"
     if part in ("_screens", "_commands", "__main__"):
         return "screens and commands"
-    return "vocabulary" if part in VOCABULARY else "reference" if part == "reference" else "API"
+    return "vocabulary" if {part, f"{part}.{inner}"} & VOCABULARY else "reference" if part == "reference" else "API"
 
 
 def imports(source, folder):
     """Each name that a file imports, in full, even inside a function. `folder` is the package that it lies in."""
-    code = NOTEBOOK_HOOK.sub("", NOT_RUN.sub("", source))
+    code = CALLS_UP.sub("", NOT_RUN.sub("", source))
     yield from PLAIN.findall(code)
     for origin, names in FROM.findall(code):
         if dots := len(origin) - len(origin.lstrip(".")):
@@ -91,7 +81,7 @@ def graph():
 
 def test_every_layer_and_way_of_importing_is_seen(graph):
     assert set(map(layer, graph)) == set(BENEATH)
-    assert {"cooncan._core.kernel.deck", "common.bits", "_cardkit.errors"} <= graph["cooncan._core.cards"]
+    assert {"cooncan._core.kernel.rules.deck", "common.bits", "_cardkit.errors"} <= graph["cooncan._core.cards"]
     source = 'from ..a cimport (b,\n  c as d)\ndef f():\n    """from x import y"""\n    import e.f  # import g\n'
     assert sorted(imports(source, ["p", "q"])) == ["e.f", "p.a.b", "p.a.c"]
 

@@ -76,7 +76,7 @@ def test_a_picture_names_nothing_outside_itself(game, rules):
 
 def test_each_card_has_a_face_and_a_name_of_its_own():
     pictures = [cooncan.svg(card, suits=suits) for card in ~cooncan.CardSet() for suits in ("french", "spanish")]
-    pictures += [milesolver.svg(card) for card in milesolver._notation.CARD_NAMES]
+    pictures += [milesolver.svg(card) for card in milesolver._text.notation.CARD_NAMES]
     assert len({titles(picture)[0] for picture in pictures}) == 99
     assert len({picture.rpartition("</title>")[2] for picture in pictures}) == 99
     for card in ~cooncan.CardSet():

@@ -3,14 +3,16 @@
 import json
 import pickle
 import typing
-from importlib import import_module
 
 import pytest
+from rich.text import Text
 
 import cooncan
 import milesolver
 from cooncan import IllegalMoveError
+from cooncan._narrator import ConquianNarrator
 from milesolver import Car, mille_bornes
+from milesolver._narrator import MileageNarrator
 from tests.typist import PRESETS, greedy_game
 
 
@@ -140,7 +142,8 @@ def test_a_refusal_has_its_code_card_and_seat(package, code, provoke, card, seat
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
         assert error.code is package.Refusal(code)
         assert (error.card, error.seat, str(error)) == (card and package.Card(card), seat, str(caught.value))
-    assert "None" not in str(error) + import_module(f"{package.__name__}._story").in_table_words(error, "ABC")
+    narrator = ConquianNarrator(Text) if package is cooncan else MileageNarrator()
+    assert "None" not in str(error) + narrator.refusal(error, "ABC")
 
 
 @pytest.mark.parametrize("package", REFUSED, ids=["cooncan", "milesolver"])

@@ -9,9 +9,9 @@ import pytest
 
 import cooncan
 import milesolver
+from _cardkit.cli.table.notes import Notes
 from _cardkit.opponents.review import judge_choices, summary
 from _cardkit.results import Advice
-from _cardkit.table.notes import Notes
 from tests.cardkit.test_notebooks import assert_survives_parquet, cells
 
 BOXED = milesolver.mille_bornes(2)
@@ -154,8 +154,7 @@ def test_the_command_reads_a_record_a_view_and_a_table(package, rules, run, tmp_
     record = str(package.Record.of(end, names=["[b]Ann", "Bo"])).encode()
     assert run(name, "review", "-", "--seat", 0, "--json", *quick, stdin=record).json == expected
     assert run(name, "review", "-", "--json", *quick, stdin=end.view(0).to_json().encode()).json == expected
-    notes = import_module(f"{name}._table")
-    table = Notes(notes.GAME, rules, 0)
+    table = Notes(import_module(f"{name}._game").GAME, rules, 0)
     text = str(table) + "".join(f"{event}\n" for event in end.view(0).events)
     (tmp_path / "deal.txt").write_text(text)
     assert run(name, "review", tmp_path / "deal.txt", "--json", *quick).json == expected

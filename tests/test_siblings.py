@@ -9,7 +9,7 @@ import pytest
 
 import cooncan
 import milesolver
-from milesolver import _notation
+from milesolver._text import notation as _notation
 from tests.trust.child import finish, start_python
 
 
@@ -49,7 +49,7 @@ def test_the_limits_on_input_are_the_cores_counts():
     deck = [str(card) for cards in (*state.hands, state.stock) for card in cards]
     counts = len(deck), sum(int(card) for card in deck if card.isdigit()), len(state.hands[1])
     assert counts == (_notation.DECK_SIZE, _notation.DECK_MILES, _notation.HAND_SIZE)
-    kernel = (Path(__file__).parents[1] / "src/milesolver/kernel/deck.pxd").read_text("utf-8")
+    kernel = (Path(__file__).parents[1] / "src/milesolver/kernel/rules/deck.pxd").read_text("utf-8")
     assert counts == tuple(
         int(re.search(rf"{name} = (\d+)", kernel)[1]) for name in ("DECK_SIZE", "DECK_MILES", "HAND_SIZE")
     )

@@ -14,8 +14,8 @@ import pytest
 
 import cooncan
 import milesolver
-from _cardkit.table import session
-from _cardkit.table.notes import Notes, is_table
+from _cardkit.cli.table import session
+from _cardkit.cli.table.notes import Notes, is_table
 from tests.cardkit.test_launch import at_terminal
 from tests.trust.child import finish, start_python
 from tests.typist import PRESETS, greedy_game, typed
@@ -26,7 +26,7 @@ both = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["cooncan",
 
 
 def notes_of(package, text):
-    return Notes.parse(import_module(f"{package.__name__}._table").GAME, text)
+    return Notes.parse(import_module(f"{package.__name__}._game").GAME, text)
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """The brief lines that a player would type into `table`. Run it to count their characters."""
 
 import statistics
-from importlib import import_module
 
 import cooncan
 import milesolver
@@ -26,7 +25,7 @@ def greedy_game(package, rules, seed):
 
 def typed(package, view):
     """Own moves are written out too, though their number in the advice would be shorter."""
-    pairs = iter(import_module(f"{package.__name__}._core.state").earlier_views(view))
+    pairs = iter(view._earlier_views())
     name = (lambda card: str(card).lower()) if package is cooncan else _short
     lines = []
     for event in view.events:

@@ -26,11 +26,11 @@ from numpy.typing import NDArray
 
 from cooncan import STANDARD, Rules, _weights, mexican
 from cooncan._core import practice
-from cooncan._core.evaluator import Evaluator
+from cooncan._core.simulation import Evaluator
 
 STEPS = 20_000  # of the value network; the hand network takes a quarter as many
 LESSONS = 128  # under each of the rules in half a step
-TRACE = 0.5  # λ
+LAMBDA = 0.5  # λ
 LEVEL = 0.3  # the weight of what two moves share, against what sets them apart, which has far less luck in it
 RATE, DECAY = 1.5e-3, 0.02
 ANY_RULES = [
@@ -118,7 +118,7 @@ def half_step(progress: Progress, evaluator: Evaluator, half: int) -> list[Float
         return progress.hands.gradient(lessons, blame_hands)
     targets = np.empty((len(all_rules), LESSONS, 2, 2), np.float32)
     for rules, seed, some, their_targets in zip(all_rules, seeds, lessons, targets, strict=True):
-        practice.value_lessons(evaluator, rules, seed, TRACE, some, their_targets)
+        practice.value_lessons(evaluator, rules, seed, LAMBDA, some, their_targets)
     return progress.values.gradient(lessons, partial(blame_values, targets.reshape(-1, 2, 2)))
 
 

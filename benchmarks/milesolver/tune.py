@@ -18,7 +18,7 @@ from milesolver._weights import PRESETS, path_of
 
 SEED = 0x7475_6E65
 ROUNDS = {"thousand_miler": 4000, "two_players": 10_000, "more_players": 5000}
-TRACE = 0.6  # this and the next two are explained in `Round`
+LAMBDA = 0.6  # this and the next two are explained in `Round`
 TURNS = 6
 CURIOSITY = (0.008, 0.002)  # at the start and at the end
 CRITIC_RATE = 0.01
@@ -65,7 +65,9 @@ def tune(name: str, *, rounds: int, seed: int) -> NDArray[np.int16]:
         rules, done = PRESETS[name][number % len(PRESETS[name])], number / rounds
         curiosity, pace = float(np.interp(done, (0, 1), CURIOSITY)), min(1, 1.5 * (1 - done))
         curiosity /= 1 if rules.scoring else 2  # a longer game has finer choices
-        games = Round(rounded(), learner, seed=child_seed(seed, number), trace=TRACE, curiosity=curiosity, turns=TURNS)
+        games = Round(
+            rounded(), learner, seed=child_seed(seed, number), lambda_=LAMBDA, curiosity=curiosity, turns=TURNS
+        )
         errors.append(games.run(rules, CRITIC_RATE * pace))
         for part, climber in climbers.items():
             climber.climb(RATES[part][0] * pace)

@@ -1,5 +1,9 @@
 """The errors that both packages export."""
 
+from _cardkit.old_names import moved_names
+
+__getattr__ = moved_names(__name__)
+
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import Any
@@ -32,7 +36,8 @@ class IllegalMoveError(ValueError):
         self.code, self.card, self.seat, self._facts = code, card, seat, facts
 
 
-_move_card_error = IllegalMoveError  # 0.2.0's pickles of a move that named no card call this
+class NewerFormatError(PositionError):
+    """Stored by a later release."""
 
 
 class SearchLimitError(RuntimeError):

@@ -1,5 +1,6 @@
 """Values, counts and names as they stand in a message."""
 
+import unicodedata
 from collections.abc import Iterable
 
 YOU = "You"
@@ -37,3 +38,9 @@ def near_spelling(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches  # here, since only a refusal needs it
 
     return next(iter(get_close_matches(word, [other for other in known if other[0] == word[:1]], 1, 0.8)), None)
+
+
+def folded(text: str) -> str:
+    """The text in lower case, without accents or the space around it."""
+    letters = unicodedata.normalize("NFKD", text.replace("´", "'").replace("\ufeff", "")).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()

@@ -1,26 +1,24 @@
-"""The built-in opponents, and matches between any two."""
+"""The built-in opponents."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from functools import partial
 
+from _cardkit.old_names import moved_names
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
-from _cardkit.opponents.games import MatchGame
 from _cardkit.opponents.levels import RANKS, Level
-from _cardkit.opponents.matches import play_match
-from _cardkit.results import MatchResult
-from cooncan._advice import is_open, sampler
+from cooncan._analysis.advice import is_open, sampler
+from cooncan._analysis.search import move_values
 from cooncan._core.moves import Move
 from cooncan._core.simulation import UNIT
-from cooncan._core.state import State, View
-from cooncan._rules import STANDARD, Rules, checked_rules
-from cooncan._search import move_values
+from cooncan._core.state import View
 from cooncan._weights import evaluator
+
+__getattr__ = moved_names(__name__)
 
 
 class _Instant(Bot):
-    """Chooses without search, as `kernel/policy.pxd` has it."""
+    """Chooses without search, as `kernel/bots/policy.pxd` has it."""
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         return evaluator().choose(view, RANKS[self.name], self._generator.state)
@@ -46,7 +44,7 @@ class _Expert(Bot):
     REACH = 0.4  # a move that the network rates lower than its favourite by more than this is not tried
     MOST_MOVES = 9
     TRUST = 0.15  # in the network's own rating of a move, against what the samples show
-    TRACE = 70  # the network's word at later choices is blended into a sample's outcome, and takes much luck out of it
+    LAMBDA = 70  # the network's word at later choices is blended into a sample's outcome, and takes much luck out of it
     BUDGET = 180  # samples followed over all the moves, for each seat: more seats make for finer choices
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
@@ -60,12 +58,12 @@ class _Expert(Bot):
             return evaluator().choose(view)
         return race(
             field,
-            partial(sampler(view).try_moves, self.TRACE),
+            partial(sampler(view).try_moves, self.LAMBDA),
             self._generator.next_word(),
             budget=self.BUDGET * view.rules.players,
             lap=20,
             doubt=0,
-            hope=1.7,
+            optimism=1.7,
             head_starts=[self.TRUST * UNIT * worths[move] for move in field],
         )
 
@@ -80,27 +78,3 @@ def bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     True
     """
     return named_bot(name, (RandomBot, _Beginner, _Casual, _Greedy, _Expert), View, seed)
-
-
-def match(
-    a: Callable[[View], Move | str] | str,
-    b: Callable[[View], Move | str] | str,
-    deals: int,
-    *,
-    seed: int = 0,
-    rules: Rules = STANDARD,
-    executor: Executor | None = None,
-) -> MatchResult:
-    """Play each deal with `a` in each seat in turn and `b` in the rest, and return `a`'s `MatchResult`.
-
-    Give each as a level's name, or as a function from a view to a move; its `reset(seed)`, if any, is called before
-    every game. The deals follow from `seed`, and an `executor` shares out the work without changing the result.
-
-    >>> match("greedy", "random", 50).interval[0] > 0
-    True
-    """
-    return play_match(game_under(rules), a, b, deals, seed=seed, executor=executor)
-
-
-def game_under(rules: Rules) -> MatchGame:
-    return MatchGame(deal=State.deal, bot=bot, rules=rules, sides=checked_rules(rules).players)

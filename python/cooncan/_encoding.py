@@ -1,16 +1,13 @@
-"""Names for the actions and the parts of an observation, which `src/cooncan_core/kernel/encoding.pxd` lays out."""
+"""Names for the actions and the parts of an observation, which the kernel's `encoding.pxd` lays out."""
 
 from functools import cache
 
 from _cardkit.envs.encoding import Encoding, Field
-from cooncan._core.cards import Card
 from cooncan._core.environment import Draft, Games, action_names
 from cooncan._core.state import State, View
-from cooncan._formats import table_text
+from cooncan._history.json import table_text
 from cooncan._kinds import Phase, Refusal
 from cooncan._rules import Rules
-
-CARD_NAMES = tuple(str(Card(index)) for index in range(40))
 
 
 @cache

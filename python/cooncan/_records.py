@@ -5,9 +5,9 @@ from _cardkit.storage.records import BaseRecord
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
-from cooncan._kinds import Refusal
-from cooncan._notation import read_cards
+from cooncan._game import GAME
 from cooncan._rules import Rules
+from cooncan._text.notation import read_cards
 
 
 class Record(BaseRecord[State, Move]):
@@ -21,7 +21,7 @@ class Record(BaseRecord[State, Move]):
     Card('QS')
     """
 
-    _PACKAGE, _STATE, _RULES, _REFUSALS, _WINNER = "cooncan", State, Rules, Refusal, "seat"
+    _game = GAME
 
     @staticmethod
     def _write_deal(start: State) -> dict[str, str]:

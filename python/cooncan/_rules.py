@@ -3,42 +3,37 @@
 from dataclasses import dataclass
 from typing import Any
 
-from _cardkit.arguments import flag, whole_number
+from _cardkit.options import BaseRules, described, option
 from _cardkit.wording import type_name
 
 
+@described
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(BaseRules):
     """The options of a game. The defaults are `STANDARD`, and `mexican` gives the other preset.
-
-    - `hand_size`: the cards dealt to each seat, 7 to 10. Going out takes one more.
-    - `players`: 2 to 4. The deal must leave a stock.
-    - `exchange`: whether each seat gives a card to the next before the first is turned.
-    - `force_drawn`: whether a card just turned may be forced, as an offered one may.
 
     Raises `ValueError` for options that make no game.
     """
 
-    hand_size: int = 10
-    players: int = 2
-    exchange: bool = False
-    force_drawn: bool = False
+    hand_size: int = option(10, "the cards dealt to each seat, 7 to 10. Going out takes one more", 7, 10)
+    players: int = option(2, "2 to 4. The deal must leave a stock", 2, 4)
+    exchange: bool = option(False, "whether each seat gives a card to the next before the first is turned")
+    force_drawn: bool = option(False, "whether a card just turned may be forced, as an offered one may")
+
+    _ALWAYS_STORED = ("hand_size", "players", "exchange", "force_drawn")
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "hand_size", whole_number("hand_size", self.hand_size, 7, 10))
-        object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
-        object.__setattr__(self, "exchange", flag("exchange", self.exchange))
-        object.__setattr__(self, "force_drawn", flag("force_drawn", self.force_drawn))
+        super().__post_init__()
         if self.players * self.hand_size >= 40:
             raise ValueError(f"{self.players} hands of {self.hand_size} cards leave no stock")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _from_options, (vars(self),)
+        return _from_options, (self._stored(),)
 
 
 def _from_options(options: dict[str, object]) -> Rules:
-    """Unpickle rules through the constructor, so that a damaged pickle is refused."""
-    return Rules(**options)  # type: ignore[arg-type]
+    """Unpickle rules through their checks, so that a damaged pickle is refused."""
+    return Rules._from_stored(options)
 
 
 STANDARD = Rules()

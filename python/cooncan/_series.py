@@ -1,13 +1,13 @@
 """The rules between deals: the stake, and who deals."""
 
-from dataclasses import KW_ONLY, asdict, dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from itertools import islice
 from typing import Any
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import PositionError
-from _cardkit.storage.json_format import from_json, read_rules, to_json
+from _cardkit.storage.json_format import from_json, to_json
 from _cardkit.wording import type_name
 from cooncan._core.state import State
 from cooncan._rules import STANDARD, Rules, checked_rules
@@ -86,14 +86,14 @@ class Series:
 
     def to_json(self) -> str:
         """Return the series as JSON text."""
-        return to_json("cooncan series", 1, asdict(self))
+        return to_json("cooncan series", 1, vars(self) | {"rules": self.rules._stored()})
 
     @staticmethod
     def from_json(text: str) -> "Series":
         """Return the series that `to_json` stored. Raises `PositionError` if the text describes none."""
 
         def build(found: dict[str, Any]) -> Series:
-            return Series(rules=read_rules(Rules, found.pop("rules")), **found)
+            return Series(rules=Rules._from_stored(found.pop("rules")), **found)
 
         return from_json(text, "cooncan series", 1, [field.name for field in fields(Series)], build)
 

@@ -5,7 +5,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from cooncan._core.evaluator import Evaluator
+from cooncan._core.simulation import Evaluator
 
 FILE = Path(__file__).with_name("weights.bin")  # little-endian `int16`, as `Evaluator` takes them, through zlib
 

@@ -13,12 +13,12 @@ from numpy.typing import ArrayLike, NDArray
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
 from _cardkit.errors import PositionError
 from _cardkit.parallel.threads import run_chunks, thread_count
-from cooncan._arrays import column, explain_row, integers, map_rows, words
+from cooncan._arrays.frames import are_flags, hands_in
+from cooncan._arrays.rows import column, explain_row, integers, map_rows, words
 from cooncan._core import batch as _masks
+from cooncan._core.batch import Loop, count_partitions, write_partitions
 from cooncan._core.cards import Card, CardSet
-from cooncan._core.loops import Loop, count_partitions, write_partitions
 from cooncan._core.melds import best_melds, partitions
-from cooncan._frames import are_flags, hands_in
 
 __all__ = [
     "HOPELESS",
@@ -155,8 +155,7 @@ def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple
 def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     """Return the mask of each hand. A hand is any cards, a row of indexes, or a 0 or 1 for each of the 40 cards.
 
-    A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row: a card in each cell,
-    or the columns `hand` and `melds`, or a column of 0 and 1 under each card's name.
+    A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row.
 
     >>> batch.encode(["AC 3C", [0, 1]]).tolist()
     [5, 3]

@@ -14,7 +14,7 @@ from cooncan._bots import bot
 from cooncan._core.moves import Move
 from cooncan._core.state import View
 from cooncan._encoding import ENCODING
-from cooncan._recall import CHANCE
+from cooncan._game import GAME
 from cooncan._rules import STANDARD, Rules
 
 __all__ = [
@@ -105,7 +105,7 @@ def gym_env(
     `opponent` is any bot, or a bot's name. The learner's seat is `info["seat"]`, and moves on by one with each deal.
     The legal actions are in `action_masks()` and `info["action_mask"]`. Any other action forfeits the game.
     """
-    return load_adapter("gymnasium_env", "envs", encoding).CardEnv(ENCODING, CHANCE, bot, rules, opponent, render_mode)
+    return load_adapter("gymnasium_env", "envs", encoding).CardEnv(ENCODING, GAME, bot, rules, opponent, render_mode)
 
 
 gym_env.metadata = GYM_METADATA  # type: ignore[attr-defined]  # `gymnasium.make` reads it from the entry point
@@ -113,7 +113,7 @@ gym_env.metadata = GYM_METADATA  # type: ignore[attr-defined]  # `gymnasium.make
 
 def _gym_vector(num_envs: int, rules: Rules = STANDARD, *, encoding: int = 1, **options: Any) -> Any:
     adapter = load_adapter("gymnasium_vector", "envs", encoding)
-    return adapter.make_vector(gym_env, ENCODING, CHANCE, num_envs, rules, **options)
+    return adapter.make_vector(gym_env, ENCODING, GAME, num_envs, rules, **options)
 
 
 def register_gymnasium() -> None:
@@ -132,4 +132,4 @@ def aec_env(rules: Rules = STANDARD, *, render_mode: str | None = None, encoding
 
 def register_openspiel() -> None:
     """Make `pyspiel.load_game("python_cooncan")` work. It needs the extra `openspiel`."""
-    load_adapter("openspiel_game", "openspiel").register(ENCODING, CHANCE)
+    load_adapter("openspiel_game", "openspiel").register(ENCODING, GAME)

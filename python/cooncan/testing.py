@@ -9,11 +9,13 @@ try:
 except ImportError:
     raise ImportError('cooncan.testing needs Hypothesis: pip install "cooncan[testing]"') from None
 
+from _cardkit.strategies import rule_sets_of
 from cooncan import reference
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import Arrangement, layouts
 from cooncan._core.moves import Move
-from cooncan._core.state import Event, State
+from cooncan._core.state import State
+from cooncan._game import Event
 from cooncan._rules import STANDARD, Rules, checked_rules
 from cooncan.reference._cards import DECK, MELDS, Cards, Table, cards_of, ordered
 
@@ -75,13 +77,7 @@ def positions(draw: st.DrawFn, *, hand_size: int = 10) -> Position:
 
 def rule_sets() -> st.SearchStrategy[Rules]:
     """Return a strategy for every valid `Rules`."""
-    sizes = [(size, players) for players in (2, 3, 4) for size in (10, 9, 8, 7) if size * players < len(DECK)]
-    return st.builds(
-        lambda size, exchange, force: Rules(hand_size=size[0], players=size[1], exchange=exchange, force_drawn=force),
-        st.sampled_from(sizes),
-        st.booleans(),
-        st.booleans(),
-    )
+    return rule_sets_of(Rules)
 
 
 @st.composite

@@ -1,27 +1,24 @@
-"""The built-in opponents, and matches between any two."""
+"""The built-in opponents."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from functools import partial
 
+from _cardkit.old_names import moved_names
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
-from _cardkit.opponents.games import MatchGame
 from _cardkit.opponents.levels import RANKS, Level
-from _cardkit.opponents.matches import play_match
-from _cardkit.results import MatchResult
-from milesolver._advice import TO_THE_END, is_open_endgame, worths
+from milesolver._analysis.advice import TO_THE_END, is_open_endgame, worths
 from milesolver._core.moves import Move
 from milesolver._core.search import move_values
 from milesolver._core.simulation import Sampler
-from milesolver._core.state import State, View
-from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
-from milesolver._stakes import most_points
+from milesolver._core.state import View
 from milesolver._weights import evaluator, is_taught
+
+__getattr__ = moved_names(__name__)
 
 
 class _Instant(Bot):
-    """Chooses without search, as `kernel/levels.pxd` has it."""
+    """Chooses without search, as `kernel/bots/levels.pxd` has it."""
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         return evaluator(view.rules).choose(view, RANKS[self.name], self._generator)
@@ -67,7 +64,7 @@ class _Expert(Bot):
             budget=self.BUDGETS[rules.players > 2] // length,
             lap=64,
             doubt=doubt,
-            hope=1.5,
+            optimism=1.5,
             head_starts=[self.TRUST * liked[move] for move in field],
         )
 
@@ -82,28 +79,3 @@ def bot(name: str, seed: int | None = None) -> Callable[[View], Move]:
     True
     """
     return named_bot(name, (RandomBot, _Beginner, _Casual, _Greedy, _Expert), View, seed)
-
-
-def match(
-    a: Callable[[View], Move | str] | str,
-    b: Callable[[View], Move | str] | str,
-    deals: int,
-    *,
-    seed: int = 0,
-    rules: Rules = THOUSAND_MILER,
-    executor: Executor | None = None,
-) -> MatchResult:
-    """Play each deal with `a` on each side in turn and `b` on the rest, and return `a`'s `MatchResult`.
-
-    A player is a bot or a bot's name. If it has `reset(seed)`, that is called before each game. `seed` settles the
-    deals, and any `executor` gives the same result. A bot that fails raises an error with the seeds of its game.
-
-    >>> match("greedy", "random", 20).interval[0] > 0
-    True
-    """
-    return play_match(game_under(rules), a, b, deals, seed=seed, executor=executor)
-
-
-def game_under(rules: Rules) -> MatchGame:
-    points = most_points(rules) if checked_rules(rules).scoring else None
-    return MatchGame(deal=State.deal, bot=bot, rules=rules, sides=rules._sides, most_points=points)

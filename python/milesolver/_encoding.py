@@ -1,4 +1,4 @@
-"""Names for the actions and the parts of an observation, which `src/milesolver/kernel/encoding.pxd` lays out."""
+"""Names for the actions and the parts of an observation, which `src/milesolver/kernel/rules/encoding.pxd` lays out."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from milesolver._core.cars import Car, full_deck
 from milesolver._core.environment import Draft, Games, action_names
 from milesolver._core.state import State, View
 from milesolver._kinds import Phase, Refusal
-from milesolver._notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, HAZARDS, SAFETIES
 from milesolver._rules import EXTENDED_GOAL, Rules
+from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, HAZARDS, SAFETIES
 
 _ACTION_NAMES = action_names()
 

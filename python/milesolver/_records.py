@@ -10,8 +10,9 @@ from _cardkit.storage.records import BaseRecord
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car, full_deck
 from milesolver._core.moves import Move
-from milesolver._core.state import State, open_with, restore
-from milesolver._kinds import Phase, Refusal
+from milesolver._core.state import State, open_with, restore_state
+from milesolver._game import GAME
+from milesolver._kinds import Phase
 from milesolver._rules import Rules
 
 
@@ -26,7 +27,7 @@ class Record(BaseRecord[State, Move]):
     True
     """
 
-    _PACKAGE, _STATE, _RULES, _REFUSALS, _WINNER = "milesolver", State, Rules, Refusal, "side"
+    _game = GAME
 
     @staticmethod
     def _write_deal(start: State) -> dict[str, str]:
@@ -55,14 +56,14 @@ class Record(BaseRecord[State, Move]):
             "drawn": heading.take("drawn", Card),
             "seed": heading.take_number("seed") if rules.reshuffle else 0,
         }
-        return _dealt(restore(rules, fields | _NOTHING_PLAYED, ()))
+        return _dealt(restore_state(rules, fields | _NOTHING_PLAYED, ()))
 
 
 _NOTHING_PLAYED = {"phase": Phase.PLAY, "discards": (), "goal": None, "extended_by": None, "attack": None, "turns": 0}
 
 
 def _dealt(start: State) -> State:
-    """The same opening, with events. A record does not say how a safety came, so its side's first seat is dealt it."""
+    """Gives an opening its events. A record does not say how a safety came, so its side's first seat is dealt it."""
     hands, drawn = [list(hand) for hand in start.hands], []
     with suppress(ValueError):  # hands of other sizes were not dealt
         assert start.to_move is not None

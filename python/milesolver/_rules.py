@@ -1,61 +1,48 @@
 """The rule options and the two presets."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
-from _cardkit.arguments import flag, whole_number
+from _cardkit.arguments import whole_number
+from _cardkit.options import BaseRules, described, option
 from _cardkit.wording import type_name
-from milesolver._notation import DECK_MILES
+from milesolver._text.notation import DECK_MILES
 
 BOXED_GOAL = 700
 EXTENDED_GOAL = 1000
 MAX_TURNS = 100_000  # so that any history fits in stored JSON
 
 
+@described
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules:
+class Rules(BaseRules):
     """The options of a game. The defaults are `THOUSAND_MILER`, and `mille_bornes` gives the boxed game.
-
-    - `players`: 2 or 3 alone, or 4 or 6 in pairs.
-    - `goal`: the miles of a trip, a multiple of 25.
-    - `extension`: whether the first side at the goal may raise it to 1000.
-    - `short_deck`: whether one of each hazard is left out.
-    - `speed_limit`: the highest card that a limited car may play.
-    - `max_two_hundreds`: how many 200s a car may play, or None for no cap.
-    - `roll_after_remedy`: whether a mended car is stopped.
-    - `safety_restarts`: whether a car mended by a safety rolls anyway.
-    - `auto_safeties`: whether safeties lay themselves, with no extra turn and no coup fourré.
-    - `reshuffle`: whether the discards come back when the stock runs out.
-    - `scoring`: whether returns are points rather than wins.
-    - `max_turns`: the turns after which a game with reshuffles is drawn.
 
     Raises `ValueError` for options that make no game.
     """
 
-    players: int = 2
-    goal: int = 1000
-    extension: bool = False
-    short_deck: bool = False
-    speed_limit: int = 75
-    max_two_hundreds: int | None = None
-    roll_after_remedy: bool = False
-    safety_restarts: bool = False
-    auto_safeties: bool = True
-    reshuffle: bool = True
-    scoring: bool = False
-    max_turns: int = 1000
+    players: int = option(2, "2 or 3 alone, or 4 or 6 in pairs", 2, 6, usual=(3, 4, 6))
+    goal: int = option(1000, "the miles of a trip, a multiple of 25", 25, usual=(700, 325, 100, 2700))
+    extension: bool = option(False, "whether the first side at the goal may raise it to 1000")
+    short_deck: bool = option(False, "whether one of each hazard is left out")
+    speed_limit: int = option(75, "the highest card that a limited car may play", 25, 200, usual=(50, 25, 100, 200))
+    max_two_hundreds: int | None = option(None, "how many 200s a car may play, or None for no cap", 0, 4)
+    roll_after_remedy: bool = option(False, "whether a mended car is stopped")
+    safety_restarts: bool = option(False, "whether a car mended by a safety rolls anyway")
+    auto_safeties: bool = option(True, "whether safeties lay themselves, with no extra turn and no coup fourré")
+    reshuffle: bool = option(True, "whether the discards come back when the stock runs out")
+    scoring: bool = option(False, "whether returns are points rather than wins")
+    max_turns: int = option(
+        1000, "the turns after which a game with reshuffles is drawn", 1, MAX_TURNS, usual=(200, 30)
+    )
+
+    _ALWAYS_STORED = (
+        *("players", "goal", "extension", "short_deck", "speed_limit", "max_two_hundreds", "roll_after_remedy"),
+        *("safety_restarts", "auto_safeties", "reshuffle", "scoring", "max_turns"),
+    )
 
     def __post_init__(self) -> None:
-        for option in fields(self):
-            if option.type is bool:
-                object.__setattr__(self, option.name, flag(option.name, getattr(self, option.name)))
-        self._keep_number("players", 2, 6)
-        self._keep_number("goal", 25, None)
-        self._keep_number("speed_limit", 25, 200)
-        self._keep_number("max_turns", 1, MAX_TURNS)
-        if self.max_two_hundreds is not None:
-            self._keep_number("max_two_hundreds", 0, 4)
-
+        super().__post_init__()
         if self.players == 5:
             raise ValueError("players must be 2, 3, 4 or 6: five cannot form equal sides")
         if self.speed_limit not in (25, 50, 75, 100, 200):
@@ -70,9 +57,6 @@ class Rules:
         if self.extension and self.goal >= EXTENDED_GOAL:
             raise ValueError(f"an extension raises the goal to {EXTENDED_GOAL}, so it needs a lower goal, such as 700")
 
-    def _keep_number(self, name: str, low: int, high: int | None) -> None:
-        object.__setattr__(self, name, whole_number(name, getattr(self, name), low, high))
-
     @property
     def _sides(self) -> int:
         return self.players // 2 if self.players > 3 else self.players
@@ -83,11 +67,11 @@ class Rules:
     def __repr__(self) -> str:
         if self == mille_bornes(self.players):
             return f"mille_bornes({self.players})"
-        changed = [f"{name}={value}" for name, value in asdict(self).items() if value != getattr(Rules, name)]
+        changed = [f"{name}={value}" for name, value in vars(self).items() if self._differs(name)]
         return f"Rules({', '.join(changed)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _from_options, (asdict(self),)
+        return _from_options, (self._stored(),)
 
 
 def checked_rules(rules: object) -> Rules:
@@ -97,7 +81,7 @@ def checked_rules(rules: object) -> Rules:
 
 
 def _from_options(options: dict[str, Any]) -> Rules:
-    return Rules(**options)
+    return Rules._from_stored(options)
 
 
 THOUSAND_MILER = Rules()

@@ -1,6 +1,6 @@
 """A game of Mille Bornes over several hands."""
 
-from dataclasses import KW_ONLY, asdict, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from _cardkit.arguments import whole_number
@@ -8,8 +8,8 @@ from _cardkit.errors import PositionError
 from _cardkit.storage import json_format
 from _cardkit.wording import counted, type_name
 from milesolver._core.state import State, deal_from
-from milesolver._notation import listed
 from milesolver._rules import Rules, checked_rules, mille_bornes
+from milesolver._text.notation import listed
 
 _FORMAT, _VERSION = "milesolver series", 1
 _MOST = 10**9
@@ -85,14 +85,14 @@ class Series:
 
     def to_json(self) -> str:
         """Return the series as JSON text."""
-        return json_format.to_json(_FORMAT, _VERSION, asdict(self))
+        return json_format.to_json(_FORMAT, _VERSION, vars(self) | {"rules": self.rules._stored()})
 
     @staticmethod
     def from_json(text: str) -> "Series":
         """Return the series that `to_json` stored. Raises `PositionError` if the text describes none."""
 
         def build(fields: dict[str, Any]) -> Series:
-            return Series(json_format.read_rules(Rules, fields.pop("rules")), **fields)
+            return Series(Rules._from_stored(fields.pop("rules")), **fields)
 
         return json_format.from_json(text, _FORMAT, _VERSION, ("rules", "target", "totals", "hands_played"), build)
 

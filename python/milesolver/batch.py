@@ -6,8 +6,7 @@ A position is one row of each of two integer arrays:
 - `cars`, of shape `(n, sides, 6)`, the mover's car first: miles, status (its place in `Status`), limited (0 or 1),
   safeties (bits 0 to 3, in card order), 200s and coups.
 
-A mask has a column for each of `MOVES`. In a data frame, columns named for cards, moves or a car's fields may come in
-any order.
+A mask has a column for each of `MOVES`.
 """
 
 from __future__ import annotations  # or `help` spells out ArrayLike
@@ -24,16 +23,16 @@ from _cardkit.input.arrays import integers
 from _cardkit.input.frames import hand_in, is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.wording import counted, type_name
+from milesolver._arrays.frames import by_name, cars_by_name, find_cards, find_moves, rows_of_cars, rows_of_hands
 from milesolver._core import positions
 from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move, turn_moves
-from milesolver._frames import by_name, cars_by_name, find_cards, find_moves, rows_of_cars, rows_of_hands
-from milesolver._headings import CAR_FIELDS
 from milesolver._kinds import Status
-from milesolver._notation import CARD_NAMES, SAFETIES, listed
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
+from milesolver._text.headings import CAR_FIELDS
+from milesolver._text.notation import CARD_NAMES, SAFETIES, listed
 
 __all__ = ["CARDS", "MOVES", "decode", "encode", "legal_moves"]
 

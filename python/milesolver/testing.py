@@ -12,14 +12,16 @@ try:
 except ImportError:
     raise ImportError('milesolver.testing needs Hypothesis: pip install "cooncan[testing]"') from None
 
+from _cardkit.strategies import rule_sets_of
 from milesolver._core.cards import Card
 from milesolver._core.cars import Car, automatic_cards, full_deck
 from milesolver._core.moves import Move
-from milesolver._core.state import Event, State
+from milesolver._core.state import State
+from milesolver._game import Event
 from milesolver._kinds import MoveKind, Phase
-from milesolver._notation import MILEAGE, SAFETIES
 from milesolver._rules import THOUSAND_MILER, Rules
 from milesolver._score import Score
+from milesolver._text.notation import MILEAGE, SAFETIES
 from milesolver.reference import State as ReferenceState
 
 __all__ = ["plain", "positions", "rule_sets", "states"]
@@ -53,20 +55,9 @@ def plain(value: object) -> Any:
     return tuple(plain(item) for item in value) if isinstance(value, tuple) else value
 
 
-@st.composite
-def rule_sets(draw: st.DrawFn) -> Rules:
+def rule_sets() -> st.SearchStrategy[Rules]:
     """Return a strategy for `Rules`, with every option mixed freely."""
-    goal = draw(st.sampled_from([700, 1000, 100, 325, 2700]))
-    switches = ("short_deck", "roll_after_remedy", "safety_restarts", "auto_safeties", "reshuffle", "scoring")
-    return Rules(
-        players=draw(st.sampled_from([2, 3, 4, 6])),
-        goal=goal,
-        extension=goal < 1000 and draw(st.booleans()),
-        speed_limit=draw(st.sampled_from([75, 50, 25, 100, 200])),
-        max_two_hundreds=draw(st.sampled_from([None, 2, 0, 1, 4])),
-        max_turns=draw(st.sampled_from([200, 30, 1000])),
-        **{name: draw(st.booleans()) for name in switches},
-    )
+    return rule_sets_of(Rules)
 
 
 @st.composite

@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from common.chance cimport Generator, child_seed
 
-from .kernel.encoding cimport (
+from .kernel.rules.encoding cimport (
     Episode, Scratch, action_count, closes_move, find_actions, is_legal, is_over, mover, observation_size, reward,
     seat_count, start_episode, take_action, write_mask, write_observation,
 )

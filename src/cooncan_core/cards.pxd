@@ -1,9 +1,9 @@
-"""Cards as Python objects, and arguments as masks. The usual forms are read here; `_notation` reads the rest."""
+"""Cards as Python objects, and arguments as masks. The usual forms are read here; `notation.py` reads the rest."""
 
 cimport cython
 
-from .kernel.deck cimport Cards
-from .kernel.tables cimport Table
+from .kernel.rules.deck cimport Cards
+from .kernel.rules.tables cimport Table
 
 
 @cython.final

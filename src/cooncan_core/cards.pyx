@@ -8,9 +8,9 @@ from libc.string cimport memset
 from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport scramble
 
-from .kernel.deck cimport DECK, DECK_SIZE, NO_CARD, SUIT_SIZE, Cards
-from .kernel.melding cimport is_one_meld
-from .kernel.tables cimport Table, first_meld, with_meld, without_meld
+from .kernel.rules.deck cimport DECK, DECK_SIZE, NO_CARD, SUIT_SIZE, Cards
+from .kernel.rules.melding cimport is_one_meld
+from .kernel.rules.tables cimport Table, first_meld, with_meld, without_meld
 
 from _cardkit import arguments
 from _cardkit.arguments import whole_number
@@ -24,7 +24,7 @@ cdef object BLANK = object()  # as an argument: the caller is this module, and w
 
 cdef object _general_reader():
     """Imported at first need, since its patterns would be most of the time that `import cooncan` takes."""
-    from cooncan import _notation
+    from cooncan._text import notation as _notation
     return _notation
 
 

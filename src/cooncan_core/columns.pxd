@@ -6,7 +6,7 @@ from libc.string cimport memcpy, strchr
 
 from common.bits cimport bit
 
-from .kernel.blocks cimport BLOCK
+from .kernel.batch.blocks cimport BLOCK
 
 
 cdef extern from "Python.h":

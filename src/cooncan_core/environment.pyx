@@ -3,15 +3,14 @@
 from common.chance cimport Generator
 
 from .cards cimport new_cards
-from .evaluator cimport Evaluator
-from .kernel.deck cimport Cards
-from .kernel.encoding cimport GIVES, Episode, Scratch, action_of_meld, closed_move, closing_action, meld_of_action
-from .kernel.game cimport Play, make_move
-from .kernel.network cimport Network
-from .kernel.policy cimport choose_play
-from .kernel.tables cimport Table, first_meld, has_meld, without_meld
+from .kernel.bots.network cimport Network
+from .kernel.rules.deck cimport Cards
+from .kernel.rules.encoding cimport GIVES, Episode, Scratch, action_of_meld, closed_move, closing_action, meld_of_action
+from .kernel.rules.game cimport Play, make_move
+from .kernel.rules.tables cimport Table, first_meld, has_meld, without_meld
 from .moves cimport legal_move, new_move
 from .positions cimport blank_position
+from .simulation cimport Evaluator, choose_by_level
 from .state cimport View
 
 from cooncan._kinds import Refusal  # no-cython-lint: the included file uses Refusal
@@ -62,7 +61,7 @@ cdef object set_opponent(Opponent* opponent, int level, object rules):
 cdef inline void play_opponent(
     Episode* episode, const Opponent* opponent, Generator* generator, Scratch* scratch
 ) noexcept nogil:
-    cdef Play play = choose_play(&episode.position, opponent.network, opponent.level, generator, scratch.moves)
+    cdef Play play = choose_by_level(&episode.position, opponent.network, opponent.level, generator, scratch.moves)
     make_move(&episode.position, play)
 
 

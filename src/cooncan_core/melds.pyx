@@ -4,15 +4,16 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from common.bits cimport bit, count_bits
+from common.cpu cimport uses_avx2
 
 from .cards cimport (
     Card, cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table, table_text,
 )
-from .kernel.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards
-from .kernel.distance cimport HOPELESS, find_distance
-from .kernel.melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
-from .kernel.points cimport MAX_LOOSE_CARDS, best_table, count_points
-from .kernel.tables cimport Table, TableList, fitting, list_tables
+from .kernel.rules.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards
+from .kernel.rules.distance cimport HOPELESS, find_distance
+from .kernel.rules.melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
+from .kernel.rules.points cimport MAX_LOOSE_CARDS, best_table, count_points
+from .kernel.rules.tables cimport Table, TableList, fitting, list_tables
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
@@ -53,7 +54,7 @@ cdef class Arrangement:
 
     def to_dict(self):
         """Return the melds, the unmatched cards and the points as plain values."""
-        from cooncan._dicts import arrangement_dict
+        from cooncan._text.dicts import arrangement_dict
 
         return arrangement_dict(self)
 
@@ -229,3 +230,8 @@ def best_melds(cards):
     """
     cdef Cards mask = _read_loose_cards(cards)
     return _arrange(mask, best_table(mask))
+
+
+def kernel():
+    """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
+    return "avx2" if uses_avx2() else "portable"

@@ -1,6 +1,6 @@
 cimport cython
 
-from .kernel.game cimport Play, Position
+from .kernel.rules.game cimport Play, Position
 
 
 @cython.final

@@ -6,8 +6,8 @@ from common.bits cimport bit
 from common.returns cimport NOBODY
 
 from .cards cimport card_or_none, new_cards, new_melds, read_card, read_table, table_text
-from .kernel.deck cimport NO_CARD, Cards
-from .kernel.game cimport (
+from .kernel.rules.deck cimport NO_CARD, Cards
+from .kernel.rules.game cimport (
     DISCARD, DOES_NOT_FIT, FORCE, GIVE, GIVES_LAID, HIT, KEEPS_CARDS, LAYS_UNHELD, LEAVES_UPCARD, LEGAL, LIFTS_TABLE,
     MAX_PLAYERS, NOT_IN_HAND, NO_SUCH_SEAT, OVER, PASS, WRONG_PHASE, Fault, Play, Position, allows, find_fault,
     lays_table, same_play, upcard_mask,
@@ -17,8 +17,8 @@ from _cardkit.arguments import whole_number
 from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from _cardkit.wording import quoted
 from cooncan._kinds import MoveKind, Phase, Refusal
-from cooncan._notation import split_move
-from cooncan._refusals import malformed, refusal
+from cooncan._text.notation import split_move
+from cooncan._text.refusals import malformed, refusal
 
 cdef tuple KINDS = tuple(MoveKind), PHASES = tuple(Phase)
 cdef dict CODES = {
@@ -79,7 +79,7 @@ cdef class Move:
 
     def to_dict(self):
         """Return the move's `text` and its parts, as plain values."""
-        from cooncan._dicts import move_dict
+        from cooncan._text.dicts import move_dict
 
         return move_dict(self)
 
@@ -168,7 +168,7 @@ cdef object _refusal(const Position* position, Move move, Fault fault):
         kinds = ", ".join([KINDS[kind] for kind in range(len(KINDS)) if allows(position, kind)])
         return refusal(Refusal.WRONG_PHASE, move, (), None, phase=PHASES[position.phase], kinds=kinds)
     if fault == NO_SUCH_SEAT:
-        return refusal(Refusal.NO_SUCH_SEAT, move, (), move.target, players=position.players)
+        return refusal(Refusal.NO_SUCH_SEAT, move, (), move.target, players=position.rules.players)
     if fault == NOT_IN_HAND and play.card == NO_CARD:
         return malformed(f"cannot play '{move}': name the card to give")
     code = CODES[fault]

@@ -7,12 +7,12 @@ from common.chance cimport Generator, shuffle
 from common.returns cimport NOBODY
 
 from .cards cimport cards_text, joined, new_cards, read_card, read_cards, read_optional_cards, read_table, table_text
-from .kernel.deck cimport DECK, DECK_SIZE, NO_CARD, Cards
-from .kernel.game cimport (
-    EXCHANGE, FORCED, GIVE, OFFERED, OVER, UNSEEN, Position, deal_deck, empty_position, previous_seat, tabled_cards,
-    turn_card, upcard_mask,
+from .kernel.rules.deck cimport DECK, DECK_SIZE, NO_CARD, Cards
+from .kernel.rules.game cimport (
+    EXCHANGE, FORCED, GIVE, OFFERED, OVER, UNSEEN, Position, deal_deck, empty_position, first_turner, previous_seat,
+    tabled_cards, turn_card, upcard_mask,
 )
-from .kernel.tables cimport fitting
+from .kernel.rules.tables cimport fitting
 from .moves cimport Move, word_index
 
 from collections.abc import Iterable, Mapping, Set
@@ -21,7 +21,7 @@ from itertools import islice
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
 from _cardkit.wording import counted, quoted
-from cooncan import _notation
+from cooncan._text import notation as _notation
 from cooncan._kinds import Phase
 from cooncan._rules import checked_rules
 
@@ -32,7 +32,7 @@ cdef Position blank_position(object rules) except *:
     hand_size, players = checked_rules(rules).hand_size, rules.players
     if not (7 <= hand_size <= 10 and 2 <= players <= 4 and hand_size * players < 40):
         raise ValueError(f"these rules were changed after they were checked: {rules!r}")
-    return empty_position(hand_size, players, rules.exchange, rules.force_drawn)
+    return empty_position(vars(rules))
 
 
 cdef list _by_seat(str name, object values, int players):
@@ -50,16 +50,17 @@ cdef int _lay_cards(Position* position, hands, melds, upcard, stock, dead, bint 
     position.dead = read_optional_cards(dead)
     position.upcard = NO_CARD if upcard is None else read_card(upcard)
     named = joined(position.dead, upcard_mask(position))
-    hands = _by_seat("hands", hands, position.players)
-    melds = [None] * position.players if melds is None else _by_seat("melds", melds, position.players)
-    for seat in range(position.players):
+    hands = _by_seat("hands", hands, position.rules.players)
+    melds = [None] * position.rules.players if melds is None else _by_seat("melds", melds, position.rules.players)
+    for seat in range(position.rules.players):
         position.hands[seat], position.tables[seat] = read_cards(hands[seat]), read_table(melds[seat])
         holding = joined(position.hands[seat], position.tables[seat].cards)
         named, size = joined(named, holding), count_bits(holding)
-        if may_be_won and size == position.hand_size + 1 and not position.hands[seat] and position.winner == NOBODY:
+        is_out = size == position.rules.hand_size + 1 and not position.hands[seat]
+        if may_be_won and is_out and position.winner == NOBODY:
             position.winner = seat
-        elif size != position.hand_size:
-            raise PositionError(f"seat {seat}'s hand and melds must total {position.hand_size} cards, not {size}")
+        elif size != position.rules.hand_size:
+            raise PositionError(f"seat {seat}'s hand and melds must total {position.rules.hand_size} cards, not {size}")
     for card in reversed(_notation.read_cards(stock)):
         named = joined(named, bit(card))
         position.stock[position.stock_size] = card
@@ -76,13 +77,13 @@ cdef int deal_around(Position* position, object hands, Generator generator) exce
     cdef uint8_t[DECK_SIZE] rest
     cdef Cards named = 0, cards
     cdef int count = 0, card
-    cdef list given = _by_seat("hands", hands, position.players)
+    cdef list given = _by_seat("hands", hands, position.rules.players)
     for seat, hand in enumerate(given):
         if hand is not None:
             cards = read_cards(hand)
-            if count_bits(cards) != position.hand_size:
+            if count_bits(cards) != position.rules.hand_size:
                 raise PositionError(
-                    f"seat {seat} has {counted(count_bits(cards), 'card')}; each is dealt {position.hand_size}"
+                    f"seat {seat} has {counted(count_bits(cards), 'card')}; each is dealt {position.rules.hand_size}"
                 )
             named, given[seat] = joined(named, cards), bytes(map(int, new_cards(cards)))
     for card in range(DECK_SIZE):
@@ -92,7 +93,7 @@ cdef int deal_around(Position* position, object hands, Generator generator) exce
     cdef bytes deck = b"", stock = rest[:count]
     for hand in given:
         if hand is None:
-            hand, stock = stock[:position.hand_size], stock[position.hand_size:]
+            hand, stock = stock[:position.rules.hand_size], stock[position.rules.hand_size:]
         deck += hand
     deck += stock
     deal_deck(position, deck)
@@ -104,13 +105,13 @@ cdef Position read_opening(object hands, object stock, object dead, object rules
     _lay_cards(&position, hands, None, None, stock, dead, False)
     if not position.stock_size:
         raise PositionError("the deal must leave a stock")
-    if not position.exchange:
-        turn_card(&position, 0)
+    if first_turner(&position) != NOBODY:
+        turn_card(&position, first_turner(&position))
     return position
 
 
 cdef int _read_seat(const Position* position, str name, object seat) except -1:
-    return whole_number(name, seat, 0, position.players - 1, error=PositionError)
+    return whole_number(name, seat, 0, position.rules.players - 1, error=PositionError)
 
 
 cdef Position read_position(hands, melds, upcard, stock, dead, phase, to_move, giver, rules) except *:
@@ -137,7 +138,7 @@ cdef Position read_position(hands, melds, upcard, stock, dead, phase, to_move, g
             f"{cards_text(upcard_mask(&position))} cannot be forced: it does not fit "
             f"{table_text(position.tables[position.to_move]) or 'an empty table'}"
         )
-    elif position.phase == EXCHANGE and not position.exchange:
+    elif position.phase == EXCHANGE and not position.rules.exchange:
         raise PositionError("these rules have no exchange")
     elif position.phase == EXCHANGE and (tabled_cards(&position) or not position.stock_size):
         raise PositionError("the exchange comes first, with nothing melded and a stock to draw from")
@@ -153,15 +154,15 @@ cdef Position read_seen_position(seat, hand, melds, upcard, dead, phase, to_move
     cdef Cards own = read_cards(hand), gone = read_optional_cards(dead), cards
     cdef Cards seen = joined(joined(own, gone), 0 if upcard is None else bit(read_card(upcard)))
     cdef list hands = [], tables = []
-    melds = [None] * blank.players if melds is None else _by_seat("melds", melds, blank.players)
-    for other in range(blank.players):
+    melds = [None] * blank.rules.players if melds is None else _by_seat("melds", melds, blank.rules.players)
+    for other in range(blank.rules.players):
         blank.tables[other] = read_table(melds[other])
         seen = joined(seen, blank.tables[other].cards)
         tables.append(table_text(blank.tables[other]))
     cdef Cards unseen = DECK ^ seen
-    for other in range(blank.players):
+    for other in range(blank.rules.players):
         cards = own if other == viewer else 0
-        while other != viewer and count_bits(cards | blank.tables[other].cards) < blank.hand_size:
+        while other != viewer and count_bits(cards | blank.tables[other].cards) < blank.rules.hand_size:
             if not unseen:
                 raise PositionError(f"{counted(count_bits(DECK ^ seen), 'unseen card')} cannot fill the other hands")
             cards, unseen = cards | lowest(unseen), without_lowest(unseen)
@@ -178,13 +179,13 @@ cdef object read_history(Position* position, object history):
         seat = _read_seat(position, "a seat in the history", seat)
         if move.play.kind != GIVE:
             past = past, seat, move
-        elif position.exchange and past is None and seat == given:
+        elif position.rules.exchange and past is None and seat == given:
             position.gifts[given] = UNSEEN if move.play.card == NO_CARD else move.play.card
             given += 1
         else:
             raise PositionError(f"'{move}' is out of place in the history")
     if position.phase == EXCHANGE and (past is not None or given != position.to_move):
         raise PositionError(f"in the exchange, seat {position.to_move} moves after one give by each earlier seat")
-    if position.phase != EXCHANGE and 0 < given < position.players:
+    if position.phase != EXCHANGE and 0 < given < position.rules.players:
         raise PositionError("the history holds only part of the exchange")
     return past

@@ -9,23 +9,21 @@ from common.bits cimport bit, count_bits, nth_index
 from common.chance cimport Generator, below, child_seed, shuffle
 from common.levels cimport CASUAL, GREEDY
 
-from .evaluator cimport Evaluator
-from .kernel.clues cimport CLUE_ROWS, Deeds, Evidence, add_deed, describe_hand, gather_evidence
-from .kernel.deck cimport Cards
-from .kernel.features cimport VALUE_ROWS, Outlook, describe, look
-from .kernel.game cimport (
-    EXCHANGE, MAX_PLAYERS, OUT, OVER, Play, Position, deal_cards, make_move, upcard_mask,
-)
-from .kernel.network cimport CERTAIN, FIRST_UNITS, MAX_FACTS, SECOND_UNITS, Chances, Facts, Network
-from .kernel.policy cimport WIN, Shortlist, choose_play, look_ahead, outcome, rank_moves, worth_of
+from .kernel.bots.clues cimport ClueRows, Evidence, Observed, describe_hand, gather_evidence, observe_move
+from .kernel.bots.features cimport Outlook, ValueRows, describe, look
+from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, MAX_FACTS, SECOND_UNITS, Chances, Facts, Network
+from .kernel.bots.policy cimport WIN, Shortlist, look_ahead, outcome, rank_moves, worth_of
+from .kernel.rules.deck cimport Cards
+from .kernel.rules.game cimport EXCHANGE, MAX_PLAYERS, OUT, OVER, Play, Position, deal_cards, make_move, upcard_mask
 from .moves cimport legal_move
 from .positions cimport blank_position
+from .simulation cimport Evaluator, choose_by_level
 from .state cimport State
 
 cdef enum:
     MOST_CHOICES = 128  # of one deal; any after these teach nothing
 
-ROWS = VALUE_ROWS, CLUE_ROWS
+ROWS = sizeof(ValueRows), sizeof(ClueRows)
 UNITS = FIRST_UNITS, SECOND_UNITS
 FACTS = MAX_FACTS
 
@@ -65,13 +63,13 @@ cdef Choice _choose(
 
 
 cdef void _set_targets(
-    const Position* end, const Choice* choices, int count, float trace, float* targets
+    const Position* end, const Choice* choices, int count, float lambda_, float* targets
 ) noexcept nogil:
     """Each move's chances at its seat's next choice. Both get the later surprises, so their difference has none."""
     cdef Chances later
     cdef float win, lose
     cdef int seat, i
-    for seat in range(end.players):
+    for seat in range(end.rules.players):
         later, win, lose = outcome(end, seat), 0, 0
         for i in reversed(range(count)):
             if choices[i].seat != seat:
@@ -79,13 +77,13 @@ cdef void _set_targets(
             targets[4 * i], targets[4 * i + 1] = (later.win + win) / CERTAIN, (later.lose + lose) / CERTAIN
             targets[4 * i + 2] = (choices[i].rival.win + win) / CERTAIN
             targets[4 * i + 3] = (choices[i].rival.lose + lose) / CERTAIN
-            win = trace * (later.win + win - choices[i].played.win)
-            lose = trace * (later.lose + lose - choices[i].played.lose)
+            win = lambda_ * (later.win + win - choices[i].played.win)
+            lose = lambda_ * (later.lose + lose - choices[i].played.lose)
             later = choices[i].best
 
 
 def value_lessons(
-    Evaluator evaluator not None, rules, uint64_t seed, float trace,
+    Evaluator evaluator not None, rules, uint64_t seed, float lambda_,
     int16_t[:, :, ::1] lessons not None, float[:, :, ::1] targets not None,
 ):
     """Fill `lessons` with pairs of moves from one choice, and `targets` with each move's chances to win and lose."""
@@ -113,7 +111,7 @@ def value_lessons(
                     &lessons[done + count, 0, 0] if done + count < wanted else &spare[0],
                 )
                 count += 1
-            _set_targets(&position, choices, count, trace, found)
+            _set_targets(&position, choices, count, lambda_, found)
             for i in range(4 * min(count, wanted - done)):
                 (&targets[done, 0, 0])[i] = found[i]
             done += count
@@ -136,8 +134,8 @@ def hand_lessons(Evaluator evaluator not None, rules, uint64_t seed, int16_t[:, 
     """
     cdef Position position = blank_position(rules)
     cdef Generator generator = seed
-    cdef Deeds[MAX_PLAYERS] deeds
-    cdef Deeds unknown = Deeds(0, 0, 0, 0, 0)
+    cdef Observed[MAX_PLAYERS] observed
+    cdef Observed unknown = Observed(0, 0, 0, 0, 0)
     cdef Evidence evidence
     cdef Facts facts
     cdef Play play
@@ -149,18 +147,18 @@ def hand_lessons(Evaluator evaluator not None, rules, uint64_t seed, int16_t[:, 
             deal_cards(&position, child_seed(seed, deal))
             deal, level = deal + 1, GREEDY if below(&generator, 24) else CASUAL
             for seat in range(MAX_PLAYERS):
-                deeds[seat] = unknown
+                observed[seat] = unknown
             while position.phase != OVER and position.stock_size and done < lessons.shape[0]:
-                seat = (position.to_move + 1 + below(&generator, position.players - 1)) % position.players
+                seat = (position.to_move + 1 + below(&generator, position.rules.players - 1)) % position.rules.players
                 if position.phase != EXCHANGE and position.hands[seat]:
-                    gather_evidence(&evidence, &position, seat, deeds[seat] if below(&generator, 5) else unknown)
+                    gather_evidence(&evidence, &position, seat, observed[seat] if below(&generator, 5) else unknown)
                     describe_hand(&evidence, position.hands[seat], &facts)
                     _write(&lessons[done, 0, 0], &facts)
                     describe_hand(&evidence, _swapped(&position, position.hands[seat], &generator), &facts)
                     _write(&lessons[done, 1, 0], &facts)
                     done += 1
-                play = choose_play(&position, &evaluator.values, level, &generator, NULL)
-                add_deed(&deeds[position.to_move], play, upcard_mask(&position))
+                play = choose_by_level(&position, &evaluator.values, level, &generator, NULL)
+                observe_move(&observed[position.to_move], play, upcard_mask(&position))
                 make_move(&position, play)
 
 

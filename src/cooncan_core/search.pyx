@@ -6,16 +6,18 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from common.bits cimport bit
+from common.levels cimport GREEDY
 from common.watch cimport start_watch
 
-from .evaluator cimport Evaluator
-from .kernel.deck cimport Cards
-from .kernel.game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask
-from .kernel.melding cimport is_melded
-from .kernel.policy cimport greedy_play
-from .kernel.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, Trail, finds_move, new_side, succeeds
+from .kernel.rules.deck cimport Cards
+from .kernel.rules.game cimport (
+    EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask,
+)
+from .kernel.rules.melding cimport is_melded
+from .kernel.solver.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, Trail, finds_move, new_side, succeeds
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position
+from .simulation cimport Evaluator, choose_by_level
 from .state cimport State
 
 from _cardkit.errors import PositionError
@@ -68,7 +70,7 @@ cdef class Solver:
         while position.phase != OVER:
             with nogil:
                 if winner == 1 - position.to_move or _can_go_out(&position):
-                    play = greedy_play(&position, &evaluator.values)
+                    play = choose_by_level(&position, &evaluator.values, GREEDY, NULL, NULL)
                 else:
                     play = self._best_play(&position, winner == position.to_move)
             self.deadline.raise_cause()
@@ -104,11 +106,11 @@ cdef class Solver:
 
     cdef int _start(self, const Position* position) except -1:
         cdef int place
-        if position.players != 2:
-            raise PositionError(f"only deals for two seats can be solved, and this one has {position.players}")
+        if position.rules.players != 2:
+            raise PositionError(f"only deals for two seats can be solved, and this one has {position.rules.players}")
         self.deadline.check()
         self.root = position[0]
-        self.proof.goal, self.proof.force_drawn = position.hand_size + 1, position.force_drawn
+        self.proof.goal, self.proof.force_drawn = position.rules.hand_size + 1, position.rules.force_drawn
         for place in reversed(range(MAX_STOCK + 2)):
             if place < position.stock_size:
                 self.proof.stock[place] = bit(position.stock[position.stock_size - 1 - place])

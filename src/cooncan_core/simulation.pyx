@@ -1,30 +1,105 @@
-"""Moves and positions tried in sampled deals, with every seat following `greedy`."""
+"""The networks that the bots judge by, the moves that they choose by them, and moves tried in sampled deals."""
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport int32_t, uint64_t
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
+from libc.stdint cimport int16_t, int32_t, uint64_t, uintptr_t
+from libc.string cimport memcpy
 
 from common.bits cimport count_bits
 from common.chance cimport Generator, child_seed
+from common.cpu cimport uses_avx2
+from common.levels cimport BEGINNER, GREEDY
+from common.returns cimport NOBODY
 
 from .cards cimport CardSet, new_cards
-from .evaluator cimport Evaluator
-from .kernel.clues cimport Deeds, Evidence, add_deed, gather_evidence
-from .kernel.deck cimport DECK_SIZE
-from .kernel.game cimport EXCHANGE, MAX_PLAYERS, Play, Position, make_move, turn_card, upcard_mask
-from .kernel.guesses cimport Conduct, add_turn, deal_likely
-from .kernel.network cimport CERTAIN, Chances
-from .kernel.policy cimport WIN, look_ahead, worth_of
-from .moves cimport Move, legal_move
+from .kernel.bots.clues cimport ClueRows, Evidence, Observed, gather_evidence, observe_move
+from .kernel.bots.features cimport Outlook, ValueRows, look
+from .kernel.bots.inference cimport History, add_turn, deal_likely
+from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, Chances, Layers
+from .kernel.bots.policy cimport WIN, Shortlist, chances_after, choose_play, look_ahead, rank_moves, worth_of
+from .kernel.rules.deck cimport DECK_SIZE
+from .kernel.rules.game cimport EXCHANGE, MAX_PLAYERS, Play, Position, first_turner, make_move, turn_card, upcard_mask
+from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position
 from .state cimport View
 
 from _cardkit.errors import PositionError
 
 cdef enum:
+    CACHE_LINE = 64
     GRAIN = 32  # chances are rounded to this, so that sums of their squares stay exact
 
 UNIT = WIN // GRAIN
+
+
+cdef Play choose_by_level(
+    const Position* position, const Network* network, int level, Generator* generator, Play* room
+) noexcept nogil:
+    """The kernel's `choose_play`, for other modules: it is too large to compile into each."""
+    return choose_play(position, network, level, generator, room)
+
+
+cdef size_t _size(int rows) noexcept:
+    return sizeof(Layers) + rows * FIRST_UNITS * sizeof(int16_t)
+
+
+cdef Network _network(const char* start) except *:
+    return Network(<const Layers*>start, <const int16_t*>(start + sizeof(Layers)), uses_avx2())
+
+
+cdef int _check_mover(View view) except -1:
+    if view.position.to_move != view.seat:
+        raise ValueError("this seat is not to move")
+    return 0
+
+
+@cython.final
+cdef class Evaluator:
+    """A set of weights. It never changes, so threads may share it."""
+
+    def __cinit__(self, bytes weights not None):
+        """Takes the `Layers` and rows of the value network and then the hand network, in this machine's byte order."""
+        cdef size_t size = _size(sizeof(ValueRows)) + _size(sizeof(ClueRows))
+        if <size_t>len(weights) != size:
+            raise ValueError(f"the weights must take {size} bytes, not {len(weights)}")
+        self.memory = PyMem_Malloc(size + CACHE_LINE)
+        if self.memory == NULL:
+            raise MemoryError
+        cdef char* start = <char*>self.memory + (CACHE_LINE - <uintptr_t>self.memory % CACHE_LINE)
+        memcpy(start, <const char*>weights, size)
+        self.values, self.hands = _network(start), _network(start + _size(sizeof(ValueRows)))
+
+    def __dealloc__(self):
+        PyMem_Free(self.memory)
+
+    def choose(self, View view not None, int level=GREEDY, uint64_t seed=0):
+        """The move of `beginner`, `casual` or `greedy`, which are levels 1 to 3."""
+        cdef Generator generator = seed
+        _check_mover(view)
+        if not BEGINNER <= level <= GREEDY:
+            raise ValueError(f"level must be from {BEGINNER} to {GREEDY}, not {level}")
+        return new_move(choose_play(&view.position, &self.values, level, &generator, NULL))
+
+    def shortlist(self, View view not None):
+        """The moves that `greedy` thinks best, in order, with their expected returns; or none, if it sees no choice."""
+        cdef Shortlist best
+        cdef int i
+        _check_mover(view)
+        rank_moves(&view.position, &self.values, &best)
+        return {new_move(best.options[i].play): best.options[i].worth / <double>WIN for i in range(best.count)}
+
+    def worths(self, View view not None):
+        """The expected return of each legal move."""
+        cdef list moves = view.legal_moves()
+        cdef Outlook outlook
+        cdef Chances chances
+        cdef dict worths = {}
+        if moves:
+            look(&outlook, &view.position)
+        for move in moves:
+            chances = chances_after(&outlook, &self.values, (<Move>move).play)
+            worths[move] = worth_of(&view.position, chances) / <double>WIN
+        return worths
 
 
 @cython.final
@@ -32,57 +107,57 @@ cdef class Sampler:
     """The deals that one seat may be in. It never changes, so threads may share it.
 
     Hands are slow to guess, so a sample is played twice, the second time with its stock reversed. It is judged with
-    the `trace` of `look_ahead`. The answers are rows of `int32`, as `_cardkit.opponents.advice.Simulate` has them.
+    the `lambda_` of `look_ahead`. The answers are rows of `int32`, as `_cardkit.opponents.advice.Simulate` has them.
     """
 
     cdef Evaluator evaluator
     cdef Position position
     cdef int seat
     cdef Evidence[MAX_PLAYERS] evidence
-    cdef Conduct[MAX_PLAYERS] conduct
+    cdef History[MAX_PLAYERS] history
 
     def __cinit__(self, Evaluator evaluator not None, seen, details):
-        """Of a view and its `earlier_views`; or of a hand just dealt, and its (seat, rules)."""
-        cdef Deeds[MAX_PLAYERS] deeds
+        """Takes a view and its earlier views; or a hand just dealt, and its (seat, rules)."""
+        cdef Observed[MAX_PLAYERS] observed
         cdef View earlier
         cdef Move move
         cdef int seat
         self.evaluator = evaluator
         for seat in range(MAX_PLAYERS):
-            deeds[seat] = Deeds(0, 0, 0, 0, 0)
+            observed[seat] = Observed(0, 0, 0, 0, 0)
         if type(seen) is View:
             self.position, self.seat = (<View>seen).position, (<View>seen).seat
             for earlier, move in details:
                 if earlier is None or move is None or earlier.position.to_move < 0:
                     raise ValueError("a history is made of views and the moves that were made in them")
-                add_deed(&deeds[earlier.position.to_move], move.play, upcard_mask(&earlier.position))
-                add_turn(&self.conduct[earlier.position.to_move], &earlier.position, move.play)
+                observe_move(&observed[earlier.position.to_move], move.play, upcard_mask(&earlier.position))
+                add_turn(&self.history[earlier.position.to_move], &earlier.position, move.play)
         else:
             self._hold(seen, details[0], details[1])
-        for seat in range(self.position.players):
-            gather_evidence(&self.evidence[seat], &self.position, seat, deeds[seat])
+        for seat in range(self.position.rules.players):
+            gather_evidence(&self.evidence[seat], &self.position, seat, observed[seat])
 
     cdef int _hold(self, CardSet hand, int seat, rules) except -1:
         self.position, self.seat = blank_position(rules), seat
-        if hand is None or not 0 <= seat < self.position.players:
+        if hand is None or not 0 <= seat < self.position.rules.players:
             raise ValueError(f"there is no hand for seat {seat}")
-        if count_bits(hand.mask) != self.position.hand_size:
-            raise PositionError(f"a hand just dealt has {self.position.hand_size} cards, not {count_bits(hand.mask)}")
+        if count_bits(hand.mask) != self.position.rules.hand_size:
+            raise PositionError(f"a hand just dealt has {self.position.rules.hand_size} cards, not {len(hand)}")
         self.position.hands[seat] = hand.mask
-        self.position.stock_size = DECK_SIZE - self.position.players * self.position.hand_size
+        self.position.stock_size = DECK_SIZE - self.position.rules.players * self.position.rules.hand_size
         return 0
 
     cdef Position _deal(self, uint64_t seed) noexcept nogil:
         cdef Position world = self.position
         cdef Generator generator = seed
         deal_likely(
-            &world, self.seat, self.evidence, self.conduct, &self.evaluator.hands, &self.evaluator.values, &generator
+            &world, self.seat, self.evidence, self.history, &self.evaluator.hands, &self.evaluator.values, &generator
         )
-        if world.phase == EXCHANGE and not world.exchange:
-            turn_card(&world, 0)
+        if world.phase == EXCHANGE and first_turner(&world) != NOBODY:
+            turn_card(&world, first_turner(&world))
         return world
 
-    cdef Chances _follow(self, const Position* world, const Play* play, int trace) noexcept nogil:
+    cdef Chances _follow(self, const Position* world, const Play* play, int lambda_) noexcept nogil:
         """The seat's chances after `play`, if there is one."""
         cdef Position line
         cdef Chances chances
@@ -93,7 +168,7 @@ cdef class Sampler:
                 line.stock[i] = world.stock[world.stock_size - 1 - i]
             if play:
                 make_move(&line, play[0])
-            chances = look_ahead(&line, &self.evaluator.values, self.seat, trace)
+            chances = look_ahead(&line, &self.evaluator.values, self.seat, lambda_)
             win, lose = win + chances.win, lose + chances.lose
         win //= 2 * GRAIN
         return Chances(win, min(lose // (2 * GRAIN), CERTAIN // GRAIN - win))
@@ -101,9 +176,9 @@ cdef class Sampler:
     def hands(self, uint64_t seed):
         """Each seat's hand in one sample."""
         cdef Position world = self._deal(seed)
-        return tuple([new_cards(world.hands[seat]) for seat in range(world.players)])
+        return tuple([new_cards(world.hands[seat]) for seat in range(world.rules.players)])
 
-    def try_moves(self, int trace, list moves not None, uint64_t seed, uint64_t start, uint64_t stop):
+    def try_moves(self, int lambda_, list moves not None, uint64_t seed, uint64_t start, uint64_t stop):
         """Each move's return, in samples `start` to `stop`."""
         cdef Position world
         cdef uint64_t sample
@@ -122,13 +197,13 @@ cdef class Sampler:
                 for sample in range(start, stop):
                     world = self._deal(child_seed(seed, sample))
                     for i in range(count):
-                        cell[i] = worth_of(&world, self._follow(&world, plays + i, trace))
+                        cell[i] = worth_of(&world, self._follow(&world, plays + i, lambda_))
                     cell += count
             return rows
         finally:
             PyMem_Free(plays)
 
-    def try_position(self, int trace, uint64_t seed, uint64_t start, uint64_t stop):
+    def try_position(self, int lambda_, uint64_t seed, uint64_t start, uint64_t stop):
         """The return, and the chances of a win and of a loss, in samples `start` to `stop`."""
         cdef bytearray rows = _rows(start, stop, 3)
         cdef int32_t* cell = <int32_t*><char*>rows
@@ -138,7 +213,7 @@ cdef class Sampler:
         with nogil:
             for sample in range(start, stop):
                 world = self._deal(child_seed(seed, sample))
-                chances = self._follow(&world, NULL, trace)
+                chances = self._follow(&world, NULL, lambda_)
                 cell[0] = worth_of(&world, chances)
                 cell[1], cell[2] = chances.win * (WIN // CERTAIN), chances.lose * (WIN // CERTAIN)
                 cell += 3

@@ -1,6 +1,6 @@
 cimport cython
 
-from .kernel.game cimport Position
+from .kernel.rules.game cimport Position
 
 
 cdef class Situation:
@@ -8,13 +8,9 @@ cdef class Situation:
     cdef readonly object rules
     """The `Rules` of this deal."""
     cdef object past  # the moves after any exchange, as nested (earlier past, seat, move), so that play is O(1)
-    # Whence its events are worked out. It may hold hidden cards, so nothing but `common/past.pxi` reads it:
-    #   a State       for a state, the one that its moves were played from; for a view, the one that it shows
-    #   a str         "dealt" or "built": it is the start
-    #   (situation,)  the view that it was sampled from, or the state whose stock was stacked
-    #   a list        its events, as told or stored; or a function that gives them
-    #   None          nothing is known but its history
-    cdef object origin
+    # The two halves of its `_cardkit.history.origin.Origin`, which may hold hidden cards. Only `_origin_of` reads them.
+    cdef Situation source  # kept apart, so that a move or a view need not make an origin
+    cdef object origin  # if there is no source; None if nothing is known but the history
 
     cdef list list_legal_moves(self)
     cdef bytes key(self)

@@ -4,35 +4,55 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport Py_TPFLAGS_BASETYPE, Py_TYPE
 from cpython.ref cimport Py_REFCNT
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from common.bits cimport bit
+from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator
 from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop, start_watch
 
-from .cards cimport card_or_none, new_cards, new_melds
-from .kernel.deck cimport NO_CARD, Cards, completers
-from .kernel.game cimport (
+from .cards cimport card_or_none, new_cards, new_melds, table_text
+from .kernel.rules.deck cimport DECK_SIZE, NO_CARD, Cards, completers
+from .kernel.rules.game cimport (
     EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, OVER, UNSEEN, Play, Position, cards_in_hand, deal_cards, list_moves,
-    make_move, next_seat, previous_seat, seat_return, tabled_cards, upcard_mask,
+    make_move, seat_return, tabled_cards, upcard_mask,
 )
-from .kernel.hidden cimport deal_unseen, hide_cards, unseen_cards, unseen_gift
-from .kernel.tables cimport MAX_TABLES, Table
+from .kernel.rules.hidden cimport deal_unseen, hide_cards, unseen_gift
+from .kernel.rules.tables cimport MAX_TABLES, Table
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position, deal_around, read_history, read_opening, read_position, read_seen_position
 
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.errors import PositionError
+from _cardkit.history import past as _past
+from _cardkit.history import stored
+from _cardkit.history.origin import BUILT, UNKNOWN, Origin
+from _cardkit.old_names import moved_names
 from _cardkit.parallel.deadline import Deadline
-from cooncan import _formats
 from cooncan._kinds import Phase
 from cooncan._rules import STANDARD
 
 cdef tuple PHASES = tuple(Phase)
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 cdef int MAX_DEPTH = 500  # longer than any deal
+
+
+__getattr__ = moved_names(__name__)
+
+
+cdef object _game():
+    from cooncan._game import GAME
+    return GAME
+
+
+cdef object _origin_of(Situation situation):
+    """Handed to `_cardkit.history.past`, and never returned, so that no hidden card can be had from a view."""
+    return situation.origin or UNKNOWN if situation.source is None else Origin(source=situation.source)
+
+
+cdef inline bytes _bytes_of(const Position* position):
+    return (<const char*>position)[:<const char*>&position.rules - <const char*>position]
 
 
 cdef inline object _seat_or_none(int seat):
@@ -49,9 +69,9 @@ cdef class Situation:
 
     def __dealloc__(self):
         # A long chain is freed in a loop. Python would recurse, and 3.13 goes deeper than a small stack allows.
-        link, self.origin = self.origin, None
-        while Py_REFCNT(link) == 1 and isinstance(link, (tuple, Situation)):
-            link = (<tuple>link)[0] if isinstance(link, tuple) else (<Situation>link).origin
+        link, self.source = <object>self.source, None
+        while Py_REFCNT(link) == 1 and link is not None:
+            link = (<Situation>link).source
 
     @property
     def phase(self):
@@ -71,7 +91,7 @@ cdef class Situation:
     @property
     def melds(self):
         """Each seat's table: a tuple of `CardSet`s, in the order of their lowest cards."""
-        return tuple([new_melds(self.position.tables[seat]) for seat in range(self.position.players)])
+        return tuple([new_melds(self.position.tables[seat]) for seat in range(self.position.rules.players)])
 
     @property
     def upcard(self):
@@ -96,7 +116,7 @@ cdef class Situation:
     @property
     def returns(self):
         """By seat: 1 for the winner, with the others sharing -1. All 0 in a tableau, and until the deal is over."""
-        return tuple([seat_return(&self.position, seat) for seat in range(self.position.players)])
+        return tuple([seat_return(&self.position, seat) for seat in range(self.position.rules.players)])
 
     @property
     def events(self):
@@ -105,7 +125,7 @@ cdef class Situation:
         They are worked out when asked for. A position that was built has none from before, and one that was stored
         without events has only its moves.
         """
-        return events_of(self)
+        return _past.events_of(_game(), self, _origin_of)
 
     @property
     def history(self):
@@ -116,7 +136,7 @@ cdef class Situation:
         while past is not None:
             past, seat, move = past
             pairs.append((seat, move))
-        for giver in reversed(range(self.position.players)):
+        for giver in reversed(range(self.position.rules.players)):
             gift = self.position.gifts[giver]
             if gift != NO_CARD:
                 pairs.append((giver, new_move(Play(Table(0, 0), GIVE, NO_CARD if gift == UNSEEN else gift, NOBODY))))
@@ -138,11 +158,20 @@ cdef class Situation:
                 PyMem_Free(moves)
 
     cdef bytes key(self):
-        """Equal for equal values."""
-        return (<char*>&self.position)[:sizeof(Position)]
+        """Equal for equal positions."""
+        return _bytes_of(&self.position)
+
+    def _with_origin(self, origin):
+        cdef Situation twin = new_state(&self.position, self.rules, self.past)
+        if type(self) is View:
+            twin = View(twin, self.seat)
+        twin.source, twin.origin = None, origin
+        return twin
 
     def __eq__(self, other):
-        return self.key() == (<Situation>other).key() if type(other) is type(self) else NotImplemented
+        if type(other) is not type(self):
+            return NotImplemented
+        return self.key() == (<Situation>other).key() and (self.rules is other.rules or self.rules == other.rules)
 
     def __hash__(self):
         return hash(self.key())
@@ -191,7 +220,7 @@ cdef class State(Situation):
             deal_cards(&position, seed_or_entropy(seed))
         else:
             deal_around(&position, hands, seed_or_entropy(seed))
-        return _new_start(&position, rules, "dealt")
+        return _new_deal(&position, rules)
 
     @staticmethod
     def from_cards(hands, stock, rules=STANDARD, *, dead=None):
@@ -200,7 +229,7 @@ cdef class State(Situation):
         Raises `PositionError` unless the hands, the stock and any `dead` cards name all 40 cards once.
         """
         cdef Position position = read_opening(hands, stock, dead, rules)
-        return _new_start(&position, rules, "dealt")
+        return _new_deal(&position, rules)
 
     @staticmethod
     def from_position(*, hands, melds, upcard, stock, dead, phase, to_move, giver=None, rules=STANDARD):
@@ -217,31 +246,31 @@ cdef class State(Situation):
                 "build its start, with to_move=0, and play each earlier seat's give"
             )
         read_history(&position, ())
-        return _new_start(&position, rules, "built")
+        return new_state(&position, rules, None)._with_origin(BUILT)
 
     @staticmethod
     def from_json(text):
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return with_events(*_formats.read_state(text, _restore_state))
+        return stored.read_state(_game(), text)
 
     def to_json(self):
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
-        return _formats.write_state(self)
+        return stored.write_state(_game(), self)
 
     @property
     def start(self):
         """The state that the deal was dealt or built as. None for a sample, or one stored without events."""
-        return start_of(self)
+        return _past.start_of(self, _origin_of)
 
     @property
     def previous(self):
         """The state before the last move, or None if there was none or it is not known."""
-        return previous_of(self)
+        return _past.previous_of(self, _origin_of)
 
     @property
     def hands(self):
         """The cards in each seat's hand."""
-        return tuple([new_cards(self.position.hands[seat]) for seat in range(self.position.players)])
+        return tuple([new_cards(self.position.hands[seat]) for seat in range(self.position.rules.players)])
 
     @property
     def stock(self):
@@ -259,7 +288,7 @@ cdef class State(Situation):
         """
         cdef Move checked = legal_move(&self.position, move)
         cdef State after = new_state(&self.position, self.rules, None)
-        after.origin = self.origin if type(self.origin) is State else self
+        after.source = self.source if type(self.source) is State else self
         if checked.play.kind != GIVE:
             after.past = self.past, self.position.to_move, checked
         make_move(&after.position, checked.play)
@@ -278,10 +307,10 @@ cdef class State(Situation):
         cdef int seat
         for seat in range(MAX_PLAYERS if position.phase != EXCHANGE else 0):
             position.gifts[seat] = NO_CARD
-        return (<char*>&position)[:sizeof(Position)]
+        return _bytes_of(&position)
 
     def __repr__(self):
-        return _formats.describe(self, [f"hands={[str(hand) for hand in self.hands]}"], len(self.stock))
+        return _described(self, [f"hands={[str(hand) for hand in self.hands]}"], len(self.stock))
 
 
 @cython.final
@@ -298,10 +327,10 @@ cdef class View(Situation):
     """
 
     def __cinit__(self, State state not None, seat):
-        if type(seat) is not int or not 0 <= seat < state.position.players:
-            seat = whole_number("seat", seat, 0, state.position.players - 1)
+        if type(seat) is not int or not 0 <= seat < state.position.rules.players:
+            seat = whole_number("seat", seat, 0, state.position.rules.players - 1)
         self.position, self.rules, self.past, self.seat = state.position, state.rules, state.past, seat
-        self.origin = state
+        self.source = state
         hide_cards(&self.position, self.seat)
 
     @staticmethod
@@ -315,7 +344,7 @@ cdef class View(Situation):
         >>> print(View.from_events(seen, seat=1).legal_moves()[-1])
         decline
         """
-        return follow(events, seat, rules)
+        return _past.view_from(_game(), events, seat, rules)
 
     @staticmethod
     def from_table(hand, melds, upcard, *, phase, dead, giver=None, rules=STANDARD):
@@ -333,15 +362,15 @@ cdef class View(Situation):
     @staticmethod
     def from_json(text):
         """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return with_events(*_formats.read_view(text, _restore_view))
+        return stored.read_view(_game(), text)
 
     def to_json(self):
         """Return the view as JSON text, which is safe to send to its player."""
-        return _formats.write_view(self)
+        return stored.write_view(_game(), self)
 
     def to_dict(self):
         """Return every attribute and the legal moves as plain values, for showing. To store a view, use `to_json`."""
-        from cooncan._dicts import view_dict
+        from cooncan._text.dicts import view_dict
 
         return view_dict(self)
 
@@ -353,7 +382,7 @@ cdef class View(Situation):
     @property
     def hand_sizes(self):
         """How many cards each seat has in hand."""
-        return tuple([cards_in_hand(&self.position, seat) for seat in range(self.position.players)])
+        return tuple([cards_in_hand(&self.position, seat) for seat in range(self.position.rules.players)])
 
     @property
     def stock_size(self):
@@ -378,20 +407,23 @@ cdef class View(Situation):
         cdef Generator generator = seed_or_entropy(seed)
         deal_unseen(&position, self.seat, &generator)
         cdef State state = new_state(&position, self.rules, self.past)
-        state.origin = (self,)
+        state.source = self
         return state
 
+    def _earlier_views(self):
+        return _past.earlier_views(_game(), self, _origin_of)
+
     cdef bytes key(self):
-        """Of the gifts, only this seat's own says anything about the position, and only until it is seen again."""
+        """Returns the bytes to compare. Only this seat's own gift counts, and only until it is seen again."""
         cdef Position position = self.position
         cdef int seat
         for seat in range(MAX_PLAYERS):
             if seat != self.seat or not (position.phase == EXCHANGE or unseen_gift(&self.position, seat)):
                 position.gifts[seat] = NO_CARD
-        return (<char*>&position)[:sizeof(Position)] + bytes([self.seat])
+        return _bytes_of(&position) + bytes([self.seat])
 
     def __repr__(self):
-        return _formats.describe(self, [f"seat={self.seat}", f"hand='{self.hand}'"], self.stock_size)
+        return _described(self, [f"seat={self.seat}", f"hand='{self.hand}'"], self.stock_size)
 
 
 cdef State new_state(const Position* position, object rules, object past):
@@ -400,49 +432,43 @@ cdef State new_state(const Position* position, object rules, object past):
     return state
 
 
-cdef State _new_start(const Position* position, object rules, str origin):
+cdef State _new_deal(const Position* position, object rules):
+    """An opening, with a deck that would deal it."""
     cdef State state = new_state(position, rules, None)
-    state.origin = origin
+    cdef uint8_t[DECK_SIZE] deck
+    cdef int i, size = 0
+    cdef Cards cards
+    for i in range(position.rules.players + 1):
+        cards = position.hands[i] if i < position.rules.players else upcard_mask(position)
+        while cards:
+            deck[size], size, cards = lowest_index(cards), size + 1, without_lowest(cards)
+    for i in reversed(range(position.stock_size)):
+        deck[size], size = position.stock[i], size + 1
+    state.origin = Origin(is_start=True, deck=deck[:size])
     return state
 
 
-cdef int _check_gift(const Position* position, int seat, bint possible) except -1:
-    if not possible:
-        gift = card_or_none(max(position.gifts[seat], NO_CARD)) or "a hidden card"
-        raise PositionError(f"the history says that seat {seat} gave {gift}, which the position rules out")
-    return 0
+cdef str _described(Situation situation, list private, int stock_size):
+    tables = [table_text(situation.position.tables[seat]) for seat in range(situation.position.rules.players)]
+    parts = [f"phase={situation.phase!r}", f"to_move={situation.to_move}", f"upcard={situation.upcard}", *private]
+    parts += [f"melds={tables}", f"stock_size={stock_size}"]
+    if situation.rules != STANDARD:
+        parts.append(f"rules={situation.rules!r}")
+    return f"<{type(situation).__name__} {' '.join(parts)}>"
 
 
-def _restore_state(hands, melds, upcard, stock, dead, phase, to_move, giver, rules, history):
+def restore_state(hands, melds, upcard, stock, dead, phase, to_move, giver, rules, history):
+    """A checked state in any phase, with `(seat, move)` pairs that are not replayed."""
     cdef Position position = read_position(hands, melds, upcard, stock, dead, phase, to_move, giver, rules)
-    cdef Cards face_up = tabled_cards(&position) | position.dead | upcard_mask(&position)
-    cdef int seat, gift
-    past = read_history(&position, [(mover, Move.parse(text)) for mover, text in history])
-    for seat in range(position.players):
-        gift = position.gifts[seat]
-        if position.phase == EXCHANGE and gift != NO_CARD:
-            _check_gift(&position, seat, gift != UNSEEN and bit(gift) & position.hands[seat] != 0)
-        elif gift >= 0:
-            _check_gift(&position, seat, bit(gift) & (face_up | position.hands[next_seat(&position, seat)]) != 0)
+    past = read_history(&position, history)
     return new_state(&position, rules, past)
 
 
-def _restore_view(seat, hand, melds, upcard, dead, phase, to_move, giver, rules, history):
+def restore_view(seat, hand, melds, upcard, dead, phase, to_move, giver, rules, history):
+    """A checked view, made as `restore_state` makes a state."""
     cdef Position position = read_seen_position(seat, hand, melds, upcard, dead, phase, to_move, giver, rules)
-    past = read_history(&position, [(mover, Move.parse(text)) for mover, text in history])
-    cdef View view = View(new_state(&position, rules, past), seat)
-    cdef int own = view.seat, donor = previous_seat(&position, own), other
-    cdef Cards in_hand = position.hands[own], unseen = unseen_cards(&position, own)
-    cdef Cards given = bit(position.gifts[own]) if position.gifts[own] >= 0 else 0
-    for other in range(position.players):
-        _check_gift(&position, other, position.gifts[other] == view.position.gifts[other])
-    if position.phase == EXCHANGE:
-        _check_gift(&position, own, position.gifts[own] == NO_CARD or given & in_hand != 0)
-    else:
-        _check_gift(&position, own, not given & in_hand)
-        _check_gift(&position, own, not given & unseen or cards_in_hand(&position, next_seat(&position, own)) > 0)
-        _check_gift(&position, donor, position.gifts[donor] < 0 or not bit(position.gifts[donor]) & unseen)
-    return view
+    past = read_history(&position, history)
+    return View(new_state(&position, rules, past), seat)._with_origin(None)
 
 
 cdef struct Ply:  # one step of the line that `perft` is on
@@ -491,8 +517,3 @@ def perft(State state not None, depth):
     PyMem_Free(line)
     deadline.raise_cause()
     return lines
-
-
-# Events are worked out from states, and views from events, so all three are one module.
-include "cooncan_core/events.pxi"
-include "cooncan_core/following.pxi"

@@ -9,11 +9,11 @@ from common.cpu cimport uses_avx2
 from common.flags cimport write_flags
 
 from .cars cimport read_rules
-from .kernel.actions cimport TURN_ACTIONS, Actions
-from .kernel.car cimport MAX_SIDES, Options
-from .kernel.deck cimport KINDS
-from .kernel.masks cimport BLOCK, CarTables, block_masks, make_tables
-from .kernel.rows cimport CAR_FIELDS, Rows, row_actions, row_at
+from .kernel.batch.masks cimport BLOCK, CarTables, block_masks, make_tables
+from .kernel.batch.rows cimport CAR_FIELDS, Rows, row_actions, row_at
+from .kernel.rules.actions cimport TURN_ACTIONS, Actions
+from .kernel.rules.deck cimport KINDS
+from .kernel.rules.options cimport MAX_SIDES, Options
 
 
 cdef extern from "Python.h":

@@ -1,4 +1,4 @@
-from .kernel.deck cimport Hand
+from .kernel.rules.deck cimport Hand
 
 
 cdef class Card:

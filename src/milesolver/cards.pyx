@@ -2,9 +2,9 @@
 
 cimport cython
 
-from .kernel.deck cimport DECK_SIZE, HAND_SIZE, KINDS, Hand, count_in
+from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, KINDS, Hand, count_in
 
-from milesolver import _notation
+from milesolver._text import notation as _notation
 
 cdef tuple NAMES = _notation.CARD_NAMES
 cdef dict INDEXES = {name: index for index, name in enumerate(NAMES)}
@@ -108,5 +108,5 @@ cdef tuple cards_of(Hand hand):
 
 
 def to_cards(cards):
-    """Any accepted form of several cards, as a tuple in the order given."""
+    """Reads any accepted form of several cards as a tuple in the order given."""
     return tuple([CARDS[card] for card in read_cards(cards)])

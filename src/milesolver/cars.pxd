@@ -1,4 +1,5 @@
-from .kernel.car cimport Options, PackedCar
+from .kernel.rules.car cimport PackedCar
+from .kernel.rules.options cimport Options
 
 
 cdef class Car:

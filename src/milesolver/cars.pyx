@@ -7,20 +7,21 @@ from common.bits cimport count_bits, lowest_index
 from common.returns cimport NOBODY
 
 from .cards cimport card_at, name_of, read_cards
-from .kernel.car cimport BREAKDOWNS, EXTENDED_GOAL, HALTS, LIMITED, MAX_SIDES, STOPPED, Options, PackedCar, laid_at_once
-from .kernel.deck cimport DECK_MILES, FIRST_HAZARD, FIRST_SAFETY, KINDS, SAFETIES, among, copies, only
-from .kernel.faults cimport (
+from .kernel.rules.car cimport BREAKDOWNS, HALTS, LIMITED, STOPPED, PackedCar
+from .kernel.rules.deck cimport DECK_MILES, FIRST_HAZARD, FIRST_SAFETY, KINDS, SAFETIES, among, copies, only
+from .kernel.rules.faults cimport (
     AUTOMATIC_COUP, BEYOND_GOAL, GUARDED_HAZARD, ODD_MILES, TOO_FEW_MILES, TOO_MANY_200S, TOO_MANY_COUPS, Fault,
     car_fault, count_shown, give_way, rules_fault,
 )
-from .kernel.scoring cimport score_side
+from .kernel.rules.options cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once
+from .kernel.rules.scoring cimport score_side
 
 from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import PositionError
 from _cardkit.wording import counted
 from milesolver._kinds import Status
-from milesolver._notation import listed, read_status
-from milesolver._rules import checked_rules
+from milesolver._text.notation import listed, read_status
+from milesolver._rules import Rules, checked_rules
 from milesolver._score import Score
 
 cdef dict HALT_OF = {
@@ -90,7 +91,7 @@ cdef class Car:
 
     def to_dict(self):
         """Return the attributes as plain values."""
-        from milesolver._dicts import car_dict
+        from milesolver._text.dicts import car_dict
 
         return car_dict(self)
 
@@ -181,25 +182,13 @@ cdef int read_rules(object rules, Options* options) except -1:
 
 
 cdef int _pack_rules(object rules, Options* options) except -1:
-    options.players = checked_rules(rules).players
-    options.sides = rules._sides
-    options.goal = rules.goal
+    players, sides = checked_rules(rules).players, rules._sides
     # Python can always get round a frozen class, and these size arrays.
-    if not (
-        2 <= options.sides <= MAX_SIDES and options.players in (options.sides, 2 * options.sides)
-        and 0 < options.goal <= DECK_MILES
-    ):
+    if not (2 <= sides <= MAX_SIDES and players in (sides, 2 * sides) and 0 < rules.goal <= DECK_MILES):
         raise ValueError("the rules were changed after they were checked")
-    options.speed_limit = rules.speed_limit
-    options.max_turns = rules.max_turns
-    options.max_two_hundreds = 4 if rules.max_two_hundreds is None else rules.max_two_hundreds
-    options.extension = rules.extension is True
-    options.short_deck = rules.short_deck is True
-    options.roll_after_remedy = rules.roll_after_remedy is True
-    options.safety_restarts = rules.safety_restarts is True
-    options.auto_safeties = rules.auto_safeties is True
-    options.reshuffle = rules.reshuffle is True
-    options.scoring = rules.scoring is True
+    most = 4 if rules.max_two_hundreds is None else rules.max_two_hundreds
+    switches = {name: value is True for name, value in vars(rules).items() if type(getattr(Rules, name)) is bool}
+    options[0] = vars(rules) | switches | {"sides": sides, "max_two_hundreds": most}
     return 0
 
 

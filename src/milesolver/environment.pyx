@@ -3,10 +3,10 @@
 from common.chance cimport Generator
 
 from .cars cimport read_rules
-from .kernel.encoding cimport Episode, Scratch
-from .kernel.game cimport apply_action
-from .kernel.levels cimport level_action
-from .kernel.policy cimport Policy
+from .kernel.bots.levels cimport level_action
+from .kernel.bots.policy cimport Policy
+from .kernel.rules.encoding cimport Episode, Scratch
+from .kernel.rules.game cimport apply_action
 from .moves cimport legal_action, move_of, read_move
 from .simulation cimport Evaluator
 from .state cimport View

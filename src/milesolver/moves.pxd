@@ -1,5 +1,5 @@
-from .kernel.car cimport Options
-from .kernel.game cimport Position
+from .kernel.rules.game cimport Position
+from .kernel.rules.options cimport Options
 
 
 cdef class Move:

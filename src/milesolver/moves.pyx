@@ -9,22 +9,22 @@ from common.returns cimport NOBODY
 
 from .cards cimport card_at, name_of, read_card
 from .cars cimport wrap_car
-from .kernel.actions cimport (
+from .kernel.rules.actions cimport (
     ALREADY_HALTED, ALREADY_LIMITED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOTHING_TO_MEND, NOT_ROLLING,
-    OVER_CAP, OVER_LIMIT, PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack,
-    target_of,
+    OVER_CAP, OVER_LIMIT, PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack, target_of,
 )
-from .kernel.car cimport MAX_SIDES, PackedCar, rival_of
-from .kernel.deck cimport (
+from .kernel.rules.car cimport PackedCar
+from .kernel.rules.deck cimport (
     END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, KINDS, NO_CARD, ROLL, among, kinds_in, miles_of, safety_against,
 )
-from .kernel.game cimport EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
+from .kernel.rules.game cimport EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
+from .kernel.rules.options cimport MAX_SIDES, Options, rival_of
 
 from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import type_name
 from milesolver._kinds import MoveKind, Phase, Refusal
-from milesolver._notation import check_move, move_text, split_move
-from milesolver._refusals import refusal
+from milesolver._text.notation import check_move, move_text, split_move
+from milesolver._text.refusals import refusal
 
 # In the order of `MoveKind`. From the coup fourre on, that is also the order of the actions.
 cdef enum:
@@ -89,7 +89,7 @@ cdef class Move:
 
     def to_dict(self):
         """Return the move's `text` and its parts, as plain values."""
-        from milesolver._dicts import move_dict
+        from milesolver._text.dicts import move_dict
 
         return move_dict(self)
 

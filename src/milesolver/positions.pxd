@@ -1,6 +1,6 @@
 from common.chance cimport Generator
 
-from .kernel.game cimport Position
+from .kernel.rules.game cimport Position
 
 
 cdef bytes set_deal(Position* position, rules, hands, Generator generator, first)

@@ -8,24 +8,24 @@ from common.returns cimport NOBODY
 
 from .cards cimport name_of, read_card, read_cards
 from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rules
-from .kernel.actions cimport DISCARDS
-from .kernel.car cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once, side_of
-from .kernel.deck cimport (
+from .kernel.rules.actions cimport DISCARDS
+from .kernel.rules.deck cimport (
     DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
 )
-from .kernel.game cimport (
+from .kernel.rules.game cimport (
     EXTENDING, OVER, PLAYING, RESPONDING, Position, clear_position, deal_deck, give, is_drawn, mover_side,
 )
+from .kernel.rules.options cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once, side_of
 from .moves cimport Move, legal_action, list_moves, move_of
 
 from _cardkit.arguments import checked_seed, whole_number
 from _cardkit.errors import IllegalMoveError, PositionError
 from _cardkit.wording import counted, quoted
-from milesolver import _unseen
+from milesolver._history import unseen as _unseen
 from milesolver._core.cards import to_cards
 from milesolver._core.cars import automatic_cards, full_deck
 from milesolver._kinds import Phase
-from milesolver._notation import listed
+from milesolver._text.notation import listed
 from milesolver._rules import THOUSAND_MILER, checked_rules
 
 
@@ -135,7 +135,7 @@ cdef bytes set_opening(Position* position, rules, hands, stock, seed, first):
 
 
 cdef int set_position(Position* position, object rules, dict fields) except -1:
-    """Any position in any phase, from the fields of a stored state."""
+    """Sets any position in any phase, from the fields of a stored state."""
     cdef int counts[KINDS]
     _clear(position, rules, counts)
     position.phase = list(Phase).index(fields["phase"])

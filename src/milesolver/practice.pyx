@@ -13,19 +13,21 @@ from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed, next_word, shuffle
 
 from .cars cimport read_rules
-from .kernel.actions cimport COUP_FOURRE, Actions
-from .kernel.car cimport MAX_SEATS, MAX_SIDES, Options
-from .kernel.critic cimport INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate, return_unit
-from .kernel.deck cimport KINDS, Cards, count_in
-from .kernel.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side
-from .kernel.hidden cimport hide_cards
-from .kernel.inference cimport CLUES, COPIES, DOUBLING, LONGEST_PAST, Deed, Hunch, deal_likely, form_hunch
-from .kernel.levels cimport Faults, faulty_action, level_action
-from .kernel.lookahead cimport TO_THE_END, Weights, look_ahead
-from .kernel.policy cimport (
+from .kernel.bots.critic cimport (
+    INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate, return_unit,
+)
+from .kernel.bots.inference cimport CLUES, COPIES, DOUBLING, LONGEST_PAST, Belief, PastMove, deal_likely, form_belief
+from .kernel.bots.levels cimport Faults, faulty_action, level_action
+from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
+from .kernel.bots.policy cimport (
     CARD_FACTS, COLUMNS, FACTS, LEVELS, ONE, POSITION_FACTS, ROWS, UNITS, Outlook, action_worth, column_of, survey,
 )
-from .kernel.prospects cimport dead_cards, sensible_actions
+from .kernel.bots.prospects cimport dead_cards, sensible_actions
+from .kernel.rules.actions cimport COUP_FOURRE, Actions
+from .kernel.rules.deck cimport KINDS, Cards, count_in
+from .kernel.rules.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side
+from .kernel.rules.hidden cimport hide_cards
+from .kernel.rules.options cimport MAX_SEATS, MAX_SIDES, Options
 from .moves cimport legal_action
 from .simulation cimport Evaluator
 from .state cimport State
@@ -81,7 +83,7 @@ cdef const Weights* _weights(const int16_t[::1] numbers) except NULL:
 cdef class Round:
     """Some games by fixed weights.
 
-    `trace` is lambda, `curiosity` the reward for keeping choices open, and `turns` how far a move is followed.
+    `lambda_` is lambda, `curiosity` the reward for keeping choices open, and `turns` how far a move is followed.
     """
 
     cdef object numbers, memory
@@ -89,18 +91,18 @@ cdef class Round:
     cdef Learner* learner
     cdef Lesson* lessons
     cdef Generator generator
-    cdef float trace, curiosity
+    cdef float lambda_, curiosity
     cdef int turns, count
 
     def __cinit__(
-        self, weights, float[::1] learner not None, *, uint64_t seed, float trace, float curiosity, int turns
+        self, weights, float[::1] learner not None, *, uint64_t seed, float lambda_, float curiosity, int turns
     ):
         if learner.shape[0] * sizeof(float) != sizeof(Learner):
             raise ValueError("the learner must have a number for each weight")
         self.numbers, self.weights, self.learner = (weights, learner), _weights(weights), <Learner*>&learner[0]
         self.memory = bytearray(LESSONS * sizeof(Lesson))
         self.lessons = <Lesson*><char*>self.memory
-        self.generator, self.trace, self.curiosity, self.turns = seed, trace, curiosity, turns
+        self.generator, self.lambda_, self.curiosity, self.turns = seed, lambda_, curiosity, turns
 
     def run(self, rules, float rate):
         """Add to the two gradients, and train the critic at this rate. Returns the critic's mean squared error."""
@@ -119,7 +121,7 @@ cdef class Round:
         cdef Position position
         cdef Inputs inputs
         cdef Turn turns[LONGEST_GAME]
-        cdef Deed past[LONGEST_GAME]  # filled from the end, so that the newest is first
+        cdef PastMove past[LONGEST_GAME]  # filled from the end, so that the newest is first
         cdef float outcomes[MAX_SIDES]
         cdef Turn* turn = turns
         cdef int side, action, length = 0
@@ -137,7 +139,7 @@ cdef class Round:
                 self._teach_inference(&position, past + LONGEST_GAME - length, min(length, LONGEST_PAST))
             action = faulty_action(&position, &self.weights.policy, Faults(3 * ONE, 1, 1, False), &self.generator)
             length += 1
-            past[LONGEST_GAME - length] = Deed(position.to_move, action)
+            past[LONGEST_GAME - length] = PastMove(position.to_move, action)
             apply_action(&position, action)
         for side in range(rules.sides):
             outcomes[side] = banked(&position, side)
@@ -145,7 +147,7 @@ cdef class Round:
             turn -= 1
             if turn.lesson >= 0:
                 self.lessons[turn.lesson].target = (self.lessons[turn.lesson].target + outcomes[turn.side]) / WHOLE
-            outcomes[turn.side] = turn.guess + self.trace * (outcomes[turn.side] - turn.guess)
+            outcomes[turn.side] = turn.guess + self.lambda_ * (outcomes[turn.side] - turn.guess)
 
     cdef void _teach_policy(self, const Position* position) noexcept nogil:
         """The gradient of the return and the entropy of a softmax over the worths."""
@@ -190,8 +192,8 @@ cdef class Round:
             for unit in range(UNITS):
                 self.learner.policy_rows[outlook.rows[index]][unit] += blame[unit]
 
-    cdef void _teach_inference(self, const Position* position, const Deed* past, int length) noexcept nogil:
-        cdef Hunch hunches[MAX_SEATS]
+    cdef void _teach_inference(self, const Position* position, const PastMove* past, int length) noexcept nogil:
+        cdef Belief beliefs[MAX_SEATS]
         cdef Position guess = position[0]
         cdef int other, card, copy, clue, held, dealt, seat = below(&self.generator, position.rules.players)
         if not below(&self.generator, 6):  # as for a position that was typed in
@@ -199,14 +201,14 @@ cdef class Round:
         hide_cards(&guess, seat)
         for other in range(position.rules.players):
             if other != seat:
-                form_hunch(&guess, other, past, length, &self.weights.inference, &hunches[other])
-        deal_likely(&guess, seat, hunches, &self.generator)
+                form_belief(&guess, other, past, length, &self.weights.inference, &beliefs[other])
+        deal_likely(&guess, seat, beliefs, &self.generator)
         for other in range(position.rules.players):
-            for card in range(KINDS if other != seat and hunches[other].informed else 0):
+            for card in range(KINDS if other != seat and beliefs[other].informed else 0):
                 held, dealt = count_in(position.hands[other], card), count_in(guess.hands[other], card)
                 for copy in range(min(held, dealt), max(held, dealt)):
                     for clue in range(CLUES):
-                        self.learner.inference[clue][hunches[other].clues[clue][card]][card][min(copy, COPIES - 1)] += (
+                        self.learner.inference[clue][beliefs[other].clues[clue][card]][card][min(copy, COPIES - 1)] += (
                             1 if held > dealt else -1
                         )
 

@@ -1,4 +1,4 @@
-"""The exact solver: turns the yes-or-no answers of `kernel/proof.pxd` into values and lines."""
+"""The exact solver: turns the yes-or-no answers of `kernel/solver/proof.pxd` into values and lines."""
 
 cimport cython
 from libc.stdint cimport uint64_t
@@ -7,9 +7,9 @@ from libc.stdlib cimport calloc, free, malloc
 from common.bits cimport bit
 from common.watch cimport start_watch
 
-from .kernel.actions cimport ACTION_COUNT, Actions
-from .kernel.game cimport OVER, Position, apply_action, legal_actions
-from .kernel.proof cimport BEYOND, MAX_LINE, Entry, Proof, bound, likeliest
+from .kernel.rules.actions cimport ACTION_COUNT, Actions
+from .kernel.rules.game cimport OVER, Position, apply_action, legal_actions
+from .kernel.solver.proof cimport BEYOND, MAX_LINE, Entry, Proof, bound, likeliest
 from .moves cimport move_of
 from .state cimport State
 
@@ -20,6 +20,12 @@ from _cardkit.results import Solution
 
 cdef enum:
     MAX_MEMORY_MB = 1 << 20
+
+# The options that it refuses itself, or with which it agrees with a plain search.
+CHECKED = (
+    "players", "goal", "extension", "short_deck", "speed_limit", "max_two_hundreds", "roll_after_remedy",
+    "safety_restarts", "auto_safeties", "reshuffle", "scoring", "max_turns",
+)
 
 
 def solve(State state not None, *, seconds=None, memory_mb=64):
@@ -70,6 +76,7 @@ cdef class _Solver:
     cdef Position* line
 
     def __cinit__(self, State state not None, seconds, memory_mb):
+        state.rules._refuse_unchecked(CHECKED)
         if state.position.rules.players != 2:
             raise PositionError(
                 f"only a hand of two players can be solved, and this has {state.position.rules.players}"

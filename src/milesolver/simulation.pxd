@@ -1,4 +1,4 @@
-from .kernel.lookahead cimport Weights
+from .kernel.bots.lookahead cimport Weights
 
 
 cdef class Evaluator:

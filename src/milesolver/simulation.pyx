@@ -9,16 +9,16 @@ from common.chance cimport Generator, child_seed, shuffle
 
 from .cards cimport cards_of, read_card
 from .cars cimport read_rules
-from .kernel.actions cimport Actions
-from .kernel.car cimport MAX_SEATS, Options, side_of
-from .kernel.critic cimport WHOLE, return_unit
-from .kernel.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
-from .kernel.game cimport OVER, Position, apply_action, deal_deck, fill_deck
-from .kernel.inference cimport LONGEST_PAST, Deed, Hunch, deal_likely, form_hunch
-from .kernel.levels cimport level_action
-from .kernel.lookahead cimport TO_THE_END, Weights, look_ahead
-from .kernel.policy cimport ONE, Outlook, action_worth, survey
-from .kernel.prospects cimport dead_cards, sensible_actions
+from .kernel.bots.critic cimport WHOLE, return_unit
+from .kernel.bots.inference cimport LONGEST_PAST, Belief, PastMove, deal_likely, form_belief
+from .kernel.bots.levels cimport level_action
+from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
+from .kernel.bots.policy cimport ONE, Outlook, action_worth, survey
+from .kernel.bots.prospects cimport dead_cards, sensible_actions
+from .kernel.rules.actions cimport Actions
+from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
+from .kernel.rules.game cimport OVER, Position, apply_action, deal_deck, fill_deck
+from .kernel.rules.options cimport MAX_SEATS, Options, side_of
 from .moves cimport action_of, legal_action, move_of
 from .state cimport View
 
@@ -70,7 +70,7 @@ cdef class Evaluator:
         return found
 
     def play_opening(self, rules, int seat, hand, uint64_t seed, uint64_t start, uint64_t stop):
-        """As `Sampler.play_on`, for a seat that is dealt these six cards."""
+        """Plays samples out as `Sampler.play_on` does, for a seat that is dealt these six cards."""
         cdef bytearray rows = bytearray((stop - start) * 3 * sizeof(int32_t))
         cdef int32_t* row = <int32_t*><char*>rows
         cdef bytes held = bytes([read_card(card) for card in hand])
@@ -108,24 +108,24 @@ cdef class Sampler:
 
     cdef Evaluator evaluator
     cdef View view
-    cdef Hunch hunches[MAX_SEATS]
+    cdef Belief beliefs[MAX_SEATS]
 
     def __cinit__(self, Evaluator evaluator not None, View view not None):
-        cdef Deed deeds[LONGEST_PAST]
+        cdef PastMove moves[LONGEST_PAST]
         cdef tuple past = view.past
         cdef int seat, length = 0
         self.evaluator, self.view = evaluator, view
         while past is not None and length < LONGEST_PAST:
             past, seat, move = past
-            deeds[length] = Deed(seat, action_of(&view.position.rules, side_of(&view.position.rules, seat), move))
+            moves[length] = PastMove(seat, action_of(&view.position.rules, side_of(&view.position.rules, seat), move))
             length += 1
         for seat in range(view.position.rules.players):
             if seat != view.seat:
-                form_hunch(&view.position, seat, deeds, length, &evaluator.weights.inference, &self.hunches[seat])
+                form_belief(&view.position, seat, moves, length, &evaluator.weights.inference, &self.beliefs[seat])
 
     cdef inline void _deal(self, Position* world, Generator generator) noexcept nogil:
         world[0] = self.view.position
-        deal_likely(world, self.view.seat, self.hunches, &generator)
+        deal_likely(world, self.view.seat, self.beliefs, &generator)
 
     def try_moves(self, moves, uint64_t seed, uint64_t start, uint64_t stop, *, int turns, bint anchored=False):
         """Each move's return, as the critic sees it after so many `turns`, or at the end of the hand for 0.

@@ -11,19 +11,22 @@ from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop, start_watch
 
 from .cards cimport card_at, cards_of
-from .cars cimport Car, wrap_car
-from .kernel.actions cimport Actions
-from .kernel.car cimport side_of
-from .kernel.deck cimport FIRST_SAFETY, KINDS, Cards, among, copies
-from .kernel.game cimport OVER, Position, apply_action, legal_actions, sheet_of, side_return
-from .kernel.hidden cimport deal_unseen, hide_cards
+from .cars cimport wrap_car
+from .kernel.rules.actions cimport Actions
+from .kernel.rules.deck cimport FIRST_SAFETY, KINDS, Cards, among, copies
+from .kernel.rules.game cimport OVER, Position, apply_action, legal_actions, sheet_of, side_return
+from .kernel.rules.hidden cimport deal_unseen, hide_cards
+from .kernel.rules.options cimport side_of
 from .moves cimport Move, legal_action, list_moves, read_move
 from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_table
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.errors import PositionError
+from _cardkit.history import past as _past
+from _cardkit.history import stored
+from _cardkit.history.origin import BUILT, UNKNOWN, Origin
+from _cardkit.old_names import moved_names
 from _cardkit.parallel.deadline import Deadline
-from milesolver import _formats
 from milesolver._kinds import Phase
 from milesolver._rules import THOUSAND_MILER
 from milesolver._score import Score
@@ -35,6 +38,17 @@ cdef tuple PHASES = tuple(Phase)
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 
 POSITION_BYTES = sizeof(Position)
+__getattr__ = moved_names(__name__)
+
+
+cdef object _game():
+    from milesolver._game import GAME
+    return GAME
+
+
+cdef object _origin_of(Situation situation):
+    """Handed to `_cardkit.history.past`, and never returned, so that no hidden card can be had from a view."""
+    return situation.origin or UNKNOWN if situation.source is None else Origin(source=situation.source)
 
 
 @cython.no_gc
@@ -47,9 +61,9 @@ cdef class Situation:
 
     def __dealloc__(self):
         # A long chain is freed in a loop. Python would recurse, and 3.13 goes deeper than a small stack allows.
-        link, self.origin = self.origin, None
-        while Py_REFCNT(link) == 1 and isinstance(link, (tuple, Situation)):
-            link = (<tuple>link)[0] if isinstance(link, tuple) else (<Situation>link).origin
+        link, self.source = <object>self.source, None
+        while Py_REFCNT(link) == 1 and link is not None:
+            link = (<Situation>link).source
         link, self.past = self.past, None
         while Py_REFCNT(link) == 1 and type(link) is tuple:
             link = (<tuple>link)[0]
@@ -140,7 +154,7 @@ cdef class Situation:
         They are worked out when asked for. A position that was built has none from before, and one that was stored
         without events has only its moves.
         """
-        return events_of(self)
+        return _past.events_of(_game(), self, _origin_of)
 
     @property
     def history(self):
@@ -155,12 +169,20 @@ cdef class Situation:
 
     @property
     def _attack(self):
-        """In phase respond, the seat that attacked and its hazard."""
+        """The seat that attacked and its hazard, in phase respond."""
         return None if self.position.attacker == NOBODY else (self.position.attacker, card_at(self.position.hazard))
 
     @property
     def _turns(self):
         return self.position.turns
+
+    def _with_origin(self, origin):
+        cdef Situation twin = new_state(self.rules, self.past)
+        twin.position = self.position
+        if type(self) is View:
+            twin = _view_of(twin, self.seat)
+        twin.source, twin.origin = None, origin
+        return twin
 
     def __eq__(self, other):
         if type(other) is not type(self):
@@ -227,28 +249,26 @@ cdef class State(Situation):
         """
         fields = dict(hands=hands, cars=cars, stock=stock, discards=discards, to_move=to_move, seed=seed)
         fields.update(goal=goal, extended_by=extended_by, phase=Phase.PLAY, drawn=None, attack=None, turns=0)
-        cdef State state = restore(rules, fields, ())
-        state.origin = "built"
-        return state
+        return restore_state(rules, fields, ())._with_origin(BUILT)
 
     @staticmethod
     def from_json(text):
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return with_events(*_formats.read_state(text, _restore_state))
+        return stored.read_state(_game(), text)
 
     def to_json(self):
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
-        return _formats.write_state(self)
+        return stored.write_state(_game(), self)
 
     @property
     def start(self):
         """The state that the hand was dealt or built as. None for a sample, or one stored without events."""
-        return start_of(self)
+        return _past.start_of(self, _origin_of)
 
     @property
     def previous(self):
         """The state before the last move, or None if there was none or it is not known."""
-        return previous_of(self)
+        return _past.previous_of(self, _origin_of)
 
     @property
     def hands(self):
@@ -281,7 +301,7 @@ cdef class State(Situation):
         cdef Move chosen = <Move>move if type(move) is Move else read_move(move)
         cdef int action = legal_action(&self.position, chosen)
         cdef State after = new_state(self.rules, (self.past, self.position.to_move, chosen))
-        after.position, after.origin = self.position, self.origin if type(self.origin) is State else self
+        after.position, after.source = self.position, self.source if type(self.source) is State else self
         apply_action(&after.position, action)
         return after
 
@@ -323,7 +343,7 @@ cdef class View(Situation):
         >>> view.cars[0].status, view.stock_size
         ('rolling', 92)
         """
-        return follow(events, seat, rules)
+        return _past.view_from(_game(), events, seat, rules)
 
     @staticmethod
     def from_table(hand, cars, *, discards, played=None, goal=None, extended_by=None, rules=THOUSAND_MILER):
@@ -340,17 +360,20 @@ cdef class View(Situation):
     @staticmethod
     def from_json(text):
         """Return the view that `to_json` stored. Raises `PositionError` if the text describes none."""
-        return with_events(*_formats.read_view(text, _restore_view))
+        return stored.read_view(_game(), text)
 
     def to_json(self):
         """Return the view as JSON text, which is safe to send to its player."""
-        return _formats.write_view(self)
+        return stored.write_view(_game(), self)
 
     def to_dict(self):
         """Return every attribute and the legal moves as plain values, for showing. To store a view, use `to_json`."""
-        from milesolver._dicts import view_dict
+        from milesolver._text.dicts import view_dict
 
         return view_dict(self)
+
+    def _earlier_views(self):
+        return _past.earlier_views(_game(), self, _origin_of)
 
     cdef bytes key(self):
         return Situation.key(self) + bytes([self.seat])
@@ -381,7 +404,7 @@ cdef class View(Situation):
         """
         cdef Generator generator = seed_or_entropy(seed)
         cdef State state = new_state(self.rules, self.past)
-        state.position, state.origin = self.position, (self,)
+        state.position, state.source = self.position, self
         deal_unseen(&state.position, self.seat, &generator)
         return state
 
@@ -390,14 +413,11 @@ cdef class View(Situation):
         return f"<View of seat {self.seat}: {turn}; holding {', '.join(map(str, self.hand)) or 'nothing'}>"
 
 
-_from_json = State.from_json  # the name in the first release's pickles
-
-
 cdef View _view_of(State state, seat):
     cdef View view = View.__new__(View, BLANK)
     if type(seat) is not int or not 0 <= seat < state.position.rules.players:
         seat = whole_number("seat", seat, 0, state.position.rules.players - 1)
-    view.position, view.rules, view.past, view.origin, view.seat = state.position, state.rules, state.past, state, seat
+    view.position, view.rules, view.past, view.source, view.seat = state.position, state.rules, state.past, state, seat
     hide_cards(&view.position, view.seat)
     return view
 
@@ -412,36 +432,30 @@ cdef State new_state(object rules, tuple past):
 def deal_from(first, seed, rules, hands=None):
     """`State.deal`, with the first turn at seat `first`."""
     cdef State state = new_state(rules, None)
-    state.origin = set_deal(&state.position, rules, hands, seed_or_entropy(seed), first)
+    deck = set_deal(&state.position, rules, hands, seed_or_entropy(seed), first)
+    state.origin = Origin(is_start=True, deck=deck)
     return state
 
 
 def open_with(first, hands, stock, rules, seed):
-    """The same for `State.from_cards`."""
+    """Opens as `State.from_cards` does, with the `first` turn at any seat."""
     cdef State state = new_state(rules, None)
-    state.origin = set_opening(&state.position, rules, hands, stock, seed, first)
+    state.origin = Origin(is_start=True, deck=set_opening(&state.position, rules, hands, stock, seed, first))
     return state
 
 
-def restore(rules, dict fields not None, history):
+def restore_state(rules, dict fields not None, history):
     """A checked state in any phase, from the fields that `positions.set_position` reads and `(seat, move)` pairs."""
     cdef State state = new_state(rules, None)
     set_position(&state.position, rules, fields)
     return _with_history(state, history)
 
 
-def _restore_state(rules, dict fields not None):
-    return restore(rules, _with_cars(fields), fields["history"])
-
-
-def _restore_view(rules, dict fields not None):
+def restore_view(rules, dict fields not None, history):
+    """A checked view, made as `restore_state` makes a state."""
     cdef State state = new_state(rules, None)
-    set_seen_position(&state.position, rules, _with_cars(fields))
-    return _view_of(_with_history(state, fields["history"]), fields["seat"])
-
-
-cdef dict _with_cars(dict fields):
-    return fields | {"cars": [Car(**car) for car in fields["cars"]]}
+    set_seen_position(&state.position, rules, fields)
+    return _view_of(_with_history(state, history), fields["seat"])._with_origin(None)
 
 
 cdef State _with_history(State state, object history):
@@ -474,7 +488,7 @@ def perft(State state not None, depth):
 
 
 cdef uint64_t _count_lines(Position* line, int depth, Watch* watch) noexcept nogil:
-    """From `line[0]`. The positions that follow go after it, since a small stack has no room for them."""
+    """Counts the lines from `line[0]`. Later positions go after it, since a small stack has no room for them."""
     cdef Actions actions = legal_actions(line)
     cdef uint64_t count = 0
     if depth == 1:
@@ -485,8 +499,3 @@ cdef uint64_t _count_lines(Position* line, int depth, Watch* watch) noexcept nog
         count += _count_lines(line + 1, depth - 1, watch)
         actions = without_lowest(actions)
     return count
-
-
-# Events are worked out from states, and views from events, so all three are one module.
-include "milesolver/events.pxi"
-include "milesolver/following.pxi"

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 import numpy as np
 import pytest
 
+from _cardkit.display.figures import with_error
 from _cardkit.opponents.advice import Effort, Scale, race, rank_moves, weigh_position
-from _cardkit.opponents.figures import with_error
 
 LAP = 40
 
@@ -21,7 +21,7 @@ def run_race(returns, budget=4000, **options):
         rows = [list(islice(cycle(returns[move]), start, stop)) for move in moves]
         return np.array(rows, np.int32).T.tobytes()
 
-    return race(list(returns), simulate, 0, budget=budget, lap=LAP, doubt=1, hope=1.5, **options), fields
+    return race(list(returns), simulate, 0, budget=budget, lap=LAP, doubt=1, optimism=1.5, **options), fields
 
 
 def test_a_certain_gain_wins_in_one_lap():

@@ -344,3 +344,30 @@ def test_a_series_with_labels():
 
 def test_help_shows_a_short_signature():
     assert all(len(str(inspect.signature(function))) < 250 for function in (batch.distance, miles.legal_moves))
+
+
+@pytest.mark.parametrize("heading", ["card{}".format, str, int])
+def test_forty_flags_are_read_by_their_numbers_in_any_order(heading):
+    hand = CardSet("2C 3C JD KS")
+    frame = pd.DataFrame([{heading(index): int(Card(index) in hand) for index in sorted(range(40), key=str)}])
+    assert batch.decode(batch.encode(frame)) == [hand]
+
+
+@pytest.mark.parametrize(
+    ("text", "header", "column"),
+    [("c1,c2,opp1,opp2\n7C,KH,6D,2S", 0, "'opp1'"), ("score1,score2\n12,30", 0, "'score1'"), ("1,7C,KH", None, "0")],
+)
+def test_numbered_columns_that_may_not_be_the_hand_are_refused(text, header, column):
+    with pytest.raises(ValueError, match=f"the column {column} may be"):
+        batch.encode(pd.read_csv(io.StringIO(text), header=header))
+
+
+def test_a_records_id_is_no_card():
+    row = np.array([(1, "7C", "KH")], dtype=[("id", int), ("a", "U2"), ("b", "U2")])[0]
+    with pytest.raises(ValueError, match="'id'"):
+        CardSet(row)
+
+
+def test_a_column_beside_the_mileage_hand_is_named():
+    with pytest.raises(ValueError, match="the column 'discards'"):
+        miles.encode(pd.DataFrame({"hand": ["roll, 25"], "discards": ["stop"]}), [[Car(), Car()]])

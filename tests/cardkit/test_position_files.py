@@ -47,6 +47,7 @@ def test_three_cars(answer, header):
         ('{"car": 1000, "opponents": [500, 350, 25]}', "nor the cars of one or two opponents"),
         ('{"car": 1000, "opponents": [500, 350], "opponent2": 25}', "opponent2 is given twice"),
         ("car,opponent\n,1000", "the car is missing"),
+        ("car,opponent\nrolling,1000", "the car is missing, or its miles are"),
         ('{"car": null, "opponent": 1000}', "the car is missing"),
         ('{"car": {}, "opponent": 1000}', "the car is missing"),
         ('{"car": 1000, "opponent": {"miles": null, "status": "go"}}', "the opponent is missing, or its miles are"),

@@ -63,8 +63,8 @@ def test_a_record_as_a_person_saves_it(encoding, tmp_path):
     [
         (cooncan, "record 1", "record 2", "version 2; this release reads up to 1"),
         (cooncan, "cooncan", "milesolver", "starts with 'cooncan record 1'"),
-        (cooncan, "players=2", "players=two", "players must be an int"),
-        (cooncan, "players=2", "seats=2", "unknown or repeated option, 'seats'"),
+        (cooncan, "players=2", "players=two", "players must be a whole number"),
+        (cooncan, "players=2", "seats=2", "unknown option, 'seats', which may be a newer release's"),
         (cooncan, "name 1", "name 0", "line 4: 'name 0' appears twice"),
         (cooncan, "name 1", "name 2", "line 4: 'name 2' does not belong"),
         (cooncan, "You", "\x1b[2J", r"printable characters, not '\\x1b"),

@@ -270,3 +270,13 @@ def test_two_versions_of_a_bot_are_two_bots(tmp_path, name):
     assert json.loads(play("new", "old")[1])["mean"] == expected.mean != 0
     status, _, errors = play("new", "gone")
     assert (status, "there is no file" in errors) == (2, True)
+
+
+def test_a_late_import_of_a_module_that_two_bots_have_is_refused(tmp_path):
+    for version in ("old", "new"):
+        (tmp_path / version).mkdir()
+        (tmp_path / version / "late.py").write_text("def play(view):\n    import brain\n    return brain.pick(view)\n")
+        (tmp_path / version / "brain.py").write_text("pick = lambda view: view.legal_moves()[0]\n")
+    bots = [f"{tmp_path / version}/late.py:play" for version in ("old", "new")]
+    status, _, errors = finish(start_python("-m", "cooncan", "match", *bots))
+    assert (status, "two bots have a module brain" in errors) == (2, True)

@@ -12,7 +12,6 @@ from cooncan import (
     Rules,
     State,
     View,
-    _advice,
     advise,
     bot,
     distance,
@@ -21,7 +20,8 @@ from cooncan import (
     move_values,
     solve,
 )
-from cooncan._advice import sampler
+from cooncan._analysis import advice as _advice
+from cooncan._analysis.advice import sampler
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
 

@@ -13,14 +13,14 @@ from cooncan import (
     PositionError,
     State,
     View,
-    _explain,
     distance,
     explain,
     games,
     mexican,
     reference,
 )
-from cooncan._story import in_letters
+from cooncan._analysis import explain as _explain
+from cooncan._text.story import in_letters
 
 NAMES = ["Ann", "Bo", "Cy"]
 CARDS = r"((?:\w[CDHS] ?)+)"

@@ -1,7 +1,8 @@
 import pytest
 
-from cooncan import Record, SearchLimitError, State, _hindsight, bot, mexican, move_values
-from cooncan._story import spell, story
+from cooncan import Record, SearchLimitError, State, bot, mexican, move_values
+from cooncan._analysis import hindsight as _hindsight
+from cooncan._text.story import spell, story
 from tests.cooncan.records import BLUNDER
 
 

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from cooncan import State, _weights, kernel
-from cooncan._core.evaluator import Evaluator
-from cooncan._core.simulation import Sampler
+from cooncan._core.simulation import Evaluator, Sampler
 from cooncan.testing import rule_sets, states
 
 WEIGHTS = zlib.decompress(_weights.FILE.read_bytes())

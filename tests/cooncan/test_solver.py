@@ -12,7 +12,7 @@ from cooncan._weights import evaluator
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of, vectors
 
-SHORTCUTS = {"memory": 1, "lenient": 2, "dominance": 4, "idle": 8, "hope": 16}
+SHORTCUTS = {"memory": 1, "lenient": 2, "dominance": 4, "idle": 8, "futility": 16}
 two_seats = rule_sets().filter(lambda rules: rules.players == 2)
 unfinished = two_seats.flatmap(states).filter(lambda state: state.phase not in ("exchange", "over"))
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import cooncan
 from cooncan import Arrangement, Card, CardError, CardSet, Move, PositionError, State, reference
-from cooncan._notation import NAMES, read_cards
+from cooncan._text.notation import NAMES, read_cards
 
 EMPTY_CELLS = [float("nan"), np.float32("nan"), pd.NA, pd.NaT, pa.scalar(None, pa.string()), np.ma.masked]
 HAND, MELDS = "KH KS", "7S JS QS / 6C 7C JC QC KC"
@@ -66,7 +66,10 @@ def test_several_cards_keep_their_order(text):
 
 def test_a_spanish_deck_with_english_suits():
     names = [f"{suit}{rank}" for suit in ("club", "coin", "cup", "sword") for rank in (*range(1, 8), 10, 11, 12)]
-    assert read_cards(" ".join(names)) == read_cards(names) == list(range(40))
+    assert read_cards(" ".join(names)) == list(range(40))
+    assert read_cards(names[8:]) == list(range(8, 40))
+    with pytest.raises(ValueError, match="no 8, 9 or 10"):
+        read_cards("clubs_10")  # alone, it may as well be from a deck of 52
 
 
 def test_spanish_codes_with_the_suit_first():

@@ -15,7 +15,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 import cooncan
 import milesolver
 from _cardkit.chance import Generator
-from milesolver._core.draws import play_with
+from milesolver._core.steps import Step
 from tests.envs.games import (
     eager,
     encoding_of,
@@ -135,10 +135,17 @@ def test_a_coup_fourre_draws_the_chosen_cards_across_a_reshuffle(stock, last):
         rules=milesolver.mille_bornes(2, reshuffle=True, goal=50),
     ).play("play stop @1")
     coup, names = milesolver.Move.parse("coup_fourre right_of_way"), list(map(str, milesolver.batch.CARDS))
-    seat, copies = play_with(state, coup, bytes([names.index("50")]))
+
+    def next_draw(step):
+        while step.due[0] != "draw":
+            step = step.take()
+        return step
+
+    step = next_draw(next_draw(Step.of(state).play(coup)).take(["50"]))
+    seat, copies = step.due[1], step.copies()
     assert seat == 1
     assert {name: count for name, count in zip(names, copies, strict=True) if count} == {"25": 2, "gas": 1, "roll": 1}
-    after = play_with(state, coup, bytes([names.index("50"), names.index(last)]))
+    after = step.take([last]).situation()
     assert (sorted(map(str, after.hands[1])), str(after.drawn)) == (sorted(["50", last]), last)
     assert sorted([last, *map(str, after.stock)]) == ["25", "25", "gas", "roll"]
 

@@ -2,7 +2,8 @@ import statistics
 
 import pytest
 
-from milesolver import Car, CardError, PositionError, Rules, State, _advice, advise, bot, equity, mille_bornes, solve
+from milesolver import Car, CardError, PositionError, Rules, State, advise, bot, equity, mille_bornes, solve
+from milesolver._analysis import advice as _advice
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
 HAND = "roll, roll, 200, 100, right_of_way, accident"

@@ -11,11 +11,11 @@ from milesolver import (
     IllegalMoveError,
     PositionError,
     State,
-    _explain,
     explain,
     games,
     mille_bornes,
 )
+from milesolver._analysis import explain as _explain
 from tests.milesolver.tables import BOXED, position, rolling
 
 ANSWERS = {

@@ -7,12 +7,12 @@ import pytest
 
 from _cardkit.screens.frame import Prompt
 from milesolver import THOUSAND_MILER, Move, Record, Series, State, explain, mille_bornes, review
-from milesolver._review import judge
+from milesolver._analysis.review import judge
 from milesolver._screens import play as game_module
 from milesolver._screens.picture import Scene
 from milesolver._screens.play import Play
 from milesolver._screens.replay import Replay
-from milesolver._story import title
+from milesolver._text.story import title
 from tests.keyboard import home, in_event_loop, playing  # noqa: F401
 
 LIKING = ("coup_fourre", "extend", "finish", "play", "pass", "discard")

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import milesolver
 from milesolver import THOUSAND_MILER, IllegalMoveError, Rules, State, mille_bornes, perft, reference
-from milesolver._notation import CARD_NAMES, HAZARDS, SAFETIES
+from milesolver._text.notation import CARD_NAMES, HAZARDS, SAFETIES
 from milesolver.testing import _lively_move, plain, positions, rule_sets, states
 from tests.milesolver.tables import PRESETS, every_preset, played_hand
 

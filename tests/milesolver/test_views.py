@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from milesolver import THOUSAND_MILER, Car, Card, PositionError, State, View, advise, bot, mille_bornes
-from milesolver._notation import SAFETIES
+from milesolver._text.notation import SAFETIES
 from tests.milesolver.tables import BOXED, every_preset, names, played_hand, position, rolling
 
 

@@ -17,11 +17,11 @@ from unittest.mock import patch
 
 import cooncan
 import milesolver
+from _cardkit.cli.table.notes import Notes
 from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import Settings
 from _cardkit.storage.json_format import MAX_JSON, parse_json
 from _cardkit.storage.text_files import read_whole
-from _cardkit.table.notes import Notes
 from cooncan._commands.holdings import analyze, check
 from cooncan._screens.bank import Pot
 from milesolver._commands.positions import moves, score
@@ -203,7 +203,7 @@ def _typed(package):
                 )
             kept = path.read_text("utf-8")
         try:
-            notes = Notes.parse(import_module(f"{package.__name__}._table").GAME, kept)
+            notes = Notes.parse(import_module(f"{package.__name__}._game").GAME, kept)
         except ValueError as error:
             raise AssertionError("the table cannot read its own file") from error
         if errors.getvalue():
@@ -219,7 +219,7 @@ def _typed(package):
 
 
 def _kept_view(package, text):
-    return Notes.parse(import_module(f"{package.__name__}._table").GAME, text).last_view()
+    return Notes.parse(import_module(f"{package.__name__}._game").GAME, text).last_view()
 
 
 def _standard_input(data):

@@ -1,5 +1,6 @@
 """Past a limit the refusal is quick and clear. Up to it, everything works."""
 
+import gc
 import json
 import pickle
 import re
@@ -12,7 +13,7 @@ import pytest
 import cooncan
 import milesolver
 from _cardkit.storage.json_format import MAX_JSON, parse_json
-from milesolver._review import choices_of
+from milesolver._analysis.review import choices_of
 from tests.trust.child import posix_only, run_module
 from tests.trust.oversize import cases
 from tests.trust.targets import MAX_MESSAGE
@@ -102,6 +103,7 @@ def test_a_review_needs_memory_in_step_with_the_turns(long_hand):
         events = long_hand.view(0).events
         end = [place for place, event in enumerate(events) if event.move][turns]
         view = milesolver.View.from_events(events[:end], seat=0, rules=long_hand.rules)
+        gc.collect()  # empties the free lists, whose blocks would not be traced
         tracemalloc.start()
         try:
             assert len(choices_of(view)) > turns / 3

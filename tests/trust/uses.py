@@ -112,7 +112,7 @@ def _use_series(series):
 
 
 def _use_record(record):
-    story = import_module(f"{package_of(record).__name__}._story")
+    story = import_module(f"{package_of(record).__name__}._text.story")
     assert len(list(story.story(record))) == len(record.moves)
     assert story.ending(record.states[-1], record.names)
     _use_state(record.states[-1])

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +11,11 @@ import click
 from _cardkit.arguments import MAX_SEED
 from _cardkit.cli.options import choice, number
 from _cardkit.cli.output import can_print, printable
+from _cardkit.cli.rules import read_changes, read_preset
 from _cardkit.cli.signals import on_termination
+from _cardkit.game import AnyGame
 from _cardkit.opponents.levels import Level
+from _cardkit.options import options_text
 from _cardkit.wording import quoted
 
 if TYPE_CHECKING:
@@ -32,6 +35,13 @@ def read_letters(words: Sequence[str] | None) -> dict[str, str]:
     if unknown := [letter for letter in typed if letter not in _LETTERS]:
         raise ValueError(f"{quoted(unknown[0])} is not a start-up letter: S is sound off, M monochrome and C colour")
     return dict(_LETTERS[letter] for letter in typed)
+
+
+def chosen_rules(game: AnyGame, typed: Mapping[str, Any]) -> tuple[str | None, int | None, str | None]:
+    """The preset, the players and the house rules, each None if it is to stay. A preset drops earlier house rules."""
+    changes = read_changes(game, typed)
+    players, preset = changes.pop("players", None), typed["rules"] and read_preset(game, typed["rules"])
+    return preset, players, options_text(changes) if changes or preset else None
 
 
 def at_terminal() -> bool:
@@ -65,10 +75,14 @@ def launch(stage: "Stage", remembered: dict[str, Any], for_this_run: dict[str, s
 
     if for_this_run.get("colour") == "on" or not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # by its convention, an empty one is unset and an option outranks it
-    stage.settings.choose({name: str(value) for name, value in remembered.items() if value is not None})
-    stage.settings.choose(for_this_run, remember=False)
-    terminal = Terminal(stage)
+    chosen = {name: str(value) for name, value in remembered.items() if value is not None}
     try:
+        stage.settings.choose(chosen, remember=False)
+        if chosen.get("house_rules"):
+            stage.house_rules.check()  # before they are remembered
+        stage.settings.choose(chosen)
+        stage.settings.choose(for_this_run, remember=False)
+        terminal = Terminal(stage)
         with on_termination(terminal.stop):
             terminal.run()
     finally:

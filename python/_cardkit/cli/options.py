@@ -45,7 +45,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one 
 file = text("--file", "FILE", "Read positions from a CSV, TSV or JSON file; - is stdin.")
 view = text("--view", "FILE", "Read a saved view, as JSON, instead; - is stdin.")
 state = text("--state", "FILE", "Read a saved state, as JSON, instead; - is stdin.")
-samples = number("--samples", "How many deals of the unseen cards to simulate.", 1)
+samples = number(
+    "--samples", "How many deals of the unseen cards to simulate.  [default: enough for a quick answer]", 1
+)
 seconds = text("--seconds", "SECONDS", "Stop after this long.", type=float)
 seed = number("--seed", "Makes the answer repeatable.")
 threads = number("--threads", "How many threads.  [default: every core]")

@@ -16,7 +16,6 @@ from _cardkit.opponents.games import Bot, own_copy
 from _cardkit.wording import quoted, type_name
 
 _IMPORTING = threading.Lock()
-_HOMES: dict[str, str] = {}  # each module that came from a bot's folder, with that folder
 
 
 def find_bot(built_in: Callable[[str], Bot], shared: bool, command_process: int, name: str) -> Bot:
@@ -48,31 +47,61 @@ def find_bot(built_in: Callable[[str], Bot], shared: bool, command_process: int,
         raise ValueError(f"{error}, with --threads 1") from None
 
 
+class _Folders:
+    """Those that bots came from. Two may have modules of the same names, as two versions of a bot do.
+
+    Each bot gets its own as it loads. A later import cannot tell whose is meant, so as a finder this refuses it.
+    """
+
+    def __init__(self) -> None:
+        self.paths: list[str] = []
+        self.modules: set[str] = set()  # that came from them
+        self.loading = False
+
+    def is_shared(self, module: str) -> bool:
+        return sum(_is_in(folder, module) for folder in self.paths) > 1
+
+    def forget_shared(self) -> None:
+        for module in [*filter(self.is_shared, self.modules)]:
+            self.modules.remove(module)
+            sys.modules.pop(module, None)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if not self.loading and self.is_shared(name):
+            raise ImportError(f"two bots have a module {name}, so each must import it at the top of its file")
+
+
+_FOLDERS = _Folders()
+
+
+def _is_in(folder: str, module: str) -> bool:
+    return PathFinder.find_spec(module.partition(".")[0], [folder]) is not None
+
+
 @cache
 def _load(folder: str, name: str, is_path: bool) -> ModuleType:
-    """Two folders may have modules of the same names, as two versions of a bot do, and each bot gets its own."""
-
-    def is_here(module: str) -> bool:
-        return PathFinder.find_spec(module.partition(".")[0], [folder]) is not None
-
     importlib.invalidate_caches()
-    for other in [other for other, home in _HOMES.items() if home != folder and is_here(other)]:
-        del _HOMES[other]
-        sys.modules.pop(other, None)
+    if folder not in _FOLDERS.paths:
+        _FOLDERS.paths.append(folder)
+        _FOLDERS.forget_shared()
+    if len(_FOLDERS.paths) > 1 and _FOLDERS not in sys.meta_path:
+        sys.meta_path.insert(0, _FOLDERS)
     sys.path.insert(0, folder)  # as `python -m` does
-    before, file = set(sys.modules), os.path.join(folder, f"{name}.py")
+    before, file, _FOLDERS.loading = set(sys.modules), os.path.join(folder, f"{name}.py"), True
     try:
-        if name in _HOMES and is_here(name):
+        if name in _FOLDERS.modules and _is_in(folder, name):
             return sys.modules[name]
         if os.path.isfile(file) and (spec := spec_from_file_location(f"{name}_" if name in before else name, file)):
             sys.modules[spec.name] = module = module_from_spec(spec)  # beside any library of the same name
             spec.loader.exec_module(module)  # type: ignore[union-attr]
             return module
-        if is_path and not is_here(name):
+        if is_path and not _is_in(folder, name):
             raise FileNotFoundError(f"there is no file {file}")
         return importlib.import_module(name)
     finally:
-        _HOMES.update(dict.fromkeys(filter(is_here, set(sys.modules) - before), folder))
+        _FOLDERS.loading = False
+        _FOLDERS.modules.update(module for module in set(sys.modules) - before if _is_in(folder, module))
+        _FOLDERS.forget_shared()
 
 
 def place_of(error: BaseException | None) -> str:

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from _cardkit.cli.output import console, print_json
-from _cardkit.opponents.figures import with_error
+from _cardkit.display.figures import with_error
 from _cardkit.results import Advice
 from _cardkit.wording import counted
 

@@ -1,17 +1,17 @@
 """The `review` command of both games: which seat's view a file holds, and the printing of its review."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import click
-from rich.text import Text
 
 from _cardkit.arguments import whole_number
 from _cardkit.cli import options
 from _cardkit.cli.output import console, print_json, progress
-from _cardkit.opponents.review import FAULTS, Review, summary, verdict
-from _cardkit.table.notes import Game, Notes, is_table
+from _cardkit.cli.table.notes import Notes, is_table
+from _cardkit.game import AnyGame
+from _cardkit.narrator import Narrator
+from _cardkit.opponents.review import FAULTS, choices_of, summary, verdict
 from _cardkit.wording import YOU, seat_names
 
 FILE_HELP = """FILE is a table's file, a view's JSON or a record; - is stdin.
@@ -25,21 +25,10 @@ review_options = options.together(
 )
 
 
-@dataclass(frozen=True)
-class Reviewer:
-    """A game's part of the command. Its words for a move take the view before it, the move and the players' names."""
-
-    choices_of: Callable[[Any], Sequence[Any]]
-    judge: Callable[..., Review[Any, Any]]
-    propose: Callable[[Any, Any, Sequence[str]], str]
-    reasons: Callable[..., list[str]]
-    spell: Callable[[str], Text] = Text
-
-
-def read_game(text: str, view_class: Any, record_class: Any, game: Game) -> Any:
+def read_game(game: AnyGame, record_class: Any, text: str) -> Any:
     """A view from a table's file or from JSON, or else a record."""
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
-        return view_class.from_json(text)
+        return game.view_class.from_json(text)
     return Notes.parse(game, text).last_view() if is_table(text) else record_class.parse(text)
 
 
@@ -54,10 +43,13 @@ def seat_of(found: Any, seat: int | None) -> tuple[Any, Sequence[str]]:
     return found.states[-1].view(whole_number("--seat", seat, 0, len(found.names) - 1)), found.names
 
 
-def show_review(game: Reviewer, view: Any, names: Sequence[str], *, as_json: bool, **effort: int | None) -> None:
-    choices = game.choices_of(view)
+def show_review(
+    narrator: Narrator[Any, Any], judge: Callable[..., Any], found: Any, seat: int | None, as_json: bool, **effort: Any
+) -> None:
+    view, names = seat_of(found, seat)
+    choices = choices_of(view)
     with progress("Judging", len(choices)) as report:
-        review = game.judge(choices, report, **effort)
+        review = judge(choices, report, **effort)
     if as_json:
         print_json({"seat": view.seat, **review.to_dict()})
         return
@@ -66,13 +58,13 @@ def show_review(game: Reviewer, view: Any, names: Sequence[str], *, as_json: boo
     for one in review.decisions:
 
         def name(move: Any, then: Any = one.view) -> str:
-            return game.propose(then, move, names)
+            return narrator.propose(then, move, names)
 
         mark = "!" if one.grade in FAULTS else " "
         lines = [f"{mark}{len(one.view.history) + 1:>3} {name(one.move)}. {verdict(one, name)}"]
         if one.grade in FAULTS:
             for label, move, rival in (("played", one.move, one.best), ("better", one.best, one.move)):
-                lines += [f"       {label}: {fact}" for fact in game.reasons(one.view, move, names, [rival])[:2]]
+                lines += [f"       {label}: {fact}" for fact in narrator.reasons(one.view, move, names, [rival])[:2]]
         for line in lines:
-            out.print(game.spell(line))
+            out.print(narrator.spell(line))
     print(*summary(review, view), sep="\n")

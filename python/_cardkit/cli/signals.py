@@ -28,5 +28,5 @@ def on_termination(wind_up: Callable[[], object]) -> Iterator[None]:
 
 
 def interrupt() -> None:
-    """As Ctrl-C does."""
+    """Stops the command, as Ctrl-C does."""
     raise KeyboardInterrupt

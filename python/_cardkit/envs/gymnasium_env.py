@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from _cardkit.arguments import MAX_SEED, whole_number
 from _cardkit.chance import child_seed
-from _cardkit.envs.chance_tree import Chance
 from _cardkit.envs.encoding import GYM_METADATA, Draft, Encoding, action_number, checked_render_mode, rendered
+from _cardkit.game import AnyGame
 from _cardkit.wording import type_name
 
 Observation = NDArray[np.uint8]
@@ -25,9 +25,9 @@ def register(ids: Mapping[str, dict[str, Any]], single: str, vector: str) -> Non
             gymnasium.register(name, single, vector_entry_point=vector, kwargs=arguments)
 
 
-def spec_rules(chance: Chance, rules: Any) -> Any:
+def spec_rules(game: AnyGame, rules: Any) -> Any:
     """A spec that has been through JSON has its rules as a dict of their options."""
-    return type(chance.rules)(**rules) if isinstance(rules, Mapping) else rules
+    return game.rules_class(**rules) if isinstance(rules, Mapping) else rules
 
 
 def root_seed(env: gymnasium.Env[Any, Any] | gymnasium.vector.VectorEnv[Any, Any, Any]) -> int:
@@ -51,13 +51,13 @@ class CardEnv(gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         encoding: Encoding,
-        chance: Chance,
+        game: AnyGame,
         named_bot: Callable[[str], Bot],
         rules: Any,
         opponent: Bot | str,
         render_mode: str | None,
     ) -> None:
-        rules = spec_rules(chance, rules)
+        rules = spec_rules(game, rules)
         if encoding.deal(0, rules).is_over:
             raise ValueError("these rules end the game before anyone moves")
         if not isinstance(opponent, str) and not callable(opponent):
@@ -68,7 +68,7 @@ class CardEnv(gymnasium.Env[Observation, Any]):
         self.action_names, self.fields = encoding.action_names(rules), encoding.slices(rules)
         self.observation_space = spaces.Box(0, encoding.highest(rules), dtype=np.uint8)
         self.action_space = spaces.Discrete(len(self.action_names))
-        self._encoding, self._rules, self._forfeit = encoding, rules, float(chance.bounds(rules).lowest_return)
+        self._encoding, self._rules, self._forfeit = encoding, rules, float(game.return_bounds(rules)[0])
         self._opponent = named_bot(opponent) if isinstance(opponent, str) else opponent
         self._built_in = isinstance(opponent, str)
         self._seed: int | None = None  # until the first reset, so that copies differ

@@ -14,10 +14,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import seed_or_entropy, whole_number
-from _cardkit.envs.chance_tree import Chance
 from _cardkit.envs.encoding import VERSION, Encoding
 from _cardkit.envs.gymnasium_env import deal_seed, root_seed, spec_rules
 from _cardkit.envs.vector import DEAL, WAIT, Step, VectorEnv
+from _cardkit.game import AnyGame
 from _cardkit.wording import quoted
 
 Observations = NDArray[np.uint8]
@@ -31,7 +31,7 @@ def _infos(rows: Flags, **values: Any) -> Infos:
 
 
 def make_vector(
-    single: Callable[..., Any], encoding: Encoding, chance: Chance, count: int, rules: Any, **options: Any
+    single: Callable[..., Any], encoding: Encoding, game: AnyGame, count: int, rules: Any, **options: Any
 ) -> gymnasium.vector.VectorEnv[Any, Any, Any]:
     """Compiled games cannot be rendered, so for that it is Gymnasium's own loop over `single`, which plays alike."""
     if options.get("render_mode") is not None:
@@ -39,7 +39,7 @@ def make_vector(
         loop = {"autoreset_mode": options.pop("autoreset_mode", AutoresetMode.NEXT_STEP)}
         return gymnasium.make_vec(EnvSpec(encoding.name, single), count, "sync", loop, rules=rules, **options)
     compiled = {name: value for name, value in options.items() if name not in ("render_mode", "disable_env_checker")}
-    return CardVectorEnv(encoding, chance, count, spec_rules(chance, rules), **compiled)
+    return CardVectorEnv(encoding, game, count, spec_rules(game, rules), **compiled)
 
 
 class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]]):
@@ -48,7 +48,7 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
     def __init__(
         self,
         encoding: Encoding,
-        chance: Chance,
+        game: AnyGame,
         count: int,
         rules: Any,
         *,
@@ -60,7 +60,7 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         if opponent is None:
             raise TypeError("opponent must be a bot's name, not None; for self-play, use envs.VectorEnv")
         self._env = VectorEnv(encoding, count, rules, None, threads, VERSION, opponent)
-        self._mode, self._forfeit = AutoresetMode(autoreset_mode), chance.bounds(rules).lowest_return
+        self._mode, self._forfeit = AutoresetMode(autoreset_mode), game.return_bounds(rules)[0]
         self.metadata = {"render_modes": [], "autoreset_mode": self._mode}
         self.num_envs, self.action_names, self.fields = int(count), self._env.action_names, self._env.fields
         self.single_observation_space = spaces.Box(0, encoding.highest(rules), dtype=np.uint8)
@@ -126,7 +126,7 @@ class CardVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, NDArray[Any]])
         return self._masks.copy()
 
     def call(self, name: str, *arguments: Any, **options: Any) -> tuple[Any, ...]:
-        """As in Gymnasium's own classes, each game's answer, for what the compiled games can say."""
+        """Returns each game's answer, as Gymnasium's own classes do, for what the compiled games can say."""
         if name == "action_masks":
             return tuple(self.action_masks(*arguments, **options))
         shared: dict[str, Any] = {"action_names": self.action_names, "fields": self.fields, "render_mode": None}

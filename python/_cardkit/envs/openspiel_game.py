@@ -3,7 +3,6 @@
 import importlib
 import re
 from collections.abc import Callable
-from dataclasses import asdict
 from random import Random
 from typing import Any, ClassVar, NoReturn
 
@@ -11,35 +10,37 @@ import numpy as np
 import pyspiel
 
 from _cardkit.arguments import whole_number
-from _cardkit.envs.chance_tree import Chance, Node
+from _cardkit.envs.chance_tree import Node
 from _cardkit.envs.encoding import VERSION, Encoding, check_version
+from _cardkit.game import AnyGame
 
 _NO_LIMIT = -1  # for an option that is None, which OpenSpiel's parameters cannot hold
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
-def register(encoding: Encoding, chance: Chance) -> None:
+def register(encoding: Encoding, game: AnyGame) -> None:
     """Register the game with OpenSpiel. Its parameters are the options of its rules, and `encoding`."""
     name = f"python_{encoding.name}"
     if name not in pyspiel.registered_names():
-        options = {option: _NO_LIMIT if value is None else value for option, value in asdict(chance.rules).items()}
+        options = game.rules_class._OPTIONS
+        defaults = {name: _NO_LIMIT if option.default is None else option.default for name, option in options.items()}
         game_type = pyspiel.GameType(
             short_name=name,
-            long_name=chance.title,
+            long_name=game.title,
             dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
             chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
             information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
             utility=pyspiel.GameType.Utility.ZERO_SUM,
             reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-            min_num_players=chance.seats[0],
-            max_num_players=chance.seats[1],
+            min_num_players=options["players"].least,
+            max_num_players=options["players"].most,
             provides_information_state_string=True,
             provides_information_state_tensor=False,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification=options | {"encoding": 1},
+            parameter_specification=defaults | {"encoding": 1},
         )
-        pyspiel.register_game(game_type, type(name, (CardGame,), {"_kind": (game_type, encoding, chance)}))
+        pyspiel.register_game(game_type, type(name, (CardGame,), {"_kind": (game_type, encoding, game)}))
 
 
 def _register_named(stored: str) -> None:
@@ -61,28 +62,28 @@ def _no_tensor(*arguments: object, **options: object) -> NoReturn:
 
 
 class CardGame(pyspiel.Game):  # type: ignore[misc]
-    _kind: ClassVar[tuple[Any, Encoding, Chance]]
+    _kind: ClassVar[tuple[Any, Encoding, AnyGame]]
 
     information_state_tensor_shape = information_state_tensor_size = _no_tensor
 
     def __init__(self, params: dict[str, Any]) -> None:
-        game_type, encoding, chance = self._kind
+        game_type, encoding, game = self._kind
         options = dict(params)
         check_version(options.pop("encoding", VERSION))
         for option, value in options.items():
-            if value == _NO_LIMIT and getattr(chance.rules, option) is None:
+            if value == _NO_LIMIT and getattr(game.rules_class, option) is None:
                 options[option] = None
-        self.rules = type(chance.rules)(**options)
-        self._root = Node.root(encoding, chance, self.rules)
-        self._bounds = chance.bounds(self.rules)
+        self.rules = game.rules_class(**options)
+        self._root = Node.root(encoding, game, self.rules)
+        (lowest, highest), (actions, self._draws) = game.return_bounds(self.rules), game.longest(self.rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.action_names(self.rules)),
-            max_chance_outcomes=len(chance.card_names),
+            max_chance_outcomes=len(game.card_names),
             num_players=self.rules.players,
-            min_utility=self._bounds.lowest_return,
-            max_utility=self._bounds.highest_return,
+            min_utility=lowest,
+            max_utility=highest,
             utility_sum=0.0,
-            max_game_length=self._bounds.actions,
+            max_game_length=actions,
         )
         super().__init__(game_type, info, params)
 
@@ -94,7 +95,7 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
         return _load_game, (str(self),)
 
     def max_chance_nodes_in_history(self) -> int:
-        return self._bounds.draws
+        return self._draws
 
     def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> "Observer | None":
         """There are two observers, both of one seat: its observation, and its information state."""
@@ -173,14 +174,14 @@ class CardState(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         node = self._node
-        names = node.chance.card_names if player == _CHANCE else node.encoding.action_names(node.rules)
+        names = node.game.card_names if player == _CHANCE else node.encoding.action_names(node.rules)
         return names[whole_number("an action", action, 0, len(names) - 1)]
 
     def __str__(self) -> str:
         node = self._node
         lines = [node.encoding.text(node.state, node.actions)] if node.state else []
         if node.copies:
-            lines.append(" ".join(["drawing:", *(node.chance.card_names[card] for card in node.cards)]))
+            lines.append(" ".join(["drawing:", *(node.game.card_names[card] for card in node.cards)]))
         return "\n".join(lines)
 
 

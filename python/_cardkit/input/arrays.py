@@ -33,7 +33,7 @@ def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> 
 
 
 def _as_array(name: str, values: Any) -> NDArray[Any]:
-    """In a column, floats are integers where they are all whole, and too small to have been rounded."""
+    """Makes an array. A column's floats become integers if they are all whole, and too small to have been rounded."""
     if (column := as_column(values)) is None:
         if hasattr(values, "mask") and np.ma.is_masked(values):  # in this order, as `np.ma` is slow to import
             _refuse_missing(name, np.ma.getmaskarray(values), "has masked entries")

@@ -1,6 +1,7 @@
 """Data frames, their columns and their cells, as plain Python. Narwhals reads them, and is imported when one comes."""
 
 import re
+from collections import namedtuple
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -18,6 +19,8 @@ def plain(value: Any) -> Any:
         value = value.as_py()
     if getattr(value, "ndim", isinstance(value, Iterable) or hasattr(value, "__getitem__")) != 0:
         return value
+    if names := getattr(getattr(value, "dtype", None), "names", None):  # one of NumPy's records keeps its labels
+        return namedtuple("Record", names, rename=True)(*value.item())  # noqa: PYI024
     # NaN and NaT differ from themselves, and pandas' NA and NumPy's `masked` answer any comparison with themselves.
     differs = value != value
     if not isinstance(value, int) and (differs is value or differs) and getattr(value, "dtype", None) != "bool":
@@ -47,7 +50,9 @@ def _through_narwhals(value: Any) -> Any:
         value = pd.Series(value.to_numpy(object))
     found = nw.from_native(value, pass_through=True, allow_series=True)
     if isinstance(found, nw.LazyFrame):
-        raise TypeError(f"a lazy {type(value).__name__} has no rows yet; give the result of its collect() or compute()")
+        raise TypeError(
+            f"this {type(value).__name__} is lazy, and has no rows yet; give the result of its collect() or compute()"
+        )
     return found if isinstance(found, nw.DataFrame | nw.Series) else None
 
 

@@ -9,10 +9,12 @@ from _cardkit.input.frames import items_of, plain
 from _cardkit.wording import near_spelling, quoted
 
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})\W*")
+# What comes before the number in the heading of one of a holding's cards: people's words, and libraries' defaults.
+_CARD_STEMS = ("card", "cards", "c", "hand", "h", "meld", "m", "", "column", "col", "field", "f", "unnamed", "v", "x")
 
 
 def bare(heading: object) -> str:
-    """Without case, spaces or punctuation."""
+    """Returns the heading without case, spaces or punctuation."""
     return "".join(filter(str.isalnum, str(heading).casefold()))
 
 
@@ -52,18 +54,20 @@ class Headings:
 
     def check_cards(self, columns: Mapping[Any, Any]) -> None:
         """Refuse columns that are to hold a hand's cards, if one of them may hold something else."""
-        runs = numbered_runs(columns)
-        if [len(run) for run in runs] == [len(columns)]:
+        runs, names = numbered_runs(columns), self.find(columns)
+        ours = [run for run in runs if _stem(next(iter(run))) in _CARD_STEMS]
+        if [len(run) for run in ours] == [len(columns)]:
             return
-        numbered = {heading for run in runs if len(run) > 1 for heading in run}
-        for heading, name in zip(columns, self.find(columns), strict=True):
-            if (numbered and heading not in numbered) or name not in (None, "hand"):
+        numbered = {heading for run in (ours if len(runs) > 1 else runs) if len(run) > 1 for heading in run}
+        for heading, name in zip(columns, names, strict=True):
+            is_odd = heading not in numbered if numbered or any(len(run) > 1 for run in runs) else "hand" in names
+            if name not in (None, "hand") or (is_odd and not name):
                 raise stray_column(heading)
         for heading, column in columns.items():
-            if any(_is_number(plain(cell)) for cell in items_of(column)):
+            if any(is_number(plain(cell)) for cell in items_of(column)):
                 raise PositionError(
                     f"a number in the column {quoted(heading)} may be a card or not; "
-                    "drop the column, or number the cards' headings, as in card1, card2"
+                    "drop the column, or if each cell is one card, number the headings, as in card1, card2"
                 )
 
 
@@ -84,6 +88,10 @@ def numbered_runs(headings: Iterable[Any]) -> list[dict[Any, int]]:
     ]
 
 
+def _stem(heading: object) -> str:
+    return bare(heading).rstrip("0123456789")
+
+
 def _counts_up(numbers: list[int]) -> bool:
     return numbers == list(range(numbers[0], numbers[0] + len(numbers))) and (len(numbers) > 1 or numbers[0] <= 1)
 
@@ -94,5 +102,5 @@ def only_numbered(headings: Collection[Any]) -> bool:
     return bool(numbers) and numbers[0] == sorted(numbers[0])
 
 
-def _is_number(cell: object) -> bool:
+def is_number(cell: object) -> bool:
     return isinstance(cell, int | float) or (isinstance(cell, str) and cell.strip().replace(".", "").isdecimal())

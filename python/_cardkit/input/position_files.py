@@ -26,7 +26,7 @@ _SPREAD_JSON = re.compile(r"\s*+(?:\[\s*+(?:\{|\]?\s*+\Z)|\{\s*+\Z)")  # not one
 
 @dataclass(frozen=True)
 class Columns:
-    """Those that a command reads. In a `never_missing` one, NaN or `n/a` is a value not known, and no empty cell."""
+    """The columns that a command reads. In a `never_missing` one, NaN or `n/a` is unknown, and no empty cell."""
 
     headings: Headings
     required: Sequence[str]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from _cardkit._core.tally import Tally
 from _cardkit.arguments import duration, seed_or_entropy, whole_number
-from _cardkit.opponents.figures import AdviceList
+from _cardkit.display.figures import AdviceList
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.results import Advice, Equity, MoveT
 
@@ -123,14 +123,14 @@ def race(
     budget: int,
     lap: int,
     doubt: float,
-    hope: float,
+    optimism: float,
     head_starts: Sequence[float] | None = None,
 ) -> MoveT:
     """The best move, within about `budget` simulated deals, which are spent on the close choices.
 
     The first move is the favourite, and stays to the end. Another's gain on it counts less `doubt` standard errors,
     since the best of many noisy means is mostly luck. After each `lap` of samples a rival is dropped unless it would
-    pass the leader with `hope` standard errors added. `head_starts` are added to the moves' means.
+    pass the leader with `optimism` standard errors added. `head_starts` are added to the moves' means.
     """
     field, starts, tally = list(moves), list(head_starts or [0.0] * len(moves)), Tally(len(moves))
 
@@ -142,7 +142,7 @@ def race(
         budget -= lap * len(field)
         leader = max(range(len(field)), key=lambda index: gain(index, doubt))
         lead = gain(leader, doubt)
-        kept = [index for index in range(len(field)) if index in (0, leader) or gain(index, -hope) > lead]
+        kept = [index for index in range(len(field)) if index in (0, leader) or gain(index, -optimism) > lead]
         if len(kept) == 1 or budget <= 0 or (len(kept) == 2 and gain(leader, CERTAIN) > gain(0, 0)):
             return field[leader]
         if len(kept) < len(field):

@@ -8,7 +8,7 @@ Z_95 = 1.959964
 
 
 def standard_error(total: int | Fraction, squares: int | Fraction, count: int) -> float:
-    """Of a mean, from exact sums, so that the order of adding cannot change it. Infinite for a single value."""
+    """Returns a mean's error from exact sums, which no order of adding can change. It is infinite for one value."""
     if count < 2:
         return math.inf
     return math.sqrt((count * squares - total * total) / (count * count * (count - 1)))

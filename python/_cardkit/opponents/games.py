@@ -13,6 +13,7 @@ from typing import Any
 from _cardkit.arguments import checked_seed, whole_number
 from _cardkit.chance import child_seed
 from _cardkit.errors import IllegalMoveError
+from _cardkit.game import AnyGame
 from _cardkit.parallel.executors import in_order
 from _cardkit.parallel.threads import check_cancelled
 from _cardkit.wording import type_name
@@ -28,21 +29,23 @@ class BotError(RuntimeError):
 
 
 @dataclass(frozen=True)
-class MatchGame:
-    """A game as a match sees it. It travels to other processes, so its functions must pickle."""
+class Contest:
+    """What is played. It travels to other processes, so `bot`, which makes a new one by name, must pickle."""
 
-    deal: Callable[[int, Any], Any]  # (seed, rules) -> State
-    bot: Callable[[str], Bot]  # a new one, by name
+    game: AnyGame
     rules: Any
-    sides: int  # seat `s` plays for side `s % sides`
-    most_points: int | None = None  # that a game can win or lose; None where the winner takes 1 from the rest
+    bot: Callable[[str], Bot]
+
+    def __post_init__(self) -> None:
+        self.game.checked_rules(self.rules)
+
+    @property
+    def sides(self) -> int:
+        return self.game.sides(self.rules)
 
     @property
     def bounds(self) -> tuple[float, float]:
-        """The lowest return and the highest."""
-        if self.most_points is None:
-            return -1 / (self.sides - 1), 1.0
-        return -float(self.most_points), float(self.most_points)
+        return self.game.return_bounds(self.rules)
 
 
 def own_copy(bot: Bot, title: str) -> Bot:
@@ -57,7 +60,7 @@ def own_copy(bot: Bot, title: str) -> Bot:
 
 
 def _check_can_travel(player: Bot | str, title: str, executor: Executor | None) -> None:
-    """Only for the standard pool, since others, such as Dask, can send more than `pickle` can."""
+    """Refuses a bot that the standard pool cannot pickle. Other executors, such as Dask, can send more."""
     pools = sys.modules.get("concurrent.futures.process")  # slow to import, and needless if nobody has
     try:
         if pools and type(executor) is pools.ProcessPoolExecutor:
@@ -77,7 +80,7 @@ class Entrants:
 
     def __init__(
         self,
-        game: MatchGame,
+        contest: Contest,
         players: Sequence[Bot | str],
         titles: Sequence[str],
         seed: int,
@@ -88,14 +91,14 @@ class Entrants:
             if not isinstance(player, str) and not callable(player):
                 raise TypeError(f"a player must be a bot or a bot's name, not {type_name(player)}")
             _check_can_travel(player, title, executor)
-        self.game, self.players, self.titles, self.seed = game, players, titles, checked_seed(seed)
+        self.contest, self.players, self.titles, self.seed = contest, players, titles, checked_seed(seed)
         self.shared = executor is not None or threads > 1  # other threads may be playing too
         self.bots()  # so that a fault is found before any work is sent
 
     def bots(self) -> list[Bot]:
         """A bot for each player, for one thread."""
         return [
-            self.game.bot(player) if isinstance(player, str) else own_copy(player, title) if self.shared else player
+            self.contest.bot(player) if isinstance(player, str) else own_copy(player, title) if self.shared else player
             for player, title in zip(self.players, self.titles, strict=True)
         ]
 
@@ -126,7 +129,7 @@ class Entrants:
         for who, seed in seeds.items():
             if reset := getattr(bots[who], "reset", None):
                 ask(who, reset, seed)
-        state = self.game.deal(deal_seed, self.game.rules)
+        state = self.contest.game.state_class.deal(deal_seed, self.contest.rules)
         while not state.is_over:
             check_cancelled()
             who = seating[state.to_move]
@@ -149,17 +152,17 @@ class Entrants:
 
 
 def play_games(
-    game: MatchGame, players: Iterable[Bot | str], deals: int, *, seed: int, executor: Executor | None
+    contest: Contest, players: Iterable[Bot | str], deals: int, *, seed: int, executor: Executor | None
 ) -> Iterator[Any]:
     """The arguments are checked at once, and the games are played as they are asked for."""
     if isinstance(players, str | Mapping | set | frozenset) or not isinstance(players, Iterable):
         raise TypeError(f"players must be a list with a bot or a bot's name for each seat, not {type_name(players)}")
     seated = tuple(islice(players, MAX_PLAYERS + 1))
-    if len(seated) != game.rules.players:
+    if len(seated) != contest.rules.players:
         given = len(seated) if len(seated) <= MAX_PLAYERS else f"over {MAX_PLAYERS:,}"
-        raise ValueError(f"these rules have {game.rules.players} seats, so give that many players, not {given}")
+        raise ValueError(f"these rules have {contest.rules.players} seats, so give that many players, not {given}")
     titles = [f"player {seat}" for seat in range(len(seated))]
-    entrants = Entrants(game, seated, titles, seed, executor)
+    entrants = Entrants(contest, seated, titles, seed, executor)
     deals = whole_number("deals", deals, 0, MAX_DEALS)
     if executor is None:
         return entrants.each_game(0, deals)

@@ -10,7 +10,7 @@ from itertools import combinations, islice, permutations
 
 from _cardkit.arguments import whole_number
 from _cardkit.opponents.estimates import Returns
-from _cardkit.opponents.games import MAX_DEALS, MAX_PLAYERS, Bot, Entrants, MatchGame, chunk_size
+from _cardkit.opponents.games import MAX_DEALS, MAX_PLAYERS, Bot, Contest, Entrants, chunk_size
 from _cardkit.opponents.standings import Rating, Standings
 from _cardkit.parallel.executors import spread
 from _cardkit.results import MatchResult
@@ -36,10 +36,14 @@ class _Score:
         self.losses += sum(value < 0 for value in games)
         return mean
 
-    def result(self, game: MatchGame) -> MatchResult:
-        returns, draws = self.returns, self.returns.count * game.sides - self.wins - self.losses
+    def result(self, contest: Contest) -> MatchResult:
+        returns, draws = self.returns, self.returns.count * contest.sides - self.wins - self.losses
         return MatchResult(
-            mean=returns.mean, interval=returns.interval(*game.bounds), wins=self.wins, losses=self.losses, draws=draws
+            mean=returns.mean,
+            interval=returns.interval(*contest.bounds),
+            wins=self.wins,
+            losses=self.losses,
+            draws=draws,
         )
 
 
@@ -60,9 +64,9 @@ class _Tally:
 
 
 def _from_each_side(entrants: Entrants, bots: Sequence[Bot], deal: int, a: int, b: int) -> list[float]:
-    game, returns = entrants.game, []
-    for side in range(game.sides):
-        seating = [a if seat % game.sides == side else b for seat in range(game.rules.players)]
+    contest, returns = entrants.contest, []
+    for side in range(contest.sides):
+        seating = [a if seat % contest.sides == side else b for seat in range(contest.rules.players)]
         returns.append(entrants.play(bots, deal, seating, {a: f"{side} a", b: f"{side} b"}).returns[side])
     return returns
 
@@ -74,13 +78,13 @@ def _match_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
     return tally
 
 
-def _widest_margin(game: MatchGame) -> float:
-    return (game.bounds[1] - game.bounds[0]) / 2
+def _widest_margin(contest: Contest) -> float:
+    return (contest.bounds[1] - contest.bounds[0]) / 2
 
 
 def _tournament_chunk(entrants: Entrants, start: int, stop: int) -> _Tally:
     """Ratings are worked out deal by deal, since the matches share their deals, and so their luck."""
-    bots, tally, widest = entrants.bots(), _Tally(stop - start), _widest_margin(entrants.game)
+    bots, tally, widest = entrants.bots(), _Tally(stop - start), _widest_margin(entrants.contest)
     for deal in range(start, stop):
         margins, largest = [Fraction()] * len(bots), [1.0] * len(bots)
         for a, b in combinations(range(len(bots)), 2):
@@ -111,7 +115,7 @@ def _play(
 
 
 def play_match(
-    game: MatchGame,
+    contest: Contest,
     a: Bot | str,
     b: Bot | str,
     deals: int,
@@ -122,12 +126,12 @@ def play_match(
     report: Report | None = None,
 ) -> MatchResult:
     """`threads` counts only without an executor. `report` hears how many deals are done."""
-    entrants = Entrants(game, (a, b), ("player a", "player b"), seed, executor, threads)
-    return _play(partial(_match_chunk, entrants), deals, executor, threads, report).scores[0, 1].result(game)
+    entrants = Entrants(contest, (a, b), ("player a", "player b"), seed, executor, threads)
+    return _play(partial(_match_chunk, entrants), deals, executor, threads, report).scores[0, 1].result(contest)
 
 
 def play_tournament(
-    game: MatchGame,
+    contest: Contest,
     players: Mapping[str, Bot | str] | Iterable[str],
     deals: int,
     *,
@@ -139,16 +143,16 @@ def play_tournament(
     """The other arguments are as for `play_match`."""
     named = _by_name(players)
     names, titles = list(named), [f"player {quoted(name)}" for name in named]
-    entrants = Entrants(game, tuple(named.values()), titles, seed, executor, threads)
+    entrants = Entrants(contest, tuple(named.values()), titles, seed, executor, threads)
     tally = _play(partial(_tournament_chunk, entrants), deals, executor, threads, report)
     order = sorted(tally.ratings, key=lambda player: (-tally.ratings[player].total, player))
-    most = _widest_margin(game) * (len(names) - 1) / len(names)
+    most = _widest_margin(contest) * (len(names) - 1) / len(names)
     ratings = [
         Rating(value=tally.ratings[one].mean, interval=tally.ratings[one].interval(-most, most)) for one in order
     ]
     return Standings(
         tuple((names[one], rating) for one, rating in zip(order, ratings, strict=True)),
-        tuple(((names[a], names[b]), tally.scores[a, b].result(game)) for a, b in permutations(order, 2)),
+        tuple(((names[a], names[b]), tally.scores[a, b].result(contest)) for a, b in permutations(order, 2)),
     )
 
 

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypedDict, TypeVar
 
 from _cardkit.arguments import seed_or_entropy
 from _cardkit.chance import child_seed
+from _cardkit.display.figures import decimals_for, with_error
+from _cardkit.display.notebooks import html_table
 from _cardkit.enums import Word
 from _cardkit.errors import PositionError
-from _cardkit.notebooks import html_table
 from _cardkit.opponents.advice import Effort
-from _cardkit.opponents.figures import decimals_for, with_error
 from _cardkit.results import Advice, MoveT
 from _cardkit.wording import counted
 
@@ -117,11 +117,12 @@ class Review(Generic[ViewT, MoveT]):
         return html_table(["move", "number", "grade", "best", "loss"], rows, caption)
 
 
-def real_choices(view: Any, earlier: Sequence[tuple[ViewT, MoveT]]) -> list[tuple[ViewT, MoveT]]:
-    """Of a view's earlier views and moves, those where its seat had more than one move."""
+def choices_of(view: Any) -> list[tuple[Any, Any]]:
+    """Each earlier view in which the view's seat had more than one move, with the move that it made."""
+    earlier = view._earlier_views()
     if not earlier and (view.history or not any(event.kind == "deal" for event in view.events)):
         raise PositionError("a review needs every event since the deal, and this view begins later or has none stored")
-    return [(then, move) for then, move in earlier if len(then.legal_moves()) > 1]  # type: ignore[attr-defined]
+    return [(then, move) for then, move in earlier if len(then.legal_moves()) > 1]
 
 
 def judge_choices(

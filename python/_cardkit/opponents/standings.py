@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from _cardkit.notebooks import html_table
+from _cardkit.display.notebooks import html_table
 from _cardkit.results import MatchResult, MatchResultDict
 
 
@@ -62,7 +62,7 @@ class Standings:
 
     @property
     def matches(self) -> dict[tuple[str, str], MatchResult]:
-        """For each two names `(a, b)`, in either order, `a`'s result against `b`."""
+        """The result of `a` against `b`, for each two names `(a, b)` in either order."""
         return dict(self._matches)
 
     def to_dict(self) -> StandingsDict:

@@ -27,7 +27,7 @@ def fetched(future: Any, submit_again: Callable[[], Any]) -> Any:
 
 
 def is_client(executor: object) -> bool:
-    """Without importing Dask, which whoever has a client has done."""
+    """Tells a Dask client without importing Dask, which whoever has a client has done."""
     return isinstance(executor, getattr(sys.modules.get("distributed"), "Client", ()))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import Group
 from rich.text import Text
 
+from _cardkit.options import options_text
 from _cardkit.screens.frame import FAR
 from _cardkit.screens.stage import FunctionKey, Stage
 
@@ -26,7 +27,7 @@ REPLAY_KEYS = {
 }
 
 
-def table_keys(stage: Stage, change_options: Callable[[], Any]) -> list[FunctionKey]:
+def table_keys(stage: Stage, open_options: Callable[[], Any]) -> list[FunctionKey]:
     async def read_log() -> None:
         log = Group(*map(stage.spell, stage.log)) if stage.log else Text("Nothing has happened yet.")
         await stage.read("l", "The log", log, top=FAR)
@@ -35,8 +36,37 @@ def table_keys(stage: Stage, change_options: Callable[[], Any]) -> list[Function
         stage.switch("f1", "s", "sound"),
         FunctionKey("f4", "c", "Coach", lambda: stage.refuse("the coach advises when the move is yours")),
         FunctionKey("f8", "l", "Log", read_log),
-        FunctionKey("f9", "o", "Options", change_options),
+        FunctionKey("f9", "o", "Options", open_options),
     ]
+
+
+async def change_options(stage: Stage) -> None:
+    settings, house, row = stage.settings, stage.house_rules, 0
+    options = list(settings.options.values())
+    while True:
+        rows = [(one.label, settings[one.name], f"{one.label}: {' · '.join(one.values)}") for one in options]
+        changes = options_text(house.changes) or "none"
+        rows.append(("House rules", changes, house.fault or "House rules: change any rule of the next deal."))
+        row, step = await stage.choose_values("Options", rows, row)
+        if not step:
+            return
+        if row < len(options):
+            settings.step(options[row].name, step)
+        else:
+            await _change_house_rules(stage)
+
+
+async def _change_house_rules(stage: Stage) -> None:
+    house, row = stage.house_rules, 0
+    while True:
+        rows = [
+            (name, f"{getattr(house.rules, name)}{' *' * (name in house.changes)}".lower(), f"{name}: {one.help}.")
+            for name, one in house.options.items()
+        ]
+        row, step = await stage.choose_values("House rules; * marks a change", rows, row)
+        if not step:
+            return
+        house.step(rows[row][0], step)
 
 
 def function_key_help(others: dict[str, str]) -> dict[str, str]:

@@ -9,8 +9,8 @@ from typing import Any, Generic
 from rich.console import Group
 from rich.text import Text
 
-from _cardkit.opponents.figures import decimals_for, with_error
-from _cardkit.opponents.review import FAULTS, Decision, Review, summary, verdict
+from _cardkit.display.figures import decimals_for, with_error
+from _cardkit.opponents.review import FAULTS, Decision, Review, choices_of, summary, verdict
 from _cardkit.results import Advice, MoveT
 from _cardkit.screens.frame import Page
 from _cardkit.screens.stage import WIDTH, Stage
@@ -22,12 +22,11 @@ FAIRNESS = "Each choice is judged by what could be seen at the time. Moves with 
 
 @dataclass(frozen=True)
 class Coach(Generic[MoveT]):
-    """`propose` and `reasons` are the game's own. `show` sets the scene for a view and a move from it."""
+    """`judge` is the game's review of some choices, and `show` sets the scene for a view and a move from it."""
 
     stage: Stage
     names: Sequence[str]
-    propose: Callable[[Any, MoveT, Sequence[str]], str]
-    reasons: Callable[[Any, MoveT, Sequence[str], Sequence[MoveT]], list[str]]
+    judge: Callable[..., Review[Any, MoveT]]
     show: Callable[[Any, MoveT], None]
     lines: int  # that a prompt may take
 
@@ -44,7 +43,7 @@ class Coach(Generic[MoveT]):
 
         def show(row: int) -> str:
             self.show(view, moves[row])
-            return self._fitted(self.reasons(view, moves[row], self.names, moves))
+            return self._fitted(self.stage.narrator.reasons(view, moves[row], self.names, moves))
 
         title = "Coach: from -1, a loss, to +1, a win" if decimals else "Coach: points ahead of your rivals"
         choices, row = {"enter": "Play it", "y": "Why", "escape": "Back"}, 0
@@ -54,17 +53,15 @@ class Coach(Generic[MoveT]):
                 return moves[row] if key == "enter" else None
             await self._why(view, {"This move": moves[row]} | ({"The first choice": moves[0]} if row else {}), moves)
 
-    async def review(
-        self, end: Any, choices: Sequence[Any], judge: Callable[..., Review[Any, MoveT]], exits: Mapping[str, str]
-    ) -> str:
-        """Judge the `choices` of the seat whose last view is `end`. Returns Esc, or a key among `exits`."""
-        done = [0]
+    async def review(self, end: Any, exits: Mapping[str, str]) -> str:
+        """Judge the choices of the seat whose last view is `end`. Returns Esc, or a key among `exits`."""
+        choices, done = choices_of(end), [0]
 
         def bar() -> str:
             filled = BAR_WIDTH * done[-1] // max(len(choices), 1)
             return f" {'█' * filled}{'░' * (BAR_WIDTH - filled)} {done[-1]} of {len(choices)}"
 
-        work = partial(judge, choices, done.append, seed=0)  # so that a second look gives the same grades
+        work = partial(self.judge, choices, done.append, seed=0)  # so that a second look agrees
         review = await self.stage.wait_for("Judging each choice", work, {"escape": "Back"}, progress=bar)
         if review is None:
             return "escape"
@@ -83,7 +80,9 @@ class Coach(Generic[MoveT]):
         def show(row: int) -> str:
             one = decisions[row]
             self.show(one.view, one.move)
-            facts = self.reasons(one.view, one.best, self.names, [one.move] if one.loss else one.view.legal_moves())
+            facts = self.stage.narrator.reasons(
+                one.view, one.best, self.names, [one.move] if one.loss else one.view.legal_moves()
+            )
             return self._fitted([verdict(one, partial(self._name, one.view), " ± "), *facts])
 
         choices, row = {"y": "Why", **({"n": "Next fault (!)"} if faults else {}), **exits, "escape": "Leave"}, 0
@@ -104,11 +103,11 @@ class Coach(Generic[MoveT]):
         page: list[Text] = []
         for heading, move in moves.items():
             page += [Text(), Text.assemble(self.stage.spell(f"{heading}: {self._name(view, move)}"), style="key")]
-            page += map(self.stage.spell, self.reasons(view, move, self.names, rivals))
+            page += map(self.stage.spell, self.stage.narrator.reasons(view, move, self.names, rivals))
         await self.stage.read("y", "Facts that set the move apart", Group(*page))
 
     def _name(self, view: Any, move: MoveT) -> str:
-        return self.propose(view, move, self.names)
+        return self.stage.narrator.propose(view, move, self.names)
 
     def _fitted(self, sentences: Sequence[str]) -> str:
         """The first sentence, and as many more whole ones as fit the prompt's lines."""

@@ -10,7 +10,8 @@ from typing import Generic, TypeVar
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
+from _cardkit.errors import NewerFormatError
+from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
 
 T = TypeVar("T")

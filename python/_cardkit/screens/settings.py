@@ -11,6 +11,7 @@ from _cardkit.storage.json_format import from_json, parse_json, to_json
 from _cardkit.wording import quoted
 
 VERSION = 2
+HOUSE_RULES = "house_rules"  # the one setting that is free text; it is stored only if there are any
 MOST_FAULTS = 3  # in one notice
 
 _OTHER_WORDS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off", "color": "colour"}
@@ -52,9 +53,11 @@ class Settings:
         self._file: SavedFile[dict[str, Any]] = SavedFile(
             home, "settings.json", {}, self._read, lambda saved: to_json(self._kind, VERSION, defaults | saved)
         )
-        self._chosen, faults = dict(defaults), []
+        self._chosen, faults = defaults | {HOUSE_RULES: ""}, []
         for name, value in self._file.value.items():
-            if name not in self.options:
+            if name == HOUSE_RULES:
+                self._chosen[name] = str(value or "")
+            elif name not in self.options:
                 faults.append(f"there is no setting {quoted(name)}")
             elif value in (values := self.options[name].values):
                 self._chosen[name] = value
@@ -74,7 +77,7 @@ class Settings:
         changes = self._checked(chosen)
         self._chosen |= changes
         if remember and changes:
-            self._file.update(lambda saved: saved | changes)
+            self._file.update(lambda saved: {key: value for key, value in (saved | changes).items() if value != ""})
 
     def step(self, name: str, step: int = 1) -> None:
         self.choose({name: self.options[name].after(self[name], step)})
@@ -82,7 +85,8 @@ class Settings:
     def _read(self, text: str) -> dict[str, Any]:
         stored = parse_json(text)
         keys = stored.keys() - {"format", "version"} if isinstance(stored, dict) else ()
-        fields, names = from_json(text, self._kind, VERSION, keys, dict), {_plain(name): name for name in self.options}
+        fields = from_json(text, self._kind, VERSION, keys, dict)
+        names = {_plain(name): name for name in (*self.options, HOUSE_RULES)}
         saved: dict[str, Any] = {}
         for key, value in fields.items():
             name = names.get(_OTHER_WORDS.get(_plain(key), _plain(key)), key)
@@ -92,7 +96,7 @@ class Settings:
 
     def _checked(self, chosen: Mapping[str, Any]) -> dict[str, str]:
         for name, value in chosen.items():
-            if value not in (values := self.options[name].values):
+            if name != HOUSE_RULES and value not in (values := self.options[name].values):
                 raise PositionError(f"{name} must be one of {', '.join(values)}; not {quoted(value)}")
         return dict(chosen)
 

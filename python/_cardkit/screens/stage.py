@@ -11,9 +11,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from _cardkit.cli.output import printable
+from _cardkit.narrator import Narrator
 from _cardkit.screens import frame
 from _cardkit.screens.canvas import Area, Canvas
 from _cardkit.screens.frame import FAR, Listing, Page, Prompt
+from _cardkit.screens.house_rules import HouseRules
 from _cardkit.screens.palette import palette
 from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import Option, Settings
@@ -25,6 +27,7 @@ WIDTH, HEIGHT = 80, 24  # the least
 WIDE = 118  # from here the log has a column of its own
 PAUSES = {"slow": 2.0, "steady": 1.0, "quick": 0.35, "instant": 0.0}  # seconds before each move by the computer
 
+_CHANGES = {"enter": 1, "right": 1, "left": -1, "escape": 0, "o": 0}
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -FAR, "end": FAR}
 _ALL_STEPS = _STEPS | {"left": -1, "right": 1}
 
@@ -55,9 +58,11 @@ class Stage:
     OPTIONS: ClassVar[Sequence[Option]]
     FELT: ClassVar[str]
     display: Display
+    narrator: Narrator[Any, Any]
 
     def __init__(self, home: Home) -> None:
         self.home, self.settings = home, Settings(home, self.OPTIONS)
+        self.house_rules = HouseRules(self.settings, self.preset)
         self.prompt, self.refusal = Prompt(), ""
         self.log: list[str] = []
         self.keys: deque[str] = deque()
@@ -80,8 +85,12 @@ class Stage:
         """The game's name, and notes on it."""
         raise NotImplementedError
 
+    def preset(self, **options: Any) -> Any:
+        """The rules that the settings choose, with these options changed."""
+        raise NotImplementedError
+
     def spell(self, text: str) -> Text:
-        return Text(text)
+        return self.narrator.spell(text)
 
     def function_keys(self) -> list[FunctionKey]:
         keys = [
@@ -223,21 +232,16 @@ class Stage:
                 return
             page.top = max(0, min(page.top + _STEPS.get(key, 15), page.last))
 
-    async def change_options(self) -> None:
-        options, cursor = list(self.settings.options.values()), 0
+    async def choose_values(self, title: str, rows: Sequence[tuple[str, str, str]], cursor: int) -> tuple[int, int]:
+        """Move through rows of a label, a value and a prompt. Returns a row and the step to take in it, 0 to leave."""
         choices = {"escape": "Back", "enter": "Change", "up": "Previous", "down": "Next"}
-        clicks = {f"#{row}": row for row in range(len(options))}
+        clicks = {f"#{row}": row for row in range(len(rows))}
         while True:
-            rows = [f"{option.label:<20}{self.settings[option.name]}" for option in options]
-            text = f"{options[cursor].label}: {' · '.join(options[cursor].values)}"
-            page = Page(Listing("Options", rows, cursor))
-            key = await self.ask(text, choices, also={"o", "left", "right", *clicks}, cover=page)
-            if key in ("escape", "o"):
-                return
-            if key in ("enter", "left", "right"):
-                self.settings.step(options[cursor].name, -1 if key == "left" else 1)
-            else:
-                cursor = clicks[key] if key in clicks else (cursor + _STEPS[key]) % len(options)
+            page = Page(Listing(title, [f"{label:<20}{value}" for label, value, _ in rows], cursor))
+            key = await self.ask(rows[cursor][2], choices, also={"o", "left", "right", *clicks}, cover=page)
+            if key in _CHANGES:
+                return cursor, _CHANGES[key]
+            cursor = clicks[key] if key in clicks else (cursor + _STEPS[key]) % len(rows)
 
     async def _next_key(self, until: asyncio.Future[Any] | None) -> str:
         if until:

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from _cardkit.errors import PositionError, naming
-from _cardkit.storage.json_format import MAX_JSON, NewerFormatError
+from _cardkit.errors import NewerFormatError, PositionError, naming
+from _cardkit.options import BaseRules, read_options, split_options
+from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.wording import quoted
 
 T = TypeVar("T")
+RulesT = TypeVar("RulesT", bound=BaseRules)
 Line = tuple[int, str]
 
-_WORDS = {"true": True, "false": False, "none": None}
 _TITLE = re.compile(r"(\w+)\s+(\w+)\s+([0-9]{1,9})")
 
 
@@ -96,18 +96,5 @@ def check_title(lines: Iterator[Line], package: str, noun: str, version: int) ->
         raise NewerFormatError(f"the {noun} has version {title[3]}; this release reads up to {version}")
 
 
-def rules_text(rules: Any) -> str:
-    return " ".join(f"{name}={value}".lower() for name, value in asdict(rules).items())
-
-
-def read_rules(kind: type, text: str) -> Any:
-    known, options = asdict(kind()), {}
-    for pair in re.findall(r"[^\s,]+", re.sub(" ?= ?", "=", " ".join(text.lower().split()))):
-        name, _, value = pair.partition("=")
-        if name not in known or name in options:
-            raise PositionError(f"the rules have an unknown or repeated option, {quoted(name)}")
-        options[name] = int(value) if re.fullmatch("[0-9]{1,9}", value) else _WORDS.get(value, value)
-    try:
-        return kind(**options)
-    except (TypeError, ValueError) as error:
-        raise PositionError(f"the rules are wrong: {error}") from None
+def read_rules(kind: type[RulesT], text: str) -> RulesT:
+    return kind._from_stored(read_options(kind, split_options(text)))

@@ -1,13 +1,12 @@
 """The JSON envelope of everything that users store: `{"format": ..., "version": ..., ...}`."""
 
-import dataclasses
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from _cardkit.errors import PositionError
+from _cardkit.errors import NewerFormatError, PositionError
 from _cardkit.wording import quoted
 
 T = TypeVar("T")
@@ -17,10 +16,6 @@ MAX_NESTING = 20  # lists and objects, one inside another
 
 _RECORD = re.compile(r"\w{1,20} record [0-9]")
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
-
-
-class NewerFormatError(PositionError):
-    """Stored by a later release."""
 
 
 def to_json(kind: str, version: int, fields: Mapping[str, object]) -> str:
@@ -84,32 +79,6 @@ def exact_fields(what: str, fields: object, names: Iterable[str]) -> dict[str, A
     if unknown := sorted(fields.keys() - expected):
         raise PositionError(f"{what} has an unknown field, {quoted(unknown[0])}")
     return fields
-
-
-def read_rules(kind: Callable[..., T], options: object) -> T:
-    """A game's `Rules`, with every option named."""
-    names = [option.name for option in dataclasses.fields(kind)]  # type: ignore[arg-type]
-    found = exact_fields("the rules", options, names)
-    try:
-        return kind(**found)
-    except ValueError as error:
-        raise PositionError(f"the stored rules are wrong: {error}") from None
-
-
-def check_history(history: object) -> None:
-    if not isinstance(history, list):
-        raise PositionError(f"the history must be a list, not {quoted(history)}")
-    for entry in history:
-        if not isinstance(entry, list) or len(entry) != 2:
-            raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
-
-
-def checked_events(events: object, start: object = None) -> list[str] | None:
-    if events is None and start is None:
-        return None
-    if not isinstance(events, list) or not all(isinstance(event, str) for event in events):
-        raise PositionError(f"the events must be a list of texts, not {quoted(events)}")
-    return events
 
 
 def _nests_too_deeply(text: str) -> bool:

@@ -10,8 +10,10 @@ from itertools import islice
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from _cardkit.errors import IllegalMoveError, PositionError, naming
+from _cardkit.game import AnyGame
+from _cardkit.options import options_text
 from _cardkit.results import MoveT
-from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules, rules_text
+from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
 from _cardkit.wording import counted, quoted, type_name
@@ -47,13 +49,9 @@ StateT = TypeVar("StateT", bound=Playable)
 
 @dataclass(frozen=True, init=False, repr=False)
 class BaseRecord(Generic[StateT, MoveT]):
-    """A record of either game. Each supplies the class variables, and the lines that describe its deal."""
+    """A record of either game. Each supplies the lines that describe its deal."""
 
-    _PACKAGE: ClassVar[str]
-    _STATE: ClassVar[type]
-    _RULES: ClassVar[type]
-    _REFUSALS: ClassVar[Any]
-    _WINNER: ClassVar[str]  # what `state.winner` counts
+    _game: ClassVar[AnyGame]
 
     start: StateT
     moves: tuple[MoveT, ...]
@@ -61,8 +59,8 @@ class BaseRecord(Generic[StateT, MoveT]):
     states: tuple[StateT, ...] = field(compare=False)
 
     def __init__(self, start: StateT, moves: Iterable[MoveT | str] = (), *, names: Iterable[str] | None = None) -> None:
-        if not isinstance(start, self._STATE):
-            raise TypeError(f"start must be a {self._PACKAGE}.State, not {type_name(start)}")
+        if not isinstance(start, self._game.state_class):
+            raise TypeError(f"start must be a {self._game.package}.State, not {type_name(start)}")
         if isinstance(moves, str) or isinstance(names, str):
             raise TypeError("moves and names must be lists, not one string")
         if any(isinstance(items, set | frozenset) and len(items) > 1 for items in (moves, names)):
@@ -78,8 +76,8 @@ class BaseRecord(Generic[StateT, MoveT]):
     @classmethod
     def of(cls, state: StateT, *, names: Iterable[str] | None = None) -> Self:
         """Return the record of the deal that led to a state. Raises `PositionError` if its `start` is not a deal."""
-        if not isinstance(state, cls._STATE):
-            raise TypeError(f"state must be a {cls._PACKAGE}.State, not {type_name(state)}")
+        if not isinstance(state, cls._game.state_class):
+            raise TypeError(f"state must be a {cls._game.package}.State, not {type_name(state)}")
         if (start := state.start) is None and state.history:
             raise PositionError("this state's deal is not known: it is a sample, or was stored without its events")
         return cls(start or state, [move for _, move in state.history], names=names)
@@ -98,16 +96,16 @@ class BaseRecord(Generic[StateT, MoveT]):
     def parse(cls, text: str) -> Self:
         """Return the record whose `str` this is. Every card and move is checked."""
         lines = lines_of(text, "record")
-        check_title(lines, cls._PACKAGE, "record", VERSION)
+        check_title(lines, cls._game.package, "record", VERSION)
         heading = Heading(lines_before(lines, "moves", "record"))
-        start = cls._read_deal(heading, heading.take("rules", partial(read_rules, cls._RULES)))
+        start = cls._read_deal(heading, heading.take("rules", partial(read_rules, cls._game.rules_class)))
         names = [heading.take(f"name {seat}", _checked_name, f"Seat {seat}") for seat in range(start.rules.players)]
         result = " ".join(heading.take("result", str.lower, "").split())
         heading.refuse_rest()
         end = start
         for number, line in lines:
             with naming(f"line {number}"):
-                end = _after_line(end, line, cls._REFUSALS)
+                end = _after_line(end, line, cls._game.refusals)
         if result not in ("", found := cls._result(end)):
             hint = "" if end.is_over else "; is the record cut short?"
             raise PositionError(f"the result is given as {quoted(result)}, but the moves lead to '{found}'{hint}")
@@ -115,12 +113,16 @@ class BaseRecord(Generic[StateT, MoveT]):
 
     def __str__(self) -> str:
         heading = {
-            "rules": rules_text(self.start.rules),
+            "rules": options_text(self.start.rules._stored()),
             **{f"name {seat}": name for seat, name in enumerate(self.names)},
             **self._write_deal(self.start),
             "result": self._result(self.states[-1]),
         }
-        lines = [f"{self._PACKAGE} record {VERSION}", *(f"{key}: {value}" for key, value in heading.items()), "moves:"]
+        lines = [
+            f"{self._game.package} record {VERSION}",
+            *(f"{key}: {value}" for key, value in heading.items()),
+            "moves:",
+        ]
         return "\n".join([*lines, *(f"{seat} {move}" for seat, move in self.states[-1].history), ""])
 
     def __repr__(self) -> str:
@@ -152,7 +154,7 @@ class BaseRecord(Generic[StateT, MoveT]):
     def _result(cls, end: StateT) -> str:
         if not end.is_over:
             return "unfinished"
-        return "no winner" if end.winner is None else f"{cls._WINNER} {end.winner} wins"
+        return "no winner" if end.winner is None else f"{cls._game.winner_noun} {end.winner} wins"
 
 
 def _after_line(state: StateT, line: str, refusals: Any) -> StateT:

@@ -81,7 +81,7 @@ def read_whole(stream: BinaryIO, most: int) -> str:
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """After a kill, a power cut or a full disk, the file has either its old text or the new."""
+    """Replaces a file. After a kill, a power cut or a full disk, the file has either its old text or the new."""
     if os.path.exists(path) and not os.path.isfile(path):
         Path(path).write_text(text, "utf-8")  # a pipe or a device must not be replaced
         return

@@ -9,11 +9,14 @@ from rich.text import Text
 
 from _cardkit.cli import launch
 from _cardkit.cli.inputs import read_file
-from _cardkit.cli.options import choice, number
+from _cardkit.cli.options import choice
 from _cardkit.cli.output import console
-from cooncan._commands.options import Notation, Painter, Preset
+from _cardkit.cli.rules import rule_options
+from cooncan._commands.options import Notation, Painter
+from cooncan._game import GAME
 from cooncan._records import Record
-from cooncan._story import ending, spell, story
+from cooncan._rules import mexican
+from cooncan._text.story import ending, spell, story
 
 
 class Suits(StrEnum):
@@ -27,23 +30,26 @@ suits_option = choice("--suits", Suits, "The cards' faces.  [at first: french]")
 @click.command(epilog=launch.LETTERS_HELP)
 @launch.letters
 @launch.level
-@choice("--rules", Preset, "[at first: standard]")
-@number("--players", "You and the computers; 4 is Mexican only.", 2, 4)
+@rule_options(GAME, usual="at first")
 @suits_option
 @launch.seed
-def play(letters: Sequence[str], rules: Preset | None, players: int | None, seed: int | None, **chosen: Any) -> int:
+def play(letters: Sequence[str], level: str | None, suits: Suits | None, seed: int | None, **typed: Any) -> int:
     """Play against the computer, for your pot.
 
-    The level, rules, players and suits are remembered for next time.
+    The level, rules, players and suits are remembered for next time. --rules drops what was --set before.
     """
     for_this_run = launch.read_letters(letters)
-    game = f"{rules or Preset.STANDARD} for {players or 2}" if rules or players else None
+    rules, players, house_rules = launch.chosen_rules(GAME, typed)
+    players = None if players is None else mexican(players).players
+    game = f"{rules or 'standard'} for {players or 2}" if rules or players else None
     if game == "standard for 4":
         raise ValueError("four hands of ten cards leave no stock: add --rules mexican")
     launch.check_screens()
     from cooncan._screens.play import Play
 
-    return launch.launch(Play(seed), {"game": game, **chosen}, for_this_run)
+    return launch.launch(
+        Play(seed), {"game": game, "house_rules": house_rules, "level": level, "suits": suits}, for_this_run
+    )
 
 
 @click.command(epilog=launch.LETTERS_HELP)
@@ -51,7 +57,10 @@ def play(letters: Sequence[str], rules: Preset | None, players: int | None, seed
 @launch.letters
 @suits_option
 def replay(file: str, letters: tuple[str, ...], suits: Suits | None) -> int:
-    """Step through a deal's record, or print it if not at a terminal. A FILE of - is stdin."""
+    """Step through a deal's record.
+
+    It is printed if this is no terminal. A FILE of - is stdin.
+    """
     for_this_run = launch.read_letters(letters) | ({"suits": suits.value} if suits else {})
     record = read_file(file, Record.parse)
     if not launch.at_terminal():
@@ -67,7 +76,7 @@ def print_deal(record: Record, remarks: dict[int, str], notation: Notation) -> N
     painter, out = Painter.of(notation), console()
 
     def show(line: str) -> None:
-        out.print(spell(line, lambda card: painter.cards([card])))
+        out.print(spell(line, painter.card))
 
     for name, hand in zip(record.names, record.start.hands, strict=True):
         out.print(Text.assemble(f"{name}: ", painter.cards(hand)))

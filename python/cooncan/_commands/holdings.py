@@ -16,11 +16,11 @@ from _cardkit.wording import counted
 from cooncan._commands import options
 from cooncan._commands.options import Notation, Painter
 from cooncan._core import melds as core
-from cooncan._core.batch import kernel
 from cooncan._core.cards import Card, CardSet
-from cooncan._headings import HEADINGS
-from cooncan._notation import refusals_in
+from cooncan._core.melds import kernel
 from cooncan._rules import Rules
+from cooncan._text.headings import HEADINGS
+from cooncan._text.notation import refusals_in
 
 OTHER_TABLES = ("opponent_melds", "opponent2_melds")  # their cards are gone too
 MOST_TAKES_SHOWN = 12
@@ -64,7 +64,10 @@ def check(file: str | None, hand_size: int, notation: Notation, as_json: bool, *
 def analyze(
     file: str | None, hand_size: int, notation: Notation, as_json: bool, chances: bool | None, **typed: Any
 ) -> None:
-    """Show a holding grouped, with its outs, its distance, the ways to take an upcard, and a fresh hand's chances."""
+    """Show a holding's melds, outs and distance.
+
+    It also lists the ways to take an upcard, and gives a fresh hand's chances.
+    """
     show = _print_report if as_json else _Screen(notation).analysis
     columns = Columns(HEADINGS, ["hand"], ["melds", "upcard", "gone", *OTHER_TABLES])
     report = partial(_analysis, chances=file is None if chances is None else chances)
@@ -137,8 +140,8 @@ def _analysis(holding: Holding, *, chances: bool) -> Report:
 
 
 def _chances(holding: Holding) -> Report:
-    """Of a hand just dealt, in each of two seats. The seed is fixed, so that a hand always gets the same answer."""
-    from cooncan._advice import equity
+    """Estimates a fresh hand's chances in each of two seats, from a fixed seed so that the answer never varies."""
+    from cooncan._analysis.advice import equity
 
     rules = Rules(hand_size=holding.size)
     return {
@@ -221,7 +224,7 @@ class _Screen:
         self._print(f"{label:<10}{''.join(parts)}")
 
     def _print(self, line: str) -> None:
-        """At a terminal, its first word and any going out are bold."""
+        """Prints an answer. At a terminal, its first word and any going out are bold."""
         if not self.out.is_terminal:
             print(line)
             return

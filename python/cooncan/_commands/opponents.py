@@ -10,16 +10,19 @@ from _cardkit.cli import options as common
 from _cardkit.cli.contests import contest_commands
 from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.reports import show_advice
+from _cardkit.cli.rules import read_rules
 from _cardkit.errors import PositionError
 from _cardkit.wording import seat_names
-from cooncan import _advice
-from cooncan._bots import game_under
+from cooncan._analysis import advice as _advice
+from cooncan._analysis.explain import reasons
+from cooncan._bots import bot
 from cooncan._commands import options
-from cooncan._commands.options import Notation, Painter, read_rules
+from cooncan._commands.options import Notation, Painter
+from cooncan._commands.rules import for_any
 from cooncan._core.state import View
-from cooncan._explain import reasons
-from cooncan._notation import refusals_in
-from cooncan._story import in_letters, spell
+from cooncan._game import GAME
+from cooncan._text.notation import refusals_in
+from cooncan._text.story import in_letters, spell
 
 
 @click.command(epilog=options.HAND_HELP)
@@ -29,7 +32,7 @@ from cooncan._story import in_letters, spell
 @common.text("--dead", "CARDS", "The cards that everyone has refused.")
 @common.number("--giver", "Who offered the upcard; you are 0.  [default: the last]")
 @common.view
-@options.rules
+@for_any
 @common.effort
 @options.notation
 @common.as_json
@@ -46,7 +49,7 @@ def advise(view: str | None, notation: Notation, as_json: bool, **typed: Any) ->
         raise PositionError(f"seat {seen.seat} is not to move in this view")
     advice = _advice.advise(seen, **effort)
     painter, facts = Painter.of(notation), reasons(seen, advice[0].move, seat_names(seen.rules.players, seen.seat))
-    told = [Text(in_letters(fact)) if as_json else spell(fact, lambda card: painter.cards([card])) for fact in facts]
+    told = [Text(in_letters(fact)) if as_json else spell(fact, painter.card) for fact in facts]
     show_advice(advice, told, as_json=as_json, most=10, paint=painter.move)
 
 
@@ -54,11 +57,14 @@ def _typed_view(notation: Notation, hand: Sequence[str], opponent: Sequence[str]
     if not ((hand or typed["melds"]) and (typed["upcard"] or typed["phase"])):
         raise ValueError('give your hand and the upcard, such as "2C 3C 7C QC 4D 4H 5H KH 6S JS" --upcard 4C')
     tables = [notation.melds(table) for table in (typed["melds"], *opponent)]
-    players = max(len(tables), 2) if typed["players"] is None else typed["players"]
-    rules = read_rules(typed["rules"], players, typed["hand_size"])
-    cards = notation.cards(" ".join(hand)), tables + [[]] * (players - len(tables)), notation.card(typed["upcard"])
+    rules = read_rules(GAME, typed, players=max(len(tables), 2))
+    cards = (
+        notation.cards(" ".join(hand)),
+        tables + [[]] * (rules.players - len(tables)),
+        notation.card(typed["upcard"]),
+    )
     phase, dead = typed["phase"] or "drawn", notation.cards(typed["dead"])
     return View.from_table(*cards, phase=phase, dead=dead, giver=typed["giver"], rules=rules)
 
 
-match, tournament = contest_commands(options.rules, lambda **chosen: game_under(read_rules(**chosen)))
+match, tournament = contest_commands(GAME, for_any, bot)

@@ -1,19 +1,27 @@
 """Options that several commands take, and the reading of their cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 import click
 from rich.text import Text
 
-from _cardkit.cli.options import choice, number, text, together
+from _cardkit.cli.options import choice, text, together
 from _cardkit.cli.output import can_print
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.moves import Move
-from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS, SUITS, grouped, read_card, read_cards, split_melds
-from cooncan._rules import STANDARD, Rules, mexican
+from cooncan._text.notation import (
+    RANKS,
+    SPANISH_RANKS,
+    SPANISH_SUITS,
+    SUITS,
+    grouped,
+    read_card,
+    read_cards,
+    split_melds,
+)
 
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_COLOURS = ("green", "dark_orange", "red", "blue")
@@ -69,6 +77,9 @@ class Painter:
             painted.highlight_regex(rf"\b(?:{'|'.join(self.ranks)}){suit}(?!\w)", colour)
         return painted
 
+    def card(self, card: Card) -> Text:
+        return self.cards([card])
+
     def cards(self, cards: Iterable[Card]) -> Text:
         return self.coloured(self.plain_cards(cards))
 
@@ -81,16 +92,6 @@ class Painter:
         return self.coloured(f"{move.kind}{card}{target}" + (f": {self.plain_melds(move.melds)}" if move.melds else ""))
 
 
-class Preset(StrEnum):
-    STANDARD = "standard"
-    MEXICAN = "mexican"
-
-
-def read_rules(rules: Preset | None, players: int | None = None, hand_size: int | None = None) -> Rules:
-    chosen = {name: value for name, value in (("players", players), ("hand_size", hand_size)) if value is not None}
-    return replace(mexican() if rules is Preset.MEXICAN else STANDARD, **chosen)  # type: ignore[arg-type]
-
-
 HAND_HELP = 'CARDS are those in hand, such as "6H KS".'
 holding = together(
     click.argument("hand", nargs=-1, metavar="[CARDS]"),
@@ -98,8 +99,3 @@ holding = together(
     text("--upcard", "CARD", "The face-up card."),
 )
 notation = choice("--notation", Notation, "es reads Spanish codes: 10O, 7C.", default="en")
-rules_for_two = together(
-    choice("--rules", Preset, "The rule set.  [default: standard]"),
-    number("--hand-size", "7 to 10, if not the rule set's own."),
-)
-rules = together(rules_for_two, number("--players", "2 to 4.  [default: 2]"))

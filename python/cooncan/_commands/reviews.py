@@ -1,24 +1,24 @@
 """`review`, by what one seat could see, and `hindsight`, with all cards known."""
 
+from functools import partial
+
 import click
 
 from _cardkit.arguments import duration
 from _cardkit.cli import options as common
 from _cardkit.cli.inputs import read_file
 from _cardkit.cli.output import print_json
-from _cardkit.cli.reviews import FILE_HELP, Reviewer, read_game, review_options, seat_of, show_review
+from _cardkit.cli.reviews import FILE_HELP, read_game, review_options, show_review
 from _cardkit.wording import counted
-from cooncan import _hindsight
+from cooncan._analysis import hindsight as _hindsight
+from cooncan._analysis.review import judge
 from cooncan._commands import options
 from cooncan._commands.games import print_deal
 from cooncan._commands.options import Notation, Painter
-from cooncan._core.state import View
-from cooncan._explain import reasons
-from cooncan._notation import refusals_in
+from cooncan._game import GAME
+from cooncan._narrator import ConquianNarrator
 from cooncan._records import Record
-from cooncan._review import choices_of, judge
-from cooncan._story import propose, spell
-from cooncan._table import GAME
+from cooncan._text.notation import refusals_in
 
 
 @click.command(epilog=FILE_HELP)
@@ -27,11 +27,8 @@ from cooncan._table import GAME
 @common.as_json
 def review(file: str, seat: int | None, notation: Notation, as_json: bool, **effort: int | None) -> None:
     """Grade one player's choices, by what they could see."""
-    found = read_file(file, refusals_in(notation)(lambda text: read_game(text, View, Record, GAME)))
-    view, names = seat_of(found, seat)
-    painter = Painter.of(notation)
-    game = Reviewer(choices_of, judge, propose, reasons, lambda line: spell(line, lambda card: painter.cards([card])))
-    show_review(game, view, names, as_json=as_json, **effort)
+    found = read_file(file, refusals_in(notation)(partial(read_game, GAME, Record)))
+    show_review(ConquianNarrator(Painter.of(notation).card), judge, found, seat, as_json, **effort)
 
 
 @click.command()

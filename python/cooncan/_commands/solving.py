@@ -11,19 +11,22 @@ from _cardkit.cli import options as common
 from _cardkit.cli.cluster import cluster_at
 from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import console, print_json, progress
+from _cardkit.cli.rules import read_rules
 from _cardkit.errors import PositionError
 from _cardkit.opponents.estimates import share_interval
 from _cardkit.parallel.executors import spread
 from _cardkit.parallel.threads import thread_count
 from _cardkit.wording import counted
-from cooncan import _search
+from cooncan._analysis import search as _search
 from cooncan._commands import options
-from cooncan._commands.options import Notation, Painter, read_rules
+from cooncan._commands.options import Notation, Painter
+from cooncan._commands.rules import for_two
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
-from cooncan._notation import refusals_in
+from cooncan._game import GAME
 from cooncan._rules import Rules
+from cooncan._text.notation import refusals_in
 
 OUTCOMES = {1: "leader", -1: "dealer", 0: "tableau"}
 
@@ -33,13 +36,13 @@ OUTCOMES = {1: "leader", -1: "dealer", 0: "tableau"}
 @common.text("--hand", "CARDS", "Twice: the leader's hand, then the dealer's.", multiple=True)
 @common.text("--stock", "CARDS", "With --hand: in drawing order. Other cards are dead.")
 @common.state
-@options.rules_for_two
+@for_two
 @common.seconds
 @options.notation
 @common.as_json
 def solve(state: str | None, seconds: float | None, notation: Notation, as_json: bool, **typed: Any) -> None:
     """Show who wins a deal with all cards known, and how."""
-    rules = read_rules(typed["rules"], hand_size=typed["hand_size"])
+    rules = read_rules(GAME, typed)
     with refusals_in(notation):
         if state is not None:
             refuse_beside("--state", typed, argument=None)
@@ -66,13 +69,13 @@ def solve(state: str | None, seconds: float | None, notation: Notation, as_json:
 @click.command()
 @common.number("--deals", "How many deals.", 2, default=10_000)
 @common.number("--seed", "The first deal's seed; the next has the next seed.", default=0)
-@options.rules_for_two
+@for_two
 @common.threads
 @common.scheduler
 @common.as_json
 def census(deals: int, seed: int, threads: int | None, scheduler: str | None, as_json: bool, **rules: Any) -> None:
     """Solve many deals, and count who wins with all cards known."""
-    work = _search.Census(read_rules(**rules), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
+    work = _search.Census(read_rules(GAME, rules), whole_number("seed", seed, 0, MAX_SEED + 1 - deals))
     values: Counter[int] = Counter()
     with cluster_at(scheduler) as executor, progress("Solving", deals) as report:
 

@@ -1,7 +1,7 @@
-from typing import Self, final
+from typing import Literal, Self, final
 
 from cooncan._core.cards import CardSet, _CardLike, _CardsLike, _MeldsLike
-from cooncan._dicts import ArrangementDict
+from cooncan._text.dicts import ArrangementDict
 
 @final
 class Arrangement:
@@ -106,3 +106,6 @@ def best_melds(cards: _CardsLike) -> Arrangement:
     >>> best_melds("2C 3C 4C 4D 4H KS")
     Arrangement(melds='4C 4D 4H', unmatched='2C 3C KS')
     """
+
+def kernel() -> Literal["avx2", "portable"]:
+    """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""

@@ -1,8 +1,8 @@
 from typing import Self, final
 
 from cooncan._core.cards import Card, CardSet, _CardLike, _MeldsLike
-from cooncan._dicts import MoveDict
 from cooncan._kinds import MoveKind
+from cooncan._text.dicts import MoveDict
 
 __pyx_capi__: dict[str, object]
 

@@ -1,8 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cooncan._core.evaluator import Evaluator
 from cooncan._core.moves import Move
+from cooncan._core.simulation import Evaluator
 from cooncan._core.state import State
 from cooncan._rules import Rules
 
@@ -14,7 +14,7 @@ def value_lessons(
     evaluator: Evaluator,
     rules: Rules,
     seed: int,
-    trace: float,
+    lambda_: float,
     lessons: NDArray[np.int16],
     targets: NDArray[np.float32],
 ) -> None: ...

@@ -1,8 +1,8 @@
 from typing import Self, final
 
 from _cardkit.parallel.deadline import Deadline
-from cooncan._core.evaluator import Evaluator
 from cooncan._core.moves import Move
+from cooncan._core.simulation import Evaluator
 from cooncan._core.state import State
 from cooncan._rules import Rules
 

@@ -1,15 +1,15 @@
 from collections.abc import Iterable
-from typing import Self, TypeVar, final
+from typing import Any, Self, final
 
 from typing_extensions import disjoint_base
 
-from _cardkit.events import BaseEvent
-from _cardkit.follower import Follower
+from _cardkit.history.origin import Origin
 from cooncan._core.cards import Card, CardSet, _CardLike, _CardsLike, _MeldsLike
 from cooncan._core.moves import Move
-from cooncan._dicts import EventDict, ViewDict
-from cooncan._kinds import EventKind, Phase
+from cooncan._game import Event
+from cooncan._kinds import Phase
 from cooncan._rules import Rules
+from cooncan._text.dicts import ViewDict
 
 __pyx_capi__: dict[str, object]
 
@@ -57,6 +57,7 @@ class Situation:
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
         """The `(seat, move)` pairs since the deal was made or built. A gift that a view cannot see has no card."""
+    def _with_origin(self, origin: Origin | None) -> Self: ...
     def _repr_svg_(self) -> str: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object) -> Self: ...
@@ -202,6 +203,7 @@ class View(Situation):
         """The cards that can no longer come: the dead ones, and those on the other seats' tables."""
     def legal_moves(self) -> list[Move]:
         """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
+    def _earlier_views(self) -> list[tuple[View, Move]]: ...
     def sample(self, seed: int | None) -> State:
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
@@ -214,43 +216,27 @@ def perft(state: State, depth: int) -> int:
     `depth` is at most 500.
     """
 
-class Event(BaseEvent[EventKind, Card, Move]):
-    """One thing that happened in a deal. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
-
-    >>> turned = Event.parse("0 turn seven of clubs")
-    >>> turned.kind, turned.seat, turned.cards
-    ('turn', 0, (Card('7C'),))
-    >>> Event.parse("1 decline").move
-    Move.parse('decline')
-    """
-
-    __slots__ = ()
-
-    def __new__(
-        cls, kind: str, *, seat: int | None = None, cards: _CardsLike = (), move: Move | str | None = None
-    ) -> Self: ...
-    def to_dict(self) -> EventDict:
-        """Return the event's `text` and its parts, as plain values."""
-
-def events_of(situation: Situation) -> tuple[Event, ...]: ...
-def start_of(state: State) -> State | None: ...
-def previous_of(state: State) -> State | None: ...
-
-_T = TypeVar("_T", State, View)
-
-@final
-class Sight:
-    def __new__(cls, rules: Rules, seat: int) -> Self: ...
-    @property
-    def seat(self) -> int: ...
-    @property
-    def players(self) -> int: ...
-    def copy(self) -> Self: ...
-    def due(self, told: Event | None) -> Event | None: ...
-    def take(self, event: Event) -> Event: ...
-    def view(self, events: list[Event]) -> View: ...
-
-def follower(rules: Rules, seat: int) -> Follower[Event, View]: ...
-def follow(events: Iterable[Event | str], seat: int, rules: Rules) -> View: ...
-def earlier_views(view: View) -> list[tuple[View, Move]]: ...
-def with_events(situation: _T, start: State | None, texts: list[str] | None) -> _T: ...
+def restore_state(
+    hands: Any,
+    melds: Any,
+    upcard: Any,
+    stock: Any,
+    dead: Any,
+    phase: Any,
+    to_move: Any,
+    giver: Any,
+    rules: Any,
+    history: Any,
+) -> State: ...
+def restore_view(
+    seat: Any,
+    hand: Any,
+    melds: Any,
+    upcard: Any,
+    dead: Any,
+    phase: Any,
+    to_move: Any,
+    giver: Any,
+    rules: Any,
+    history: Any,
+) -> View: ...

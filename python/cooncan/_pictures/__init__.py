@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex
 
-from _cardkit.drawing import BACK, CARD_HEIGHT, GAP, HALO, at, fan, picture, seat_label, spread, stock, words
+from _cardkit.display.drawing import BACK, CARD_HEIGHT, GAP, HALO, at, fan, picture, seat_label, spread, stock, words
 from _cardkit.wording import counted, quoted
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import Arrangement

@@ -2,9 +2,24 @@
 
 from functools import cache
 
-from _cardkit.drawing import BLANK, BLUE, GOLD, GREEN, INK, PAPER, RED, at, box, disc, line, shape, titled, words
+from _cardkit.display.drawing import (
+    BLANK,
+    BLUE,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    RED,
+    at,
+    box,
+    disc,
+    line,
+    shape,
+    titled,
+    words,
+)
 from cooncan._core.cards import Card
-from cooncan._notation import RANKS, SPANISH_RANKS
+from cooncan._text.notation import RANKS, SPANISH_RANKS
 
 _BRASS, _STEEL, _SKIN, _BROWN = "#8a5a0b", "#a9cdee", "#f6d7b4", "#7a4a24"
 

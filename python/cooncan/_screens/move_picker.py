@@ -5,7 +5,7 @@ from typing import Any
 
 from _cardkit.errors import IllegalMoveError
 from _cardkit.screens.activities import plays_itself
-from cooncan._advice import advise
+from cooncan._analysis.advice import advise
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds, distance, layouts
 from cooncan._core.moves import Move
@@ -13,7 +13,7 @@ from cooncan._core.state import State, View
 from cooncan._kinds import MoveKind, Phase
 from cooncan._screens.picture import CARD_KEYS, Melds, in_hole, union
 from cooncan._screens.room import Room
-from cooncan._story import in_table_words, sign, signs, table_signs
+from cooncan._text.story import sign, signs, table_signs
 
 TAKES = (MoveKind.DISCARD, MoveKind.HIT, MoveKind.OUT)
 ALL = len(CARD_KEYS)
@@ -50,7 +50,7 @@ class MovePicker:
             try:
                 after = self.state.play(move)
             except IllegalMoveError as error:
-                self.room.refuse(in_table_words(error, self.names))
+                self.room.refuse(self.room.narrator.refusal(error, self.names))
             else:
                 if await self._dares(move, after):
                     return move
@@ -138,7 +138,7 @@ class MovePicker:
         return await self.arrange(card, may_take=True) if card else None
 
     async def _finish(self, melds: Melds) -> Move | None:
-        """With the melds chosen, the card to give up."""
+        """Asks for the card to give up, once the melds are chosen."""
         moves = self.takes[melds]
         if moves[0].kind == MoveKind.OUT:
             return moves[0]
@@ -206,7 +206,7 @@ class MovePicker:
         return sorted((melds for melds in tables if chosen <= union(melds)), key=order)
 
     def _shortfall(self, melds: Melds) -> tuple[int, int, int]:
-        """For Auto: the takes still needed after the best discard, then the points left unmatched, then the cards."""
+        """Ranks melds for Auto: by the takes needed after the best discard, then unmatched points, then cards."""
         hand, gaps = self.view.hand - union(melds), []
         for card in hand:
             given = CardSet([card])

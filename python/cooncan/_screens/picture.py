@@ -12,7 +12,7 @@ from cooncan._core.melds import best_melds, is_ten_card_hole, outs
 from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._kinds import Phase
-from cooncan._notation import RANKS, SPANISH_RANKS, SPANISH_SUITS
+from cooncan._text.notation import RANKS, SPANISH_RANKS, SPANISH_SUITS
 
 CARD_KEYS = "123456789ab"
 MARGIN = 12  # columns for the labels
@@ -70,14 +70,14 @@ class Scene:
         return self.draft or (self.state.melds[self.seat] if self.state else ())
 
     def showing(self, move: Move) -> "Scene":
-        """With the melds that the move lays, and the card that it gives up."""
+        """Returns the scene with the melds that the move lays, and the card that it gives up."""
         return replace(self, draft=None, preview=move.melds or None, chosen=CardSet([move.card] if move.card else []))
 
     def hand(self, autosort: bool) -> list[CardSet]:
         return grouped(self.state.hands[self.seat] - union(self.melds), autosort) if self.state else []
 
     def cards(self, autosort: bool) -> list[Card]:
-        """In the order of their keys: the hand, the melds, the upcard."""
+        """Lists the cards in the order of their keys: the hand, the melds, the upcard."""
         cards = [card for group in (*self.hand(autosort), *self.melds) for card in group]
         upcard = self.state.upcard if self.state else None
         return cards if upcard is None or upcard in cards else [*cards, upcard]
@@ -88,7 +88,7 @@ def union(melds: Sequence[CardSet]) -> CardSet:
 
 
 def in_hole(state: State, seat: int) -> bool:
-    """Under any rules, and at any point of a deal."""
+    """Whether the seat is in a ten-card hole, under any rules, and at any point of a deal."""
     can_be = state.rules.hand_size == len(RANKS) and not state.is_over
     return can_be and is_ten_card_hole(state.hands[seat], state.melds[seat])
 

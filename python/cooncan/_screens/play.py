@@ -3,20 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-from _cardkit.screens.activities import resumed, table_keys
+from _cardkit.screens.activities import change_options, resumed, table_keys
 from _cardkit.screens.saved_deal import seeds
 from _cardkit.screens.stage import FunctionKey, RestartError
 from cooncan._bots import bot
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
 from cooncan._core.state import State
+from cooncan._game import GAME
 from cooncan._kinds import MoveKind
 from cooncan._screens.bank import Bank, SavedGame, name_of
 from cooncan._screens.move_picker import MovePicker
 from cooncan._screens.picture import Melds, Scene
-from cooncan._screens.room import GAMES, Room
+from cooncan._screens.room import Room
 from cooncan._series import MAX_BET, Series
-from cooncan._story import ending, story, told
+from cooncan._text.story import ending, story, told
 
 ROUND_BETS = (1, 2, 5, 10, 20, 50, 100, 200, 500, MAX_BET)
 REVIEWS = {"v": "Review your play", "h": "Hindsight"}
@@ -34,9 +35,9 @@ class Play(Room):
 
     def heading(self) -> list[str]:
         table = self._in_play
-        rules = table.state.rules if table else GAMES[self.settings["game"]]
+        rules = table.state.rules if table else self.house_rules.rules
         level = table.deal.level if table else self.settings["level"]
-        notes = [f"{'Mexican' if rules.exchange else 'standard'} rules", f"{level} computer"]
+        notes = [f"{GAME.name_of(rules).replace('mexican', 'Mexican')} rules", f"{level} computer"]
         return ["Conquian", *notes, *(["demo"] if self.demo else [])]
 
     def function_keys(self) -> list[FunctionKey]:
@@ -62,7 +63,7 @@ class Play(Room):
         return self.bank.table if self.bank.table and not self.bank.table.settled else None
 
     async def _begin(self) -> None:
-        series = self.bank.series_under(GAMES[self.settings["game"]], self._seed)
+        series = self.bank.series_under(self.house_rules.rules, self._seed)
         start, last = State.deal(self._seed, series.rules), self.bank.table
         self._show_empty(series)
         again = last and last.state.rules == series.rules and self.settings.is_on("replay") and not self.demo
@@ -72,7 +73,7 @@ class Play(Room):
         bet = 0 if self.demo else await self._take_bet(series)
         self.bank.begin(series, start, bet, self.settings["level"], self._seed)
         self._seed, self._draft = next(self._seeds), None
-        self.log = [f"{name_of(series.dealer, series.rules)} dealt."]
+        self.log = [f"{name_of(series.dealer, series.rules)} dealt.", *filter(None, [self.house_rules.fault])]
 
     async def _take_bet(self, series: Series) -> int:
         typed, last = "", self.bank.table
@@ -166,7 +167,7 @@ class Play(Room):
             raise RestartError
 
     async def _change_options(self) -> None:
-        await self.change_options()
+        await change_options(self)
         if self.scene.state is None:
             raise RestartError
 

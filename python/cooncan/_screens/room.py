@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from rich.console import RenderableType
-from rich.text import Text
 
 from _cardkit.errors import PositionError
 from _cardkit.screens.activities import step_through
@@ -14,25 +14,25 @@ from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
 from _cardkit.wording import YOU
+from cooncan._analysis.hindsight import HINDSIGHT, remarks, review
+from cooncan._analysis.review import judge
 from cooncan._core.cards import Card
 from cooncan._core.moves import Move
 from cooncan._core.state import View
-from cooncan._explain import reasons
-from cooncan._hindsight import HINDSIGHT, remarks, review
+from cooncan._game import GAME
+from cooncan._narrator import ConquianNarrator
 from cooncan._records import Record
-from cooncan._review import choices_of, judge
-from cooncan._rules import Rules, mexican
+from cooncan._rules import Rules
 from cooncan._screens.instructions import instructions
 from cooncan._screens.picture import DECKS, Picture, Scene
-from cooncan._story import ending, propose, spell, story
+from cooncan._text.story import ending, story
 
-GAMES = {f"standard for {players}": Rules(players=players) for players in (2, 3)}
-GAMES |= {f"mexican for {players}": mexican(players) for players in (2, 3, 4)}
+GAMES = ("standard for 2", "standard for 3", "mexican for 2", "mexican for 3", "mexican for 4")
 
 
 class Room(Stage):
     OPTIONS = (
-        Option("game", "Rules of next deal", tuple(GAMES)),
+        Option("game", "Rules of next deal", GAMES),
         LEVEL,
         PACE,
         Option("suits", "Suits", tuple(DECKS)),
@@ -49,6 +49,11 @@ class Room(Stage):
     def __init__(self) -> None:
         super().__init__(Home("cooncan"))
         self.scene = Scene((YOU, "Computer"), 0)
+        self.narrator = ConquianNarrator(lambda card: DECKS[self.settings["suits"]].face(card))
+
+    def preset(self, **options: Any) -> Rules:
+        name, _, players = self.settings["game"].split()
+        return GAME.presets[name](players=int(players), **options)
 
     def draw_table(self, canvas: Canvas, area: Area, *, with_panel: bool) -> Area:
         deck = DECKS[self.settings["suits"]]
@@ -58,14 +63,11 @@ class Room(Stage):
     def instructions(self) -> RenderableType:
         return instructions(self.home)
 
-    def spell(self, text: str) -> Text:
-        return spell(text, DECKS[self.settings["suits"]].face)
-
     def numbered_cards(self) -> list[Card]:
         return self.scene.cards(self.settings.is_on("autosort"))[: self.scene.numbered]
 
     def coach(self, names: Sequence[str], show: Callable[[View, Move], None]) -> Coach[Move]:
-        return Coach(self, names, propose, reasons, show, lines=3)
+        return Coach(self, names, judge, show, lines=3)
 
     async def review_fairly(self, record: Record, seat: int) -> None:
         """The seat's choices, with the other hands face down as they were. Hindsight is a key away."""
@@ -74,7 +76,7 @@ class Room(Stage):
         def show(view: View, move: Move) -> None:
             self.scene = Scene(record.names, seat, record.states[len(view.history)], money=money).showing(move)
 
-        if await self.coach(record.names, show).review(end, choices_of(end), judge, {"h": "Hindsight"}) == "h":
+        if await self.coach(record.names, show).review(end, {"h": "Hindsight"}) == "h":
             await self.look_back(record, judged=True)
 
     async def look_back(self, record: Record, *, judged: bool) -> None:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from _cardkit.errors import PositionError
-from cooncan import _notation
+from cooncan._text import notation as _notation
 
 Cards = tuple[str, ...]
 Table = tuple[Cards, ...]

@@ -9,9 +9,9 @@ from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import CardError, IllegalMoveError, PositionError
 from cooncan._kinds import MoveKind, Phase, Refusal
-from cooncan._notation import split_move
-from cooncan._refusals import malformed
 from cooncan._rules import STANDARD, Rules, checked_rules
+from cooncan._text.notation import split_move
+from cooncan._text.refusals import malformed
 from cooncan.reference._cards import (
     DECK,
     Cards,
@@ -153,7 +153,7 @@ class State:
 
     @property
     def returns(self) -> tuple[float, ...]:
-        """By seat: 1 for the winner, with the others sharing -1. All 0 while nobody has won."""
+        """Each seat's return: 1 for the winner, with the others sharing -1. All 0 while nobody has won."""
         if self.winner is None:
             return (0.0,) * self.rules.players
         return tuple(1.0 if seat == self.winner else -1 / (self.rules.players - 1) for seat in range(len(self.hands)))

@@ -1,60 +1,23 @@
-"""Numbers, switches and cars, as people type them in an option or a spreadsheet cell."""
+"""Cards and cars, as people type them in an option or a spreadsheet cell."""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from decimal import Decimal
 from typing import Any
 
 from _cardkit.errors import CardError, PositionError
+from _cardkit.input.cells import NUMBER, number, switch, whole_if_it_can
 from _cardkit.input.frames import plain
-from _cardkit.input.literals import NO_WORDS, YES_WORDS, printed_value
-from _cardkit.wording import quoted
+from _cardkit.input.literals import printed_value
+from _cardkit.wording import folded, quoted
 from milesolver._core.cars import Car
-from milesolver._headings import CAR_FIELDS, CARS
-from milesolver._notation import SAFETIES, card_name, folded, listed_cards, read_status
+from milesolver._text.headings import CAR_FIELDS, CARS
+from milesolver._text.notation import SAFETIES, card_name, listed_cards, read_status
 
-# A point or a comma may part the thousands or begin the decimals. Before three digits, a point could be either.
-_NUMBER = re.compile(
-    r"\+?(?:(?P<grouped>[1-9][0-9]{0,2}(?:[, '’_][0-9]{3}|\.[0-9]{3}(?=,)))(?:[.,]0+)?"
-    r"|(?P<plain>[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?))"
-    r"\s*(?:kms?|kilomet(?:er|re)s?|mi|miles?|bornes?)?"
-)
 _COUNTED = {
     "two_hundreds": re.compile(r"([0-9])\s*(?:[x×*]\s*200s?|two[\s_-]*hundreds?)"),
     "coups": re.compile(r"([0-9])?\s*coups?(?:[\s_-]*fourres?)?"),
 }
-_SWITCHES = dict.fromkeys(YES_WORDS, True) | dict.fromkeys(NO_WORDS, False)
-
-
-def number(name: str, cell: Any) -> Any:
-    """An int, from text such as `1,000` or `3.00E+02`, or JSON's `300.0`. Any other value is left for the engine."""
-    if not isinstance(cell, str):
-        return _whole(cell)
-    found = _NUMBER.fullmatch(folded(cell))
-    if found and found["grouped"]:
-        return int(re.sub("[^0-9]", "", found["grouped"]))
-    if found and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits := found["plain"]):
-        readings = f"{digits.replace('.', '')} or {float(digits):g}"
-        raise PositionError(f"{name} is {quoted(cell)}, which may mean {readings}; write it in plain digits")
-    if not found or (value := Decimal(found["plain"].replace(",", "."))) != int(value):
-        raise PositionError(f"{name} must be a whole number, not {quoted(cell)}")
-    return int(value)
-
-
-def switch(name: str, cell: Any) -> bool:
-    if cell is None:
-        return False
-    if (word := folded(str(cell)).rstrip("\ufe0f")) in _SWITCHES:
-        return _SWITCHES[word]
-    with suppress(PositionError):
-        if (value := number(name, word)) in (0, 1):
-            return bool(value)
-    raise PositionError(f"{name} must be yes or no, not {quoted(cell)}")
-
-
-def _whole(cell: Any) -> Any:
-    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
 def cards(cell: Any) -> Any:
@@ -63,7 +26,7 @@ def cards(cell: Any) -> Any:
         return ()
     if isinstance(cell, int | float):
         cell = [cell]
-    return list(map(_whole, cell)) if isinstance(cell, list) else cell
+    return list(map(whole_if_it_can, cell)) if isinstance(cell, list) else cell
 
 
 def read_cars(cells: Mapping[str, Any], sides: int) -> list[Car]:
@@ -80,7 +43,7 @@ def scored_cars(cells: Mapping[str, Any]) -> list[Car]:
             "for two, call it 'opponent'; for three, give the other's miles, even if they are 0"
         )
     for name, fields in zip(CARS, found, strict=False):
-        if not fields or fields.get("miles", 0) is None:
+        if not fields or fields.get("miles") is None:
             raise PositionError(f"the {name} is missing, or its miles are; give them, even if they are 0")
     return [_car(fields) for fields in found if fields]
 
@@ -138,7 +101,7 @@ def _car(given: Mapping[str, Any]) -> Car:
 
 def _describe(text: str | list[Any]) -> dict[str, Any]:
     """The fields in text such as `350, rolling, limited, driving ace, 1x200, 1 coup`, in any order."""
-    if isinstance(text, str) and _NUMBER.fullmatch(folded(text)):
+    if isinstance(text, str) and NUMBER.fullmatch(folded(text)):
         return {"miles": text}  # with its own comma, as in `300,0`
     fields: dict[str, Any] = {}
     for part in listed_cards(re.sub(r"\b([1-3]),(?=[0-9]{3}\b)", r"\1", text) if isinstance(text, str) else text):
@@ -154,7 +117,7 @@ def _describe(text: str | list[Any]) -> dict[str, Any]:
 
 def _read_part(part: str) -> tuple[str, object]:
     word = folded(part)
-    if _NUMBER.fullmatch(word):
+    if NUMBER.fullmatch(word):
         return "miles", word
     for field, pattern in _COUNTED.items():
         if count := pattern.fullmatch(word):

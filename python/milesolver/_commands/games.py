@@ -6,40 +6,44 @@ import click
 
 from _cardkit.cli import launch
 from _cardkit.cli.inputs import read_file
-from _cardkit.cli.options import number, text
-from milesolver._commands.options import read_rules
+from _cardkit.cli.options import number
+from _cardkit.cli.rules import rule_options
+from milesolver._game import GAME
 from milesolver._records import Record
-from milesolver._story import ending, told
+from milesolver._rules import Rules
+from milesolver._text.story import ending, told
 
 
 @click.command(epilog=launch.LETTERS_HELP)
 @launch.letters
 @launch.level
-@text("--rules", "NAME", "thousand-miler or mille-bornes.  [at first: thousand-miler]")
-@number("--players", "2 or 3 alone, or 4 or 6 as partners.  [at first: 2]")
+@rule_options(GAME, usual="at first")
 @number("--people", "How many share the keyboard, as rivals.  [at first: 1]", 1, 2)
 @launch.seed
-def play(letters: tuple[str, ...], rules: str | None, players: int | None, seed: int | None, **others: Any) -> int:
+def play(letters: tuple[str, ...], level: str | None, people: int | None, seed: int | None, **typed: Any) -> int:
     """Play against the computer, or with two people at one keyboard.
 
-    The level, rules, players and people are remembered for next time.
+    The level, rules, players and people are remembered for next time. --rules drops what was --set before.
     """
-    for_this_run, chosen = launch.read_letters(letters), read_rules(rules, players, None)
-    remembered = {
-        "rules": None if rules is None else "mille-bornes" if chosen.scoring else "thousand-miler",
-        "players": chosen.players if rules or players else None,
-    }
+    for_this_run = launch.read_letters(letters)
+    rules, players, house_rules = launch.chosen_rules(GAME, typed)
+    if rules or players is not None:
+        players = Rules(players=2 if players is None else players).players
+    remembered = {"rules": rules, "players": players, "house_rules": house_rules, "level": level, "people": people}
     launch.check_screens()
     from milesolver._screens.play import Play
 
-    return launch.launch(Play(seed), remembered | others, for_this_run)
+    return launch.launch(Play(seed), remembered, for_this_run)
 
 
 @click.command(epilog=launch.LETTERS_HELP)
 @click.argument("file")
 @launch.letters
 def replay(file: str, letters: tuple[str, ...]) -> int:
-    """Step through a hand's record, or print it if not at a terminal. A FILE of - is stdin."""
+    """Step through a hand's record.
+
+    It is printed if this is no terminal. A FILE of - is stdin.
+    """
     for_this_run, record = launch.read_letters(letters), read_file(file, Record.parse)
     if not launch.at_terminal():
         opening, *lines = told(record.states[-1].events, record.start.rules, record.names)

@@ -10,13 +10,15 @@ from _cardkit.cli import reports
 from _cardkit.cli.contests import contest_commands
 from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import note
-from _cardkit.opponents.figures import decimals_for
-from milesolver import _advice
-from milesolver._bots import game_under
+from _cardkit.cli.rules import read_rules
+from _cardkit.display.figures import decimals_for
+from milesolver._analysis import advice as _advice
+from milesolver._analysis.explain import explain
+from milesolver._bots import bot
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
 from milesolver._core.state import View
-from milesolver._explain import explain
+from milesolver._game import GAME
 from milesolver._rules import Rules
 
 USUAL_SECONDS = 0.6
@@ -39,9 +41,9 @@ def advise(view: str | None, as_json: bool, **typed: Any) -> None:
     """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move."""
     effort = {name: typed.pop(name) for name in ("samples", "seconds", "seed", "threads")}
     if view is None:
-        seen = _typed_view(options.read_rules(typed["rules"], typed["players"], typed["changes"]), typed)
+        seen = _typed_view(read_rules(GAME, typed), typed)
     else:
-        refuse_beside("--view", {"set": typed.pop("changes"), **typed})
+        refuse_beside("--view", typed)
         seen = read_file(view, View.from_json)
     if not seen.legal_moves():
         raise ValueError(f"this is the view of seat {seen.seat}, which is not to move")
@@ -67,4 +69,4 @@ def _typed_view(rules: Rules, typed: dict[str, Any]) -> View:
     return view
 
 
-match, tournament = contest_commands(options.rules, lambda **chosen: game_under(options.read_rules(**chosen)))
+match, tournament = contest_commands(GAME, options.rules, bot)

@@ -10,16 +10,19 @@ import click
 from _cardkit.cli import options as common
 from _cardkit.cli.inputs import answer_rows, refuse_beside
 from _cardkit.cli.output import note, print_json
+from _cardkit.cli.rules import read_rules
 from _cardkit.errors import PositionError
+from _cardkit.input.cells import number, switch
 from _cardkit.input.position_files import Columns
+from _cardkit.wording import folded
 from milesolver._commands import options
-from milesolver._commands.cells import cards, number, read_cars, scored_cars, switch
+from milesolver._commands.cells import cards, read_cars, scored_cars
 from milesolver._core import cars as core
 from milesolver._core.positions import legal_moves, refusals
-from milesolver._headings import CAR_COLUMNS, CARS, HEADINGS
-from milesolver._notation import folded
+from milesolver._game import GAME
 from milesolver._rules import BOXED_GOAL, EXTENDED_GOAL, Rules
-from milesolver._story import SCORE_LINES
+from milesolver._text.headings import CAR_COLUMNS, CARS, HEADINGS
+from milesolver._text.story import SCORE_LINES
 
 Report = dict[str, Any]
 
@@ -30,14 +33,15 @@ Report = dict[str, Any]
 @options.rules
 @common.file
 @common.as_json
-def moves(
-    rules: str | None, players: int | None, changes: tuple[str, ...], file: str | None, as_json: bool, **typed: Any
-) -> None:
+def moves(rules: str | None, players: int | None, file: str | None, as_json: bool, **typed: Any) -> None:
     """List what a hand can play, and why the rest cannot."""
+    changes = typed.pop("set")
 
     @lru_cache(maxsize=16)
     def rules_for(name: str | None, count: int | None) -> Rules:
-        return options.read_rules(name or rules, players if count is None else count, changes)
+        return read_rules(
+            GAME, {"rules": name or rules, "players": players if count is None else count, "set": changes}
+        )
 
     def answer(cells: dict[str, Any]) -> Report:
         chosen = rules_for(cells.get("rules") and str(cells["rules"]), number("players", cells.get("players")))

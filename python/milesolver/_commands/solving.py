@@ -7,10 +7,12 @@ import click
 from _cardkit.cli import options as common
 from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import print_json
+from _cardkit.cli.rules import changes_option, read_rules
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
 from milesolver._core import search
 from milesolver._core.state import State
+from milesolver._game import GAME
 
 
 @click.command(epilog=options.HAND_HELP)
@@ -19,17 +21,15 @@ from milesolver._core.state import State
 @common.text("--other-hand", "CARDS", "The other player's cards, or none.")
 @common.text("--stock", "CARDS", "The stock, in drawing order.  [default: empty]")
 @options.extended_by
-@options.changes
+@changes_option(GAME)
 @common.state
 @common.text("--seconds", "SECONDS", "Give up after this long.", type=float, default=60)
 @common.number("--memory-mb", "The most memory for the search.", default=64)
 @common.as_json
-def solve(
-    changes: tuple[str, ...], state: str | None, seconds: float, memory_mb: int, as_json: bool, **typed: Any
-) -> None:
-    """Find the exact margin and best play of a two-player Mille Bornes endgame. You have drawn, and are to move."""
+def solve(state: str | None, seconds: float, memory_mb: int, as_json: bool, **typed: Any) -> None:
+    """Solve a two-player Mille Bornes endgame. You have drawn, and are to move."""
     if state is not None:
-        refuse_beside("--state", typed | {"set": changes})
+        refuse_beside("--state", typed)
         position = read_file(state, State.from_json)
     elif not typed["hand"] or typed["other_hand"] is None:
         raise ValueError('give both hands, such as "100, stop" --other-hand "roll, 75", or --state')
@@ -40,7 +40,7 @@ def solve(
             cars=read_cars(cells, 2),
             stock=cards(cells["stock"]),
             extended_by=cells["extended_by"],
-            rules=options.read_rules("mille-bornes", None, changes),
+            rules=read_rules(GAME, typed | {"rules": "mille-bornes"}),
         )
 
     solution = search.solve(position, seconds=seconds, memory_mb=memory_mb)

@@ -2,10 +2,10 @@ from collections.abc import Iterable
 from typing import Any, Self, final
 
 from milesolver._core.cards import Card, _Cards
-from milesolver._dicts import CarDict
 from milesolver._kinds import Status
 from milesolver._rules import Rules
 from milesolver._score import Score
+from milesolver._text.dicts import CarDict
 
 __pyx_capi__: dict[str, object]
 

@@ -1,8 +1,8 @@
 from typing import Self, final
 
 from milesolver._core.cards import Card, _CardLike
-from milesolver._dicts import MoveDict
 from milesolver._kinds import MoveKind
+from milesolver._text.dicts import MoveDict
 
 __pyx_capi__: dict[str, object]
 

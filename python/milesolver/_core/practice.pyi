@@ -18,7 +18,7 @@ class Round:
         learner: NDArray[np.float32],
         *,
         seed: int,
-        trace: float,
+        lambda_: float,
         curiosity: float,
         turns: int,
     ) -> Self: ...

@@ -2,6 +2,8 @@ from _cardkit.results import Solution
 from milesolver._core.moves import Move
 from milesolver._core.state import State
 
+CHECKED: tuple[str, ...]
+
 def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> Solution[Move]:
     """Return the `Solution` of an endgame with all cards known: the mover's exact return, and best play.
 

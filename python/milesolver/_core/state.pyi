@@ -1,17 +1,17 @@
 from collections.abc import Iterable
-from typing import Any, Self, TypeVar, final
+from typing import Any, Self, final
 
 from typing_extensions import disjoint_base
 
-from _cardkit.events import BaseEvent
-from _cardkit.follower import Follower
+from _cardkit.history.origin import Origin
 from milesolver._core.cards import Card, _Cards
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move
-from milesolver._dicts import EventDict, ViewDict
-from milesolver._kinds import EventKind, Phase
+from milesolver._game import Event
+from milesolver._kinds import Phase
 from milesolver._rules import Rules
 from milesolver._score import Score
+from milesolver._text.dicts import ViewDict
 
 __pyx_capi__: dict[str, object]
 
@@ -74,6 +74,7 @@ class Situation:
     def _attack(self) -> tuple[int, Card] | None: ...
     @property
     def _turns(self) -> int: ...
+    def _with_origin(self, origin: Origin | None) -> Self: ...
     def _repr_svg_(self) -> str: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object) -> Self: ...
@@ -216,6 +217,7 @@ class View(Situation):
         """How many cards are left to draw."""
     def legal_moves(self) -> list[Move]:
         """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
+    def _earlier_views(self) -> list[tuple[View, Move]]: ...
     def sample(self, seed: int | None) -> State:
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
@@ -224,50 +226,11 @@ class View(Situation):
 
 def deal_from(first: int, seed: int | None, rules: Rules, hands: Iterable[_Cards | None] | None = None) -> State: ...
 def open_with(first: int, hands: Iterable[_Cards], stock: _Cards, rules: Rules, seed: int) -> State: ...
-def restore(rules: Rules, fields: dict[str, Any], history: Iterable[tuple[int, Move | str]]) -> State: ...
 def perft(state: State, depth: int) -> int:
     """Return how many sequences of exactly `depth` legal moves there are, for checking another engine.
 
     `depth` is at most 200.
     """
 
-class Event(BaseEvent[EventKind, Card, Move]):
-    """One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
-
-    >>> drew = Event.parse("0 draw Feu Vert")
-    >>> drew.kind, drew.seat, drew.cards
-    ('draw', 0, (Card('roll'),))
-    >>> Event.parse("1 play stop @0").move
-    Move.parse('play stop @0')
-    """
-
-    __slots__ = ()
-
-    def __new__(
-        cls, kind: str, *, seat: int | None = None, cards: _Cards = (), move: Move | str | None = None
-    ) -> Self: ...
-    def to_dict(self) -> EventDict:
-        """Return the event's `text` and its parts, as plain values."""
-
-def events_of(situation: Situation) -> tuple[Event, ...]: ...
-def start_of(state: State) -> State | None: ...
-def previous_of(state: State) -> State | None: ...
-
-_T = TypeVar("_T", State, View)
-
-@final
-class Sight:
-    def __new__(cls, rules: Rules, seat: int) -> Self: ...
-    @property
-    def seat(self) -> int: ...
-    @property
-    def players(self) -> int: ...
-    def copy(self) -> Self: ...
-    def due(self, told: Event | None) -> Event | None: ...
-    def take(self, event: Event) -> Event: ...
-    def view(self, events: list[Event]) -> View: ...
-
-def follower(rules: Rules, seat: int) -> Follower[Event, View]: ...
-def follow(events: Iterable[Event | str], seat: int, rules: Rules) -> View: ...
-def earlier_views(view: View) -> list[tuple[View, Move]]: ...
-def with_events(situation: _T, start: State | None, texts: list[str] | None) -> _T: ...
+def restore_state(rules: Rules, fields: dict[str, Any], history: Iterable[tuple[int, Move]]) -> State: ...
+def restore_view(rules: Rules, fields: dict[str, Any], history: Iterable[tuple[int, Move]]) -> View: ...

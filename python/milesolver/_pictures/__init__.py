@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from _cardkit.arguments import whole_number
-from _cardkit.drawing import BACK, CARD_HEIGHT, GAP, at, fan, picture, seat_label, spread, stock, words
+from _cardkit.display.drawing import BACK, CARD_HEIGHT, GAP, at, fan, picture, seat_label, spread, stock, words
 from _cardkit.wording import counted
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car
 from milesolver._core.state import State, View
 from milesolver._kinds import Phase
-from milesolver._notation import DECK_MILES
 from milesolver._pictures.faces import card_name, face
 from milesolver._pictures.road import ROAD_HEIGHT, ROAD_WIDTH, car_in_words, road
 from milesolver._rules import EXTENDED_GOAL
+from milesolver._text.notation import DECK_MILES
 
 _MARGIN = 24
 

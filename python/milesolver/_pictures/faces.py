@@ -2,9 +2,24 @@
 
 from functools import cache
 
-from _cardkit.drawing import BLANK, BLUE, GOLD, GREEN, INK, PAPER, RED, at, box, disc, line, shape, titled, words
+from _cardkit.display.drawing import (
+    BLANK,
+    BLUE,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    RED,
+    at,
+    box,
+    disc,
+    line,
+    shape,
+    titled,
+    words,
+)
 from milesolver._core.cards import Card
-from milesolver._notation import HAZARDS, MILEAGE, REMEDIES
+from milesolver._text.notation import HAZARDS, MILEAGE, REMEDIES
 
 _GREY, _BRASS = "#c9ccd2", "#94650a"
 

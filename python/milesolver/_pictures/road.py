@@ -1,6 +1,6 @@
 """One car on its road, with its hazards and safeties."""
 
-from _cardkit.drawing import BLUE, GOLD, INK, PAPER, at, box, disc, line, shape, tag, titled, words
+from _cardkit.display.drawing import BLUE, GOLD, INK, PAPER, at, box, disc, line, shape, tag, titled, words
 from _cardkit.wording import counted
 from milesolver._core.cars import Car
 from milesolver._kinds import Status

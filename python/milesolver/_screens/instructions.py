@@ -8,42 +8,25 @@ from _cardkit.screens.activities import function_key_help
 from _cardkit.screens.save_folder import Home
 from milesolver._rules import Rules
 
-_THOUSAND_MILER = (
-    (
-        "Safeties",
-        "A safety is laid for you as soon as you draw it. It mends its hazard and keeps it off for good. With Right of "
-        "Way you never need a Roll. The bar under the cars shows who has which.",
-    ),
-    (
-        "The end",
-        "The first car to make the goal wins. When the stock runs out the discards are shuffled into a new one. If no "
-        "car can make the goal with the miles that are left, the game is drawn.",
-    ),
+_AUTOMATIC_SAFETIES = (
+    "Safeties",
+    "A safety is laid for you as soon as you draw it. It mends its hazard and keeps it off for good. With Right of "
+    "Way you never need a Roll. The bar under the cars shows who has which.",
 )
-_MILLE_BORNES = (
-    (
-        "Safeties and the coup fourré",
-        "A safety mends its hazard, keeps it off for good, and gives you another turn. With Right of Way you never "
-        "need a Roll. If you hold the safety when its hazard is played on you, you are offered a coup fourré: the "
-        "hazard is undone, you score extra, and the turn is yours. The bar under the cars shows who has which.",
-    ),
-    (
-        "The end",
-        "On a trip of 700, the first to arrive may win the hand or extend the trip to 1,000. When the stock runs out, "
-        "the hands are played out. Four or six play as partners, two to a car. The game is to 5,000 points:",
-    ),
-    (
-        "",
-        {
-            "1": "for each mile",
-            "100": "for each safety, and 300 more for all four",
-            "300": "more for each coup fourré",
-            "400": "for the trip; 300 more with the stock empty (delayed action), 300 with no 200 (safe trip), and "
-            "500 for each rival with no miles (shutout)",
-            "200": "for an extension: to its caller if they finish, otherwise to their rivals",
-        },
-    ),
+_PLAYED_SAFETIES = (
+    "Safeties and the coup fourré",
+    "A safety mends its hazard, keeps it off for good, and gives you another turn. With Right of Way you never "
+    "need a Roll. If you hold the safety when its hazard is played on you, you are offered a coup fourré: the "
+    "hazard is undone, you score extra, and the turn is yours. The bar under the cars shows who has which.",
 )
+_POINTS = {
+    "1": "for each mile",
+    "100": "for each safety, and 300 more for all four",
+    "300": "more for each coup fourré",
+    "400": "for the trip; 300 more with the stock empty (delayed action), 300 with no 200 (safe trip), and "
+    "500 for each rival with no miles (shutout)",
+    "200": "for an extension: to its caller if they finish, otherwise to their rivals",
+}
 _HOLDING_SAFETIES = {
     "Lie in wait": "A safety in hand can make a coup fourré, for 300 more. But it scores nothing if it is still there "
     "when the hand ends."
@@ -83,7 +66,9 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
                 "Stop": "Roll           Right of Way",
             },
         ),
-        *(_MILLE_BORNES if rules.scoring else _THOUSAND_MILER),
+        _AUTOMATIC_SAFETIES if rules.auto_safeties else _PLAYED_SAFETIES,
+        ("The end", _the_end(rules)),
+        *([("", _POINTS)] if rules.scoring else []),
         (
             "Strategy",
             {
@@ -107,8 +92,8 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
         ),
         (
             "Other games",
-            "Under Options you can choose Thousand Miler or Mille Bornes, more players, or two people at one "
-            "keyboard. The game that you leave is kept until you come back to it.",
+            "Under Options you can choose Thousand Miler or Mille Bornes, house rules, more players, or two people "
+            "at one keyboard. The game that you leave is kept until you come back to it.",
         ),
         (
             "Saved files",
@@ -121,4 +106,20 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
             "American game Touring, of 1906, and adds the coup fourré. Thousand Miler is a simpler form, from a disk "
             "magazine of 1987.",
         ),
+    )
+
+
+def _the_end(rules: Rules) -> str:
+    return " ".join(
+        [
+            "The first to arrive may win the hand or extend the trip to 1,000."
+            if rules.extension
+            else "The first car to make the goal wins.",
+            "When the stock runs out the discards are shuffled into a new one. If no car can make the goal with the "
+            "miles that are left, the game is drawn."
+            if rules.reshuffle
+            else "When the stock runs out, the hands are played out.",
+            "Four or six play as partners, two to a car.",
+            *(["The game is to 5,000 points:"] if rules.scoring else []),
+        ]
     )

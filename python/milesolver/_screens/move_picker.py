@@ -5,16 +5,16 @@ from dataclasses import replace
 from _cardkit.errors import IllegalMoveError
 from _cardkit.screens.activities import plays_itself
 from _cardkit.wording import YOU
-from milesolver._advice import advise
+from milesolver._analysis.advice import advise
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._core.state import View
 from milesolver._kinds import MoveKind, Phase
-from milesolver._notation import HAZARDS, SAFETIES
 from milesolver._rules import EXTENDED_GOAL
 from milesolver._screens.picture import CARD_KEYS
 from milesolver._screens.room import Room
-from milesolver._story import in_table_words, side_names, title
+from milesolver._text.notation import HAZARDS, SAFETIES
+from milesolver._text.story import side_names, title
 
 
 class MovePicker:
@@ -85,7 +85,7 @@ class MovePicker:
             try:
                 self.state.play(Move("play", card=card, target=target))
             except IllegalMoveError as error:
-                reasons.append(in_table_words(error, self.names))
+                reasons.append(self.room.narrator.refusal(error, self.names))
         return reasons
 
     async def _decide(self) -> Move | None:

@@ -10,8 +10,8 @@ from milesolver._core.cards import Card
 from milesolver._core.cars import Car
 from milesolver._core.state import State
 from milesolver._kinds import Status
-from milesolver._notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
-from milesolver._story import side_names, title
+from milesolver._text.notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
+from milesolver._text.story import side_names, title
 
 CARD_KEYS = "1234567"
 SIGNS_WIDTH = 28

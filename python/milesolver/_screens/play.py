@@ -1,8 +1,10 @@
 """`milesolver play`: hands, whose cards may show, and the game to 5,000."""
 
 from functools import partial
+from zlib import crc32
 
-from _cardkit.screens.activities import resumed, table_keys
+from _cardkit.options import options_text
+from _cardkit.screens.activities import change_options, resumed, table_keys
 from _cardkit.screens.frame import Page
 from _cardkit.screens.saved_deal import seeds
 from _cardkit.screens.stage import FunctionKey, RestartError
@@ -11,10 +13,10 @@ from milesolver._core.moves import Move
 from milesolver._kinds import MoveKind, Phase
 from milesolver._screens.move_picker import MovePicker
 from milesolver._screens.picture import Scene
-from milesolver._screens.room import PRESETS, Room
+from milesolver._screens.room import Room
 from milesolver._screens.saved_games import SavedGame, SavedGames
 from milesolver._screens.sheet import score_sheet
-from milesolver._story import ending, side_names, told
+from milesolver._text.story import ending, side_names
 
 
 class Play(Room):
@@ -49,10 +51,13 @@ class Play(Room):
 
     @property
     def _kind(self) -> str:
-        return "-".join(self.settings[name] for name in ("rules", "players", "people"))
+        """Each set of house rules has tables of its own, as each preset has."""
+        rules = self.house_rules.rules
+        house = "" if rules == self.preset() else f"house{crc32(options_text(rules._stored()).encode()):x}-"
+        return house + "-".join(self.settings[name] for name in ("rules", "players", "people"))
 
     def _begin(self) -> None:
-        rules = PRESETS[self.settings["rules"]](int(self.settings["players"]))
+        rules = self.house_rules.rules
         self.saved.begin(rules, int(self.settings["people"]), self.settings["level"], next(self._seeds))
         self._first_seed = None
         assert self.saved.table
@@ -61,10 +66,8 @@ class Play(Room):
         )
 
     def _start_log(self, table: SavedGame, news: str) -> None:
-        record = table.deal.record
-        opening, *lines = told(table.state.events, table.state.rules, record.names)
-        moves = [line for line, move in zip(lines, record.moves, strict=True) if move.kind != MoveKind.PASS]
-        self.log = [*filter(None, [opening]), *moves, news]
+        story = self.narrator.told(table.state.events, table.state.rules, table.deal.record.names)
+        self.log = [*story, news, *filter(None, [self.house_rules.fault])]
 
     async def _next_move(self, table: SavedGame) -> Move:
         state, seat = table.state, table.state.to_move
@@ -89,8 +92,7 @@ class Play(Room):
     def _play(self, table: SavedGame, move: Move) -> None:
         self.saved.play(move)
         after = table.state.play(move)
-        if move.kind != MoveKind.PASS:
-            self.log.append(told(after.events, after.rules, table.deal.record.names)[-1])
+        self.log += self.narrator.told(after.events, after.rules, table.deal.record.names, len(table.state.events))
         if move.target is not None or move.kind == MoveKind.COUP_FOURRE or after.winner is not None:
             self.ring()
 
@@ -110,7 +112,7 @@ class Play(Room):
         await self._linger(table, text, "New game" if series.is_over else "Next hand", Page(score_sheet(table)))
 
     async def _linger(self, table: SavedGame, text: str, onward: str, cover: Page | None = None) -> None:
-        """After a hand, until Enter. Each person may have their play reviewed."""
+        """Waits after a hand for Enter. Each person may have their play reviewed."""
         record = table.deal.record
         reviews = {str(seat + 1): f"Review {record.names[seat]}" for seat in range(table.people)}
         choices = {"enter": onward} | (reviews if table.people > 1 else {"v": "Review your play"})
@@ -140,6 +142,6 @@ class Play(Room):
 
     async def _change_options(self) -> None:
         kind = self._kind
-        await self.change_options()
+        await change_options(self)
         if self._kind != kind:
             raise RestartError

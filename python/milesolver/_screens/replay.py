@@ -7,7 +7,7 @@ from _cardkit.screens.frame import instructions
 from milesolver._records import Record
 from milesolver._screens.picture import Scene
 from milesolver._screens.room import Room
-from milesolver._story import ending, story
+from milesolver._text.story import ending, story
 
 
 class Replay(Room):

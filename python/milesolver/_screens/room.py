@@ -1,6 +1,7 @@
 """The stage of both `play` and `replay`."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from rich.console import RenderableType
 
@@ -9,22 +10,20 @@ from _cardkit.screens.coach import Coach
 from _cardkit.screens.save_folder import Home
 from _cardkit.screens.settings import BORDER, COLOUR, LEVEL, ONLY_MOVE, PACE, SOUND, Option
 from _cardkit.screens.stage import Stage
+from milesolver._analysis.review import judge
 from milesolver._core.moves import Move
 from milesolver._core.state import View
-from milesolver._explain import reasons
+from milesolver._game import GAME
+from milesolver._narrator import MileageNarrator
 from milesolver._records import Record
-from milesolver._review import choices_of, judge
-from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
+from milesolver._rules import THOUSAND_MILER, Rules
 from milesolver._screens.instructions import instructions
 from milesolver._screens.picture import Picture, Scene
-from milesolver._story import propose
-
-PRESETS = {"thousand-miler": lambda players: Rules(players=players), "mille-bornes": mille_bornes}
 
 
 class Room(Stage):
     OPTIONS = (
-        Option("rules", "Rules", tuple(PRESETS)),
+        Option("rules", "Rules", tuple(GAME.presets)),
         Option("players", "Players", ("2", "3", "4", "6")),
         Option("people", "People at keyboard", ("1", "2")),
         LEVEL,
@@ -39,14 +38,19 @@ class Room(Stage):
     def __init__(self) -> None:
         super().__init__(Home("milesolver"))
         self.scene: Scene | None = None
+        self.narrator = MileageNarrator()
+
+    def preset(self, **options: Any) -> Rules:
+        return GAME.presets[self.settings["rules"]](players=int(self.settings["players"]), **options)
 
     @property
     def rules(self) -> Rules:
         return self.scene.state.rules if self.scene else THOUSAND_MILER
 
     def heading(self) -> list[str]:
+        house = ["house rules"] if GAME.name_of(self.rules) == "house" else []
         stock = [f"{len(self.scene.state.stock)} in stock"] if self.scene else []
-        return ["Mille Bornes" if self.rules.scoring else "Thousand Miler", *stock]
+        return ["Mille Bornes" if self.rules.scoring else "Thousand Miler", *house, *stock]
 
     def draw_table(self, canvas: Canvas, area: Area, *, with_panel: bool) -> Area:
         return Picture(canvas, self.scene).draw(area, with_panel) if self.scene else area
@@ -55,7 +59,7 @@ class Room(Stage):
         return instructions(self.rules, self.home)
 
     def coach(self, names: Sequence[str], show: Callable[[View, Move], None]) -> Coach[Move]:
-        return Coach(self, names, propose, reasons, show, lines=2)
+        return Coach(self, names, judge, show, lines=2)
 
     async def review_fairly(self, record: Record, seat: int) -> None:
         end = record.states[-1].view(seat)
@@ -63,4 +67,4 @@ class Room(Stage):
         def show(view: View, move: Move) -> None:
             self.scene = Scene(record.states[len(view.history)], record.names, seat, chosen=[move.card])
 
-        await self.coach(record.names, show).review(end, choices_of(end), judge, {})
+        await self.coach(record.names, show).review(end, {})

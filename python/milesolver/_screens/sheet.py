@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from milesolver._screens.saved_games import SavedGame
-from milesolver._story import SCORE_LINES, side_names
+from milesolver._text.story import SCORE_LINES, side_names
 
 
 def score_sheet(table: SavedGame) -> Table:

@@ -9,8 +9,8 @@ from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
 from _cardkit.chance import Generator
 from _cardkit.errors import IllegalMoveError, PositionError
 from milesolver._kinds import Refusal
-from milesolver._notation import MILEAGE, SAFETIES, listed, move_text, split_move
 from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._text.notation import MILEAGE, SAFETIES, listed, move_text, split_move
 from milesolver.reference._pieces import (
     NEW_CAR,
     SAFETY_FOR,

@@ -6,8 +6,8 @@ from typing import Any
 
 from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import PositionError
-from milesolver._notation import CARD_NAMES, SAFETIES, card_name, listed, listed_cards, read_status
 from milesolver._rules import Rules, checked_rules
+from milesolver._text.notation import CARD_NAMES, SAFETIES, card_name, listed, listed_cards, read_status
 
 Car = dict[str, Any]
 Cards = tuple[str, ...]

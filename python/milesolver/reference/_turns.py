@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import PositionError
-from milesolver._notation import HAZARDS, MILEAGE, SAFETIES, listed
 from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._text.notation import HAZARDS, MILEAGE, SAFETIES, listed
 from milesolver.reference._pieces import (
     MENDS,
     SAFETY_FOR,

@@ -1,0 +1,114 @@
+"""States and views as JSON: a game's fields for the position, and then its past."""
+
+from typing import Any
+
+from _cardkit.errors import PositionError, naming
+from _cardkit.game import AnyGame
+from _cardkit.history.events import AnyEvent
+from _cardkit.history.origin import BUILT, Origin
+from _cardkit.history.past import shows_deal, view_from
+from _cardkit.storage.json_format import exact_fields, from_json, to_json
+from _cardkit.wording import quoted
+
+VERSION = 2
+
+_NOT_IN_START = ("rules", "history")
+
+
+def write_state(game: AnyGame, state: Any) -> str:
+    """Events that follow from the start and the history are left out."""
+    start = state.start
+    fields = start and {name: value for name, value in game.fields_of(start).items() if name not in _NOT_IN_START}
+    past = {"start": fields, "events": list(map(str, (start or state).events))}
+    return to_json(f"{game.package} state", VERSION, game.fields_of(state) | past)
+
+
+def write_view(game: AnyGame, view: Any) -> str:
+    return to_json(f"{game.package} view", VERSION, game.fields_of(view) | {"events": list(map(str, view.events))})
+
+
+def read_state(game: AnyGame, text: str) -> Any:
+    def build(fields: dict[str, Any]) -> Any:
+        texts, start = fields.pop("events"), fields.pop("start")
+        state = _restored(game, fields)
+        if start is None:
+            return _with_events(game, state, texts)
+        start = exact_fields("the start", start, set(game.state_fields) - set(_NOT_IN_START))
+        start = game.restore(start | {"rules": state.rules, "history": []})
+        return _replayed(game, start, _read_events(game, texts), state)
+
+    return from_json(text, f"{game.package} state", VERSION, game.state_fields, build, {"start": 2, "events": 2})
+
+
+def read_view(game: AnyGame, text: str) -> Any:
+    def build(fields: dict[str, Any]) -> Any:
+        texts = fields.pop("events")
+        return _with_events(game, _restored(game, fields), texts)
+
+    return from_json(text, f"{game.package} view", VERSION, game.view_fields, build, {"events": 2})
+
+
+def _restored(game: AnyGame, fields: dict[str, Any]) -> Any:
+    if not isinstance(history := fields["history"], list):
+        raise PositionError(f"the history must be a list, not {quoted(history)}")
+    for entry in history:
+        if not isinstance(entry, list) or len(entry) != 2:
+            raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
+    history = [(seat, game.move_class.parse(move)) for seat, move in history]
+    return game.restore(fields | {"rules": game.rules_class._from_stored(fields["rules"]), "history": history})
+
+
+def _read_events(game: AnyGame, texts: object) -> list[AnyEvent]:
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        raise PositionError(f"the events must be a list of texts, not {quoted(texts)}")
+    events = []
+    for number, text in enumerate(texts, 1):
+        with naming(f"event {number}"):
+            events.append(game.event_class.parse(text))
+    return events
+
+
+def _same(one: Any, other: Any) -> bool:
+    return bool(
+        one == other and one.history == other.history and getattr(one, "drawn", 0) == getattr(other, "drawn", 0)
+    )
+
+
+def _replayed(game: AnyGame, start: Any, events: list[AnyEvent], stored: Any) -> Any:
+    """The state that the stored history leads to from the start, which must be the stored one."""
+    end = game.deal_again(start, events) if events else start._with_origin(BUILT)
+    if not _same(end, start) or list(end.events) != events:
+        raise PositionError("the events are not those of the deal that makes the start")
+    for number, (_, move) in enumerate(stored.history, 1):
+        try:
+            end = end.play(move)
+        except ValueError as error:
+            raise PositionError(f"move {number} of the history: {error}") from None
+    if not _same(end, stored):
+        raise PositionError("the history does not lead from the start to this position")
+    return end
+
+
+def _with_events(game: AnyGame, situation: Any, texts: object) -> Any:
+    """A state or a view with its stored events, which must fit it as far as that can be told."""
+    if texts is None:
+        return situation
+    events, players = _read_events(game, texts), situation.rules.players
+    situation = situation._with_origin(Origin(events=lambda: events))
+    told = [(event.seat, game.seen_move(event.move)) for event in events if event.move]
+    if told != [(seat, game.seen_move(move)) for seat, move in situation.history]:
+        raise PositionError("the moves in the events are not those of the history")
+    if any((event.seat or 0) >= players for event in events):
+        raise PositionError(f"the events name a seat beyond the {players} that there are")
+    is_view = type(situation) is game.view_class
+    if is_view and game.seen_by(events, situation) != events:
+        raise PositionError(f"the events show cards that seat {situation.seat} cannot see")
+    for view in [situation] if is_view else map(situation.view, range(players)):
+        if shows_deal(events, view):
+            try:
+                followed = view_from(game, view.events, view.seat, view.rules)
+            except ValueError as error:
+                raise PositionError(str(error)) from None
+            if not _same(followed, view) or followed.events != view.events:
+                raise PositionError("the events do not lead to this position")
+    return situation

@@ -1,0 +1,31 @@
+"""`review`: a seat's choices, judged by what it could see."""
+
+from functools import partial
+
+from _cardkit.opponents.bots import checked_view
+from _cardkit.opponents.review import Review, choices_of, judge_choices
+from cooncan._analysis.advice import advise
+from cooncan._core.moves import Move
+from cooncan._core.state import View
+
+
+def review(
+    view: View, *, samples: int | None = None, seed: int | None = None, threads: int | None = None
+) -> Review[View, Move]:
+    """Return a `Review` of each move where the view's seat had a choice, judged by `advise` on the view as it was then.
+
+    The deal need not be finished. Nothing that the seat never saw, or saw only later, affects a grade. `samples` is
+    for each choice, and the other arguments are as for `advise`. Raises `PositionError` if the view's events do not
+    go back to the deal.
+
+    >>> state, player = State.deal(2), bot("random", 1)
+    >>> for _ in range(8):
+    ...     state = state.play(player(state.view()))
+    >>> first = review(state.view(0), samples=50, seed=1).decisions[0]
+    >>> first.best in first.view.legal_moves() and first.loss >= 0
+    True
+    """
+    return judge(choices_of(checked_view(view, View)), samples=samples, seed=seed, threads=threads)
+
+
+judge = partial(judge_choices, advise)

@@ -1,0 +1,1 @@
+"""The arrays and data frames that `batch` is given."""

@@ -1,0 +1,72 @@
+"""The hands that `batch.encode` is given: in a list, a column, or a table whose headings may say what its cells are."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from _cardkit.errors import CardError
+from _cardkit.input.frames import columns_of, hand_in, is_missing, items_of, plain, rows_of
+from _cardkit.input.headings import is_number, numbered_runs, stray_column
+from _cardkit.wording import quoted
+from cooncan._text.headings import HEADINGS
+from cooncan._text.notation import NAMES, cards_named, grouped, read_cards, split_melds
+
+
+def hands_in(hands: Any) -> tuple[Iterable[Any], Callable[[Any], Any]]:
+    """The rows, and what makes cards of one."""
+    if columns := columns_of(hands):
+        names, rows = HEADINGS.find(columns), zip(*map(items_of, columns.values()), strict=True)
+        if "hand" in names or "melds" in names:
+            for heading, name in zip(columns, names, strict=True):
+                if name not in ("hand", "melds"):
+                    raise stray_column(heading)
+            HEADINGS.check(columns, names)
+            return rows, partial(_holding, names)
+        if cards := cards_named(list(columns), (cell for column in columns.values() for cell in items_of(column))):
+            return rows, partial(_flagged, cards)
+        HEADINGS.check_cards(columns)
+        numbers = [heading for heading, column in columns.items() if is_number(next(iter(items_of(column)), None))]
+        if 0 < len(numbers) < len(columns) and not any(map(is_missing, next(rows))):
+            raise stray_column(numbers[0])  # such as a row's own number, beside cards as text
+        if len(columns) == len(NAMES) and [len(run) for run in numbered_runs(columns)] == [len(NAMES)]:
+            in_order = sorted(columns, key=numbered_runs(columns)[0].__getitem__)  # as flags must be
+            return zip(*(items_of(columns[heading]) for heading in in_order), strict=True), _hand
+    return rows_of("hands", hands), _hand
+
+
+def are_flags(rows: Any) -> bool:
+    """Whether each row has a 0 or 1 for every card of the deck. As indexes, they would name a card twice."""
+    return bool(np.shape(rows)[-1:] == (len(NAMES),) and np.isin(rows, (0, 1)).all())
+
+
+def _hand(row: Any) -> Any:
+    if type(row) is str:
+        return row
+    if getattr(hand := hand_in(row), "shape", None) == (len(NAMES),) and not hasattr(hand, "items"):
+        hand = np.asarray(hand)  # such as a tensor
+    is_long = isinstance(hand, list | tuple | np.ndarray) and len(hand) == len(NAMES)
+    if is_long and all(isinstance(plain(cell), int) for cell in hand) and are_flags(hand):
+        return _flagged(range(len(NAMES)), hand)
+    return hand
+
+
+def _flagged(cards: Sequence[int], row: Iterable[Any]) -> list[int]:
+    flags = list(map(hand_in, row))
+    for card, flag in zip(cards, flags, strict=True):
+        if not isinstance(flag, int) or flag not in (0, 1):
+            raise CardError(f"under the heading {NAMES[card]}, give 0 or 1, not {quoted(flag)}; is that heading a row?")
+    return list(compress(cards, flags))
+
+
+def _holding(names: list[str | None], row: tuple[Any, ...]) -> list[int]:
+    parts = []
+    for name, cell in zip(names, row, strict=True):
+        if name == "hand":
+            parts.append(_hand(cell))
+        else:
+            is_listed = isinstance(cell, Iterable) and not isinstance(cell, str)
+            parts += split_melds(grouped(list(items_of(cell))) if is_listed else cell)
+    return [card for part in parts for card in read_cards(part)]

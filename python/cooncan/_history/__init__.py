@@ -1,0 +1,1 @@
+"""Positions as they are stored, and as a seat follows them."""

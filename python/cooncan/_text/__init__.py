@@ -1,0 +1,1 @@
+"""Cards, moves and games as text, read and written."""

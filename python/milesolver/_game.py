@@ -1,0 +1,88 @@
+"""Thousand Miler and Mille Bornes as the shared code knows them, and their `Event`."""
+
+from collections.abc import Sequence
+
+from _cardkit.game import Game, Shape
+from _cardkit.history.events import AnyEvent, BaseEvent
+from milesolver import _chance
+from milesolver._core.cards import Card, to_cards
+from milesolver._core.cars import Car, score
+from milesolver._core.moves import Move
+from milesolver._core.state import State, View, open_with
+from milesolver._core.steps import Step
+from milesolver._history import following, json
+from milesolver._kinds import EventKind, MoveKind, Phase, Refusal
+from milesolver._rules import Rules, mille_bornes
+from milesolver._text.dicts import EventDict, event_dict
+from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, SAFETIES
+
+
+class Event(BaseEvent[EventKind, Card, Move]):
+    """One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
+
+    >>> drew = Event.parse("0 draw Feu Vert")
+    >>> drew.kind, drew.seat, drew.cards
+    ('draw', 0, (Card('roll'),))
+    >>> Event.parse("1 play stop @0").move
+    Move.parse('play stop @0')
+    """
+
+    __slots__ = ()
+
+    def to_dict(self) -> EventDict:
+        """Return the event's `text` and its parts, as plain values."""
+        return event_dict(self)
+
+
+class MilleBornes(Game[Rules, State, View, Move]):
+    package, title, winner_noun, between_cards = "milesolver", "Thousand Miler and Mille Bornes", "side", ", "
+    card_names = CARD_NAMES
+    state_fields, view_fields = json.STATE_FIELDS, json.VIEW_FIELDS
+    shapes = {
+        EventKind.DEAL: Shape(True, HAND_SIZE, HAND_SIZE, private=True),
+        EventKind.DRAW: Shape(True, 1, 1, private=True),
+        EventKind.SAFETY: Shape(True, 1, 1),
+        EventKind.MOVE: Shape(True),
+        EventKind.RESHUFFLE: Shape(False),
+        EventKind.END: Shape(None),
+    }
+    presets = {"thousand-miler": Rules, "mille-bornes": mille_bornes}
+    rules_class, state_class, view_class, move_class, event_class, step_class = Rules, State, View, Move, Event, Step
+    event_kinds, move_kinds, refusals = EventKind, MoveKind, Refusal
+
+    read_cards = staticmethod(to_cards)
+    fields_of = staticmethod(json.fields_of)
+    restore = staticmethod(json.restore)
+    next_due = staticmethod(following.next_due)
+    follow = staticmethod(following.follow)
+    show_cards = staticmethod(_chance.show_cards)
+    redeal = staticmethod(_chance.redeal)
+
+    def sides(self, rules: Rules) -> int:
+        return rules._sides
+
+    def return_bounds(self, rules: Rules) -> tuple[float, float]:
+        if not rules.scoring:
+            return super().return_bounds(rules)
+        cars = [Car(1000, "rolling", safeties=SAFETIES, coups=4), *[Car()] * (rules._sides - 1)]
+        most = score(cars, winner=0, stock_empty=True, extended_by=0)[0].total + max(rules.goal - 1000, 0)
+        return -float(most), float(most)
+
+    def opening(self, start: State, deck: bytes) -> Step:
+        return Step.opening(start.rules, deck=deck).led_by(start.to_move or 0)
+
+    def deal_again(self, start: State, events: Sequence[AnyEvent]) -> State:
+        hands = [event.cards for event in events if event.kind is EventKind.DEAL]
+        drawn = [card for event in events if event.kind is EventKind.DRAW for card in event.cards]
+        return open_with(start.to_move or 0, hands, [*drawn, *start.stock], start.rules, start._seed)
+
+    def usual_move(self, view: View) -> Move | None:
+        return Move(MoveKind.PASS) if view.phase == Phase.RESPOND else None
+
+    def longest(self, rules: Rules) -> tuple[int, int]:
+        """Beside its turns a game has responses, coups and an extension, which together are fewer than the cards."""
+        turns = DECK_SIZE + (rules.max_turns if rules.reshuffle else DECK_SIZE)
+        return turns, turns + DECK_SIZE
+
+
+GAME = Event._game = MilleBornes()

@@ -1,0 +1,78 @@
+"""Places the cards that a seat cannot see, so that a described view can be checked as a whole position."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from _cardkit.errors import PositionError
+from milesolver._kinds import Status
+from milesolver._text.notation import HAND_SIZE, HAZARDS, MILEAGE
+
+if TYPE_CHECKING:
+    from milesolver._core.cards import Card
+    from milesolver._core.cars import Car
+
+
+def unseen_cards(deck: Iterable[Card], cars: Iterable[Car], *seen: Iterable[Card]) -> list[Card]:
+    copies = Counter(deck)
+    named = Counter(card for cards in (*seen, *(car.safeties for car in cars)) for card in cards)
+    for card in named - copies:
+        raise PositionError(f"there are {named[card]} of {card}; the deck has {copies[card]}")
+    return list((copies - named).elements())
+
+
+def other_hand_sizes(unseen: Sequence[Card], automatic: Sequence[Card], others: int) -> list[int]:
+    """The other hands are full unless the cards have run out, and then they have gone down evenly in turn."""
+    in_hands = min(sum(card not in automatic for card in unseen), HAND_SIZE * others)
+    return [(in_hands + place) // others for place in reversed(range(others))]
+
+
+def dealt_out(
+    unseen: Sequence[Card], automatic: Sequence[Card], seat: int, hand: Sequence[Card], hand_sizes: Sequence[int]
+) -> dict[str, object]:
+    """The hidden fields of a stored state. No hand may hold an `automatic` card."""
+    loose = [card for card in unseen if card not in automatic]
+    if sum(hand_sizes) - len(hand) > len(loose):
+        raise PositionError(f"the other hands hold more than the {len(loose)} unseen cards that could be in them")
+    hands = [hand if other == seat else [loose.pop() for _ in range(size)] for other, size in enumerate(hand_sizes)]
+    return {"hands": hands, "stock": loose + [card for card in unseen if card in automatic], "seed": 0}
+
+
+def account_for(cars: Sequence[Car], unseen: Iterable[Card]) -> list[str]:
+    """Cards that explain the cars: their 200s, their hazards, a roll for each that has started, and their miles."""
+    free = Counter(map(str, unseen))
+    cards = []
+    for car in cars:
+        cards += ["200"] * car.two_hundreds + ["speed_limit"] * car.limited
+        if car.status in HAZARDS:
+            cards.append(car.status.value)
+        started = car.miles > 0 or car.status != Status.STOPPED
+        if started and "right_of_way" not in map(str, car.safeties) and cards.count("roll") < free["roll"]:
+            cards.append("roll")
+    needs = tuple(car.miles - 200 * car.two_hundreds for car in cars)
+    mileage = _share_out(needs, tuple(free[name] for name in MILEAGE[:4]), set())
+    if mileage is None:
+        raise PositionError(
+            "the mileage cards that are not in the hand or the discards cannot make the cars' miles; "
+            "check each car's two_hundreds"
+        )
+    return cards + mileage
+
+
+def _share_out(needs: tuple[int, ...], free: tuple[int, ...], failed: set[object]) -> list[str] | None:
+    """Cards under 200 that make each of `needs`, taken from the most plentiful so that the rest stay in proportion."""
+    if not needs:
+        return []
+    if needs[0] == 0:
+        return _share_out(needs[1:], free, failed)
+    if (needs, free) in failed or sum(needs) > sum(int(name) * n for name, n in zip(MILEAGE, free, strict=False)):
+        return None
+    for card in sorted(range(len(free)), key=lambda card: (-free[card], -card)):
+        if free[card] and (miles := int(MILEAGE[card])) <= needs[0]:
+            fewer = tuple(count - (other == card) for other, count in enumerate(free))
+            if (rest := _share_out((needs[0] - miles, *needs[1:]), fewer, failed)) is not None:
+                return [MILEAGE[card], *rest]
+    failed.add((needs, free))
+    return None

@@ -1,0 +1,156 @@
+"""The critic: a small network that estimates the mover's return with every hand known, and the stock's order not.
+
+Each input is one row of the first layer, so that layer is a sum of about fifty rows. Two layers of rectified units
+follow. It is all whole numbers, and so gives the same answer on every processor.
+"""
+
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t
+from libc.string cimport memset
+
+from common.bits cimport lowest_index, without_lowest
+
+from ..rules.actions cimport playable_by, playable_on
+from ..rules.car cimport HALTS, LIMITED, PackedCar
+from ..rules.deck cimport FIRST_REMEDY, KINDS, ROLL, Cards, Hand, among, count_in, kinds_in, miles_of
+from ..rules.game cimport Position, adds_up, mover_side, side_return
+from ..rules.options cimport rival_of, side_of
+from .policy cimport road_level
+from .prospects cimport dead_cards, leading_rival, may_extend, miles_left
+
+cdef enum:
+    WIDE = 64
+    NARROW = 32
+    UNIT_BITS = 10  # a unit's 1.0 is 1 << UNIT_BITS, and so is a row's
+    LINK_BITS = 9  # the same for the weights of the later layers
+    WHOLE = 2000  # the number for a win or, where hands are scored, for a thousand points
+
+# Where each group of inputs starts. Hands have a block each for the mover, the partner, the next side and the side
+# after it. Cars have a block for each side, from the mover's.
+cdef enum:
+    HELD = 0  # 12 * card + 3 * (copies - 1, up to 3) + waiting, playable or dead
+    SHORTFALL = 228  # the road that the hand cannot cover, and at 16 that it can finish exactly
+    READINESS = 245  # rolling, or how the hand can get the car going
+    HAND_INPUTS = 250
+
+cdef enum:
+    ROAD = 0  # in steps of 25 miles, up to 1000
+    TROUBLES = 41  # 2 * the halt + limited
+    LAID = 53  # the set of safeties
+    RECORD = 69  # 200s played, up to 2, + 3 if it has moved, + 6 if it extended
+    CAR_INPUTS = 81
+
+cdef enum:
+    CARS = 4 * HAND_INPUTS
+    TO_COME = CARS + 3 * CAR_INPUTS  # 5 * card + how many are still to be drawn
+    STOCK = TO_COME + 5 * KINDS
+    TABLE = STOCK + 32  # the players, and whether the trip may be extended
+    INPUTS = 1384  # TABLE + 14
+    MOST_INPUTS = 96  # of one position
+
+cdef struct Critic:
+    int16_t rows[INPUTS][WIDE]
+    int16_t links[NARROW][WIDE]
+    int16_t biases[NARROW]
+    int16_t outputs[NARROW]
+
+cdef struct Inputs:
+    int count
+    uint16_t rows[MOST_INPUTS]
+
+
+cdef inline void _note(Inputs* inputs, int row) noexcept nogil:
+    inputs.rows[inputs.count] = row
+    inputs.count += 1
+
+
+cdef inline void _note_hand(const Position* position, int seat, int block, Inputs* inputs) noexcept nogil:
+    cdef int card, side = side_of(&position.rules, seat), left = miles_left(position, side), miles_held = 0
+    cdef const PackedCar* car = &position.cars[side]
+    cdef Hand hand = position.hands[seat]
+    cdef Cards held = kinds_in(hand), rest = held, dead = dead_cards(position, seat)
+    cdef Cards playable = playable_by(&position.rules, position.goal, car) | playable_on(
+        &position.rules, position.goal, &position.cars[leading_rival(position, side)]
+    )
+    cdef uint8_t mileage[FIRST_REMEDY]
+    while rest:
+        card, rest = lowest_index(rest), without_lowest(rest)
+        _note(inputs, block + HELD + 12 * card + 3 * min(count_in(hand, card) - 1, 3) + (
+            2 if among(card, dead) else 1 if among(card, playable) else 0
+        ))
+    for card in range(FIRST_REMEDY):
+        mileage[card] = count_in(hand, card) * (not among(card, dead))
+        miles_held += mileage[card] * miles_of(card)
+    if miles_held >= left and adds_up(left, mileage, position.rules.max_two_hundreds - car.two_hundreds):
+        _note(inputs, block + SHORTFALL + 16)
+    else:
+        _note(inputs, block + SHORTFALL + road_level(max(left - miles_held, 0)))
+    _note(inputs, block + READINESS + (
+        1 + (held >> FIRST_REMEDY & car.troubles & HALTS != 0) + 2 * among(ROLL, held) if car.troubles & HALTS else 0
+    ))
+
+
+cdef inline void _note_car(const Position* position, int side, int block, Inputs* inputs) noexcept nogil:
+    cdef const PackedCar* car = &position.cars[side]
+    cdef int halt = 1 + lowest_index(car.troubles & HALTS) if car.troubles & HALTS else 0
+    _note(inputs, block + ROAD + min(miles_left(position, side) // 25, 40))
+    _note(inputs, block + TROUBLES + 2 * halt + (car.troubles & LIMITED != 0))
+    _note(inputs, block + LAID + car.safeties)
+    _note(inputs, block + RECORD + min(car.two_hundreds, 2) + 3 * (car.miles > 0) + 6 * (position.extended_by == side))
+
+
+cdef inline void list_inputs(const Position* position, Inputs* inputs) noexcept nogil:
+    cdef int seat, card, steps, count, own = mover_side(position), sides = position.rules.sides
+    inputs.count = 0
+    for seat in range(position.rules.players):
+        steps = side_of(&position.rules, seat) - own
+        steps += sides if steps < 0 else 0
+        _note_hand(position, seat, HAND_INPUTS * (steps + (seat != position.to_move)), inputs)
+    for steps in range(sides):
+        _note_car(position, rival_of(&position.rules, own, steps), CARS + CAR_INPUTS * steps, inputs)
+    for card in range(KINDS):
+        count = position.unplayed[card] if position.rules.reshuffle else position.hidden[card]
+        for seat in range(position.rules.players):
+            count -= count_in(position.hands[seat], card)
+        if count:  # remedies and mileage are plentiful, so they count in twos
+            _note(inputs, TO_COME + 5 * card + min((count + 1) // 2 if card <= ROLL else count, 5) - 1)
+    count = position.stock_size
+    _note(inputs, STOCK + (count if count < 10 else min(10 + (count - 10) // 4, 31)))
+    _note(inputs, TABLE + 2 * position.rules.players + may_extend(position))
+
+
+cdef inline int return_unit(const Position* position) noexcept nogil:
+    """The number for a return of 1: a win or, where hands are scored, a point."""
+    return WHOLE // 1000 if position.rules.scoring else WHOLE
+
+
+cdef inline int banked(const Position* position, int side) noexcept nogil:
+    """A side's return if the hand ended here, with `WHOLE` for its measure."""
+    return <int>(side_return(position, side) * return_unit(position))
+
+
+cdef inline int still_to_gain(const Critic* critic, const Inputs* inputs) noexcept nogil:
+    cdef int16_t wide[WIDE]
+    cdef const int16_t* row
+    cdef int32_t narrow
+    cdef int64_t total = 0
+    cdef int index, unit
+    memset(wide, 0, sizeof(wide))
+    for index in range(inputs.count):
+        row = critic.rows[inputs.rows[index]]
+        for unit in range(WIDE):
+            wide[unit] += row[unit]
+    for unit in range(WIDE):
+        wide[unit] = wide[unit] if wide[unit] > 0 else 0
+    for index in range(NARROW):
+        narrow = critic.biases[index] * (1 << LINK_BITS)
+        for unit in range(WIDE):
+            narrow += critic.links[index][unit] * wide[unit]
+        total += <int64_t>max(narrow, 0) * critic.outputs[index]
+    return total * WHOLE // (1 << UNIT_BITS + 2 * LINK_BITS)
+
+
+cdef inline int estimate(const Position* position, const Critic* critic, Inputs* inputs) noexcept nogil:
+    """The mover's expected return. Leaves the position's inputs in `inputs`."""
+    list_inputs(position, inputs)
+    cdef int value = banked(position, mover_side(position)) + still_to_gain(critic, inputs)
+    return value if position.rules.scoring else max(-WHOLE, min(value, WHOLE))

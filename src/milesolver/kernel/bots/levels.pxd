@@ -1,0 +1,56 @@
+"""The bots below `expert`. The weak ones are the policy with a person's faults, and read no more than it does."""
+
+from common.bits cimport bit, count_bits, lowest_index, nth_index, without_lowest
+from common.chance cimport Generator, below
+from common.levels cimport BEGINNER, CASUAL, RANDOM
+
+from ..rules.actions cimport COUP_FOURRE, DISCARDS, PASS, Actions, is_attack
+from ..rules.deck cimport SAFETIES, Cards
+from ..rules.game cimport Position, legal_actions
+from .policy cimport ONE, Outlook, Policy, action_worth, policy_action, survey
+from .prospects cimport dead_cards, sensible_actions
+
+cdef struct Faults:
+    int vagueness  # moves whose worths are closer than this get confused
+    int missed_plays  # the percentage of chances to play on its own car that it overlooks
+    int missed_attacks  # and of chances to play a hazard or a coup fourre
+    bint hasty  # lays a safety at once, with no thought of a coup fourre
+
+
+cdef inline int faulty_action(
+    const Position* position, const Policy* policy, Faults faults, Generator* generator
+) noexcept nogil:
+    cdef Cards dead = dead_cards(position, position.to_move)
+    cdef Actions actions = sensible_actions(position, dead)
+    cdef int action, missed, worth, best = lowest_index(actions), most = -(1 << 30)
+    cdef Outlook outlook
+    if actions == bit(COUP_FOURRE):
+        return PASS if <int>below(generator, 100) < faults.missed_attacks else COUP_FOURRE
+    if faults.hasty and actions & SAFETIES:
+        return lowest_index(actions & SAFETIES)
+    if without_lowest(actions):
+        survey(position, policy, dead, &outlook)
+        while actions:
+            action, actions = lowest_index(actions), without_lowest(actions)
+            missed = 0 if action >= DISCARDS else faults.missed_attacks if is_attack(action) else faults.missed_plays
+            if not missed or <int>below(generator, 100) >= missed:
+                worth = action_worth(position, policy, &outlook, action) + <int>below(generator, faults.vagueness)
+                if worth > most:
+                    best, most = action, worth
+    return best
+
+
+cdef inline int level_action(
+    const Position* position, const Policy* policy, int level, Generator* generator
+) noexcept nogil:
+    """A lone legal action draws nothing from the generator."""
+    cdef Actions actions = legal_actions(position)
+    if not without_lowest(actions):
+        return lowest_index(actions)
+    if level == RANDOM:
+        return nth_index(actions, below(generator, count_bits(actions)))
+    if level == BEGINNER:
+        return faulty_action(position, policy, Faults(16 * ONE, 35, 75, True), generator)
+    if level == CASUAL:
+        return faulty_action(position, policy, Faults(10 * ONE, 6, 25, False), generator)
+    return policy_action(position, policy)

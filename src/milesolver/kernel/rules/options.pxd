@@ -1,0 +1,44 @@
+"""The rule options, and the seating that follows from them."""
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t
+
+from .deck cimport SAFETIES, Cards
+
+cdef enum:
+    MAX_SEATS = 6
+    MAX_SIDES = 3
+    EXTENDED_GOAL = 1000
+
+# Each member but `sides` is filled in from the field of `Rules` that has its name.
+cdef struct Options:
+    int32_t goal
+    int32_t speed_limit
+    int32_t max_turns
+    uint16_t players
+    uint16_t sides
+    uint8_t max_two_hundreds
+    uint8_t extension
+    uint8_t short_deck
+    uint8_t roll_after_remedy
+    uint8_t safety_restarts
+    uint8_t auto_safeties
+    uint8_t reshuffle
+    uint8_t scoring
+
+
+cdef inline int side_of(const Options* rules, int seat) noexcept nogil:
+    return seat - rules.sides if seat >= rules.sides else seat
+
+
+cdef inline int next_seat(const Options* rules, int seat) noexcept nogil:
+    return 0 if seat + 1 == rules.players else seat + 1
+
+
+cdef inline int rival_of(const Options* rules, int side, int steps) noexcept nogil:
+    """The side that lies `steps` places on, in the order of play."""
+    return side_of(rules, side + steps)
+
+
+cdef inline Cards laid_at_once(const Options* rules) noexcept nogil:
+    """The cards that are laid as soon as they are dealt or drawn, and so are never in a hand or the discards."""
+    return SAFETIES if rules.auto_safeties else 0
