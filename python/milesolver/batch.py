@@ -98,18 +98,20 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
     hands, cars = rows_of_hands(hands), rows_of_cars(cars)
     if len(hands) != len(cars):
         raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
-    counts = np.zeros((len(hands), len(CARDS)), np.int16)
+    held: list[int] = []  # each card's place among all the rows' counts
     fields: list[list[tuple[int, ...]]] = []
     for row, (hand, table) in enumerate(zip(hands, cars, strict=True)):
         try:
-            for card in to_cards(hand_in(hand)):
-                counts[row, card._index] += 1
+            held += (row * len(CARDS) + card._index for card in to_cards(hand_in(hand)))
             fields.append([_car_fields(car) for car in listed("cars", table)])
             if len(fields[row]) != len(fields[0]):
                 raise PositionError(f"it has {counted(len(fields[row]), 'car')}, and row 0 has {len(fields[0])}")
         except (CardError, PositionError, TypeError) as error:
             raise type(error)(f"row {row}: {error}") from None
-    return counts, np.array(fields, np.int16).reshape(len(hands), len(fields[0]) if fields else 2, _CAR_FIELDS)
+    counts = np.bincount(np.array(held, np.intp), minlength=len(hands) * len(CARDS)).reshape(-1, len(CARDS))
+    return counts.astype(np.int16), np.array(fields, np.int16).reshape(
+        len(hands), len(fields[0]) if fields else 2, _CAR_FIELDS
+    )
 
 
 def decode(masks: ArrayLike) -> list[list[Move]]:

@@ -86,7 +86,7 @@ def as_column(value: object) -> Any:
 def items_of(values: Any) -> Any:
     """A column's values, with NaN for each that is missing. All else is returned as it is."""
     if (column := as_column(values)) is not None:
-        return list(map(_cell, column.to_list()))
+        return [cell if type(cell) is str else _cell(cell) for cell in column.to_list()]
     if getattr(getattr(values, "dtype", None), "kind", "") == "U" and values.ndim == 1 and not hasattr(values, "mask"):
         return (values.item(place) for place in range(len(values)))  # NumPy can lose a Ctrl-C in making its own text
     return values

@@ -11,6 +11,7 @@ from _cardkit.errors import CardError
 from _cardkit.input.frames import columns_of, hand_in, is_missing, items_of, plain, rows_of
 from _cardkit.input.headings import is_number, numbered_runs, stray_column
 from _cardkit.wording import quoted
+from cooncan._core.cards import CardSet
 from cooncan._text.headings import HEADINGS
 from cooncan._text.notation import NAMES, cards_named, grouped, read_cards, split_melds
 
@@ -43,7 +44,7 @@ def are_flags(rows: Any) -> bool:
 
 
 def _hand(row: Any) -> Any:
-    if type(row) is str:
+    if type(row) is str or type(row) is CardSet:
         return row
     if getattr(hand := hand_in(row), "shape", None) == (len(NAMES),) and not hasattr(hand, "items"):
         hand = np.asarray(hand)  # such as a tensor

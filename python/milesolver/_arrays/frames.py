@@ -84,7 +84,9 @@ def rows_of_cars(cars: Any) -> list[Any]:
 
     headings = list(columns_of(cars) or ())
     return [
-        in_order(row, headings or [label for label, _ in labelled(row) if isinstance(label, str)])
+        row
+        if type(row) in (list, tuple) and not headings
+        else in_order(row, headings or [label for label, _ in labelled(row) if isinstance(label, str)])
         for row in rows_of("cars", cars)
     ]
 

@@ -308,7 +308,15 @@ cdef inline Pending start_action(Position* position, int action) noexcept nogil:
 
 cdef inline void apply_action(Position* position, int action) noexcept nogil:
     """Changes the position by both halves of an action."""
-    settle(position, start_action(position, action))
+    cdef Pending pending = start_action(position, action)
+    cdef int top = position.stock[max(position.stock_size - 1, 0)]
+    if pending.seat == NOBODY:
+        return
+    if pending.cause != ITS_TURN or not position.stock_size or among(top, laid_at_once(&position.rules)):
+        settle(position, pending)
+    else:  # the usual turn, which is one plain draw, is quicker out of the loop
+        draw_card(position, &pending, top)
+        _move_on(position, pending)
 
 
 cdef inline void clear_position(Position* position, const Options* rules) noexcept nogil:
