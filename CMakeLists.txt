@@ -10,6 +10,7 @@ set(directives
     -3 -Xcdivision=True -Xwraparound=False -Xauto_pickle=False -Xautotestdict=False
     -Xannotation_typing=False -Xfreethreading_compatible=True)
 if(COONCAN_CHECKED)
+  list(APPEND directives -Xshow_performance_hints=False)  # each bounds check would earn one
   add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 else()

@@ -121,13 +121,21 @@ def test_play_remembers_house_rules_until_a_preset_is_chosen(play):
     assert play("milesolver", "--rules", "mille-bornes") == play("milesolver") == milesolver.mille_bornes(2)
 
 
+def test_four_can_play_conquian_with_fewer_cards(play):
+    assert "leave no stock" in play("cooncan", "--players", 4)
+    assert play("cooncan", "--players", 4, "--set", "hand_size=7") == cooncan.Rules(players=4, hand_size=7)
+    assert "must be a whole number, not 'none'" in play("cooncan", "--set", "hand_size=none")
+
+
 @in_event_loop
-async def test_house_rules_that_make_no_game_are_set_aside():
+async def test_a_house_rule_that_makes_no_game_is_set_aside_and_kept():
     stage = Conquian(1)
-    async with playing(stage, game="mexican for 4", house_rules="hand_size=10") as player:
-        await player.press("enter")
-        assert stage.bank.table.state.rules == cooncan.mexican(4)
-        assert "The house rules are set aside: 4 hands of 10 cards leave no stock." in stage.log
+    async with playing(stage, game="mexican for 4", house_rules="hand_size=10 exchange=no") as player:
+        await player.press("o", "up")
+        assert player.prompt == "The house rule hand_size=10 is set aside: 4 hands of 10 cards leave no stock."
+        await player.press("enter", "up", "enter", "escape", "escape", "enter")
+        assert stage.bank.table.state.rules == cooncan.mexican(4, exchange=False, force_drawn=False)
+        assert stage.settings["house_rules"] == "exchange=false force_drawn=false hand_size=10"
 
 
 @in_event_loop
@@ -141,6 +149,8 @@ async def test_the_options_screen_changes_any_rule():
         await player.press("escape", "enter")
         assert stage.bank.table.state.rules == cooncan.Rules(hand_size=7, exchange=True)
         assert "house rules" in player.screen
+        await player.press("question_mark")
+        assert "You hold seven cards." in player.screen
 
 
 @in_event_loop

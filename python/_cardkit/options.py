@@ -120,5 +120,5 @@ def read_options(kind: type[BaseRules], pairs: Iterable[str]) -> dict[str, Any]:
         elif type(one.default) is bool:
             found[name] = switch(name, value)
         else:
-            found[name] = None if value == "none" else number(name, value)
+            found[name] = None if value == "none" and one.default is None else number(name, value)
     return found

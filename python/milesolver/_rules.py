@@ -22,7 +22,7 @@ class Rules(BaseRules):
     """
 
     players: int = option(2, "2 or 3 alone, or 4 or 6 in pairs", 2, 6, usual=(3, 4, 6))
-    goal: int = option(1000, "the miles of a trip, a multiple of 25", 25, usual=(700, 325, 100, 2700))
+    goal: int = option(1000, "the miles of a trip, a multiple of 25", 25, usual=(700, 500, 325, 100, 2700))
     extension: bool = option(False, "whether the first side at the goal may raise it to 1000")
     short_deck: bool = option(False, "whether one of each hazard is left out")
     speed_limit: int = option(75, "the highest card that a limited car may play", 25, 200, usual=(50, 25, 100, 200))

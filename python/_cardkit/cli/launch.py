@@ -82,6 +82,8 @@ def launch(stage: "Stage", remembered: dict[str, Any], for_this_run: dict[str, s
             stage.house_rules.check()  # before they are remembered
         stage.settings.choose(chosen)
         stage.settings.choose(for_this_run, remember=False)
+        if "house_rules" in remembered and stage.house_rules.fault:
+            stage.home.tell(printable(stage.house_rules.fault))
         terminal = Terminal(stage)
         with on_termination(terminal.stop):
             terminal.run()

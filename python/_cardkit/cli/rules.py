@@ -40,7 +40,8 @@ def read_changes(game: AnyGame, typed: Mapping[str, Any]) -> dict[str, Any]:
     for change in typed.get("set", ()):
         name, _, value = change.partition("=")
         if name.strip().lower().replace("-", "_") not in known or not value.strip():
-            raise ValueError(f"--set takes OPTION=VALUE, not {quoted(change)}; the options are {', '.join(known)}")
+            fault = f"there is no option {quoted(name)}" if value.strip() else f"{quoted(change)} has no value"
+            raise ValueError(f"--set takes OPTION=VALUE, and {fault}; the options are {', '.join(known)}")
     return read_options(game.rules_class, [*flags, *typed.get("set", ())])
 
 

@@ -29,7 +29,7 @@ def number(name: str, cell: Any) -> Any:
         readings = f"{digits.replace('.', '')} or {float(digits):g}"
         raise PositionError(f"{name} is {quoted(cell)}, which may mean {readings}; write it in plain digits")
     if not found or (value := Decimal(found["plain"].replace(",", "."))) != int(value):
-        raise PositionError(f"{name} must be a whole number, not {quoted(cell)}")
+        raise PositionError(f"{name} must be a whole number{', 0 or more' * cell.startswith('-')}, not {quoted(cell)}")
     return int(value)
 
 

@@ -45,7 +45,7 @@ async def change_options(stage: Stage) -> None:
     options = list(settings.options.values())
     while True:
         rows = [(one.label, settings[one.name], f"{one.label}: {' · '.join(one.values)}") for one in options]
-        changes = options_text(house.changes) or "none"
+        changes = "some are set aside" if house.fault else options_text(house.changes) or "none"
         rows.append(("House rules", changes, house.fault or "House rules: change any rule of the next deal."))
         row, step = await stage.choose_values("Options", rows, row)
         if not step:

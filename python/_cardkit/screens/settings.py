@@ -6,6 +6,7 @@ from typing import Any
 
 from _cardkit.errors import PositionError
 from _cardkit.opponents.levels import Level
+from _cardkit.options import options_text
 from _cardkit.screens.save_folder import Home, SavedFile
 from _cardkit.storage.json_format import from_json, parse_json, to_json
 from _cardkit.wording import quoted
@@ -56,7 +57,7 @@ class Settings:
         self._chosen, faults = defaults | {HOUSE_RULES: ""}, []
         for name, value in self._file.value.items():
             if name == HOUSE_RULES:
-                self._chosen[name] = str(value or "")
+                self._chosen[name] = options_text(value) if isinstance(value, dict) else str(value or "")
             elif name not in self.options:
                 faults.append(f"there is no setting {quoted(name)}")
             elif value in (values := self.options[name].values):

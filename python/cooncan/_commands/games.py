@@ -11,7 +11,8 @@ from _cardkit.cli import launch
 from _cardkit.cli.inputs import read_file
 from _cardkit.cli.options import choice
 from _cardkit.cli.output import console
-from _cardkit.cli.rules import rule_options
+from _cardkit.cli.rules import read_rules, rule_options
+from _cardkit.options import options_text
 from cooncan._commands.options import Notation, Painter
 from cooncan._game import GAME
 from cooncan._records import Record
@@ -43,7 +44,10 @@ def play(letters: Sequence[str], level: str | None, suits: Suits | None, seed: i
     players = None if players is None else mexican(players).players
     game = f"{rules or 'standard'} for {players or 2}" if rules or players else None
     if game == "standard for 4":
-        raise ValueError("four hands of ten cards leave no stock: add --rules mexican")
+        if "hand_size=" not in (house_rules or ""):
+            raise ValueError("four hands of ten cards leave no stock: add --rules mexican, or --set hand_size=7")
+        own = vars(read_rules(GAME, typed)).items() - vars(mexican(4)).items()  # the only preset for four
+        game, house_rules = "mexican for 4", options_text(dict(sorted(own)))
     launch.check_screens()
     from cooncan._screens.play import Play
 

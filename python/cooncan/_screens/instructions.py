@@ -6,15 +6,21 @@ from _cardkit.cli.output import printable
 from _cardkit.screens import frame
 from _cardkit.screens.activities import function_key_help
 from _cardkit.screens.save_folder import Home
+from cooncan._rules import Rules
 
 
-def instructions(home: Home) -> RenderableType:
+def instructions(rules: Rules, home: Home) -> RenderableType:
+    size = ("seven", "eight", "nine", "ten")[rules.hand_size - 7]
+    hole = (
+        " The trap is to collect one whole suit. It is a perfect run, but no card extends it and none is left to make "
+        "a set, so it can never go out. That is the ten-card hole. The table warns you from the eighth card of a suit."
+    )
     return frame.instructions(
         (
             "The aim",
-            "You hold ten cards. Be first to lay all ten and one more in melds: that is going out, or going coon can. "
-            "A meld is three or four of a rank, or three or more in a row in one suit. The deck has no 8, 9 or 10, so "
-            "the order is A 2 3 4 5 6 7 J Q K.",
+            f"You hold {size} cards. Be first to lay all {size} and one more in melds: that is going out, or going "
+            "coon can. A meld is three or four of a rank, or three or more in a row in one suit. The deck has no 8, 9 "
+            "or 10, so the order is A 2 3 4 5 6 7 J Q K.",
         ),
         (
             "Your turn",
@@ -47,11 +53,9 @@ def instructions(home: Home) -> RenderableType:
             "have slept it, and you can force it back. Take care: a player with no cards in hand goes out on it.",
         ),
         (
-            "Outs and the ten-card hole",
-            "Ten melded cards do not win: you need an eleventh. Your outs are the cards that would give it to you at "
-            "once, and Options can show them under the dead cards, below your hand. The trap is to collect one whole "
-            "suit. It is a perfect run, but no card extends it and none is left to make a set, so it can never go "
-            "out. That is the ten-card hole. The table warns you from the eighth card of a suit.",
+            "Outs and the ten-card hole" if size == "ten" else "Outs",
+            f"{size.title()} melded cards do not win: you need one more. Your outs are the cards that would give it to "
+            f"you at once, and Options can show them under the dead cards, below your hand.{hole * (size == 'ten')}",
         ),
         (
             "Strategy",
@@ -91,7 +95,7 @@ def instructions(home: Home) -> RenderableType:
         ),
         (
             "Mexican rules and Spanish suits",
-            "Choose these under Options. Mexican rules deal eight cards to as many as four players, and nine go out. "
+            "Choose these, or house rules, under Options. Mexican rules deal eight cards to as many as four players. "
             "Each player first gives a card to the next, and a card just turned may be forced. The Spanish suits are "
             "oros, copas, espadas and bastos, shown by their initials, and 10, 11 and 12 follow the 7.",
         ),

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from rich.console import RenderableType
+
 from _cardkit.screens.activities import change_options, resumed, table_keys
 from _cardkit.screens.saved_deal import seeds
 from _cardkit.screens.stage import FunctionKey, RestartError
@@ -12,7 +14,9 @@ from cooncan._core.moves import Move
 from cooncan._core.state import State
 from cooncan._game import GAME
 from cooncan._kinds import MoveKind
+from cooncan._rules import Rules
 from cooncan._screens.bank import Bank, SavedGame, name_of
+from cooncan._screens.instructions import instructions
 from cooncan._screens.move_picker import MovePicker
 from cooncan._screens.picture import Melds, Scene
 from cooncan._screens.room import Room
@@ -35,10 +39,12 @@ class Play(Room):
 
     def heading(self) -> list[str]:
         table = self._in_play
-        rules = table.state.rules if table else self.house_rules.rules
         level = table.deal.level if table else self.settings["level"]
-        notes = [f"{GAME.name_of(rules).replace('mexican', 'Mexican')} rules", f"{level} computer"]
+        notes = [f"{GAME.name_of(self._rules).replace('mexican', 'Mexican')} rules", f"{level} computer"]
         return ["Conquian", *notes, *(["demo"] if self.demo else [])]
+
+    def instructions(self) -> RenderableType:
+        return instructions(self._rules, self.home)
 
     def function_keys(self) -> list[FunctionKey]:
         return [
@@ -62,6 +68,10 @@ class Play(Room):
     def _in_play(self) -> SavedGame | None:
         return self.bank.table if self.bank.table and not self.bank.table.settled else None
 
+    @property
+    def _rules(self) -> Rules:
+        return self._in_play.state.rules if self._in_play else self.house_rules.rules
+
     async def _begin(self) -> None:
         series = self.bank.series_under(self.house_rules.rules, self._seed)
         start, last = State.deal(self._seed, series.rules), self.bank.table
@@ -73,7 +83,7 @@ class Play(Room):
         bet = 0 if self.demo else await self._take_bet(series)
         self.bank.begin(series, start, bet, self.settings["level"], self._seed)
         self._seed, self._draft = next(self._seeds), None
-        self.log = [f"{name_of(series.dealer, series.rules)} dealt.", *filter(None, [self.house_rules.fault])]
+        self.log = [f"{name_of(series.dealer, series.rules)} dealt."]
 
     async def _take_bet(self, series: Series) -> int:
         typed, last = "", self.bank.table

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from rich.console import RenderableType
-
 from _cardkit.errors import PositionError
 from _cardkit.screens.activities import step_through
 from _cardkit.screens.canvas import Area, Canvas
@@ -23,7 +21,6 @@ from cooncan._game import GAME
 from cooncan._narrator import ConquianNarrator
 from cooncan._records import Record
 from cooncan._rules import Rules
-from cooncan._screens.instructions import instructions
 from cooncan._screens.picture import DECKS, Picture, Scene
 from cooncan._text.story import ending, story
 
@@ -59,9 +56,6 @@ class Room(Stage):
         deck = DECKS[self.settings["suits"]]
         autosort, with_outs = self.settings.is_on("autosort"), self.settings.is_on("outs")
         return Picture(canvas, self.scene, deck, autosort).draw(area, with_panel, with_outs)
-
-    def instructions(self) -> RenderableType:
-        return instructions(self.home)
 
     def numbered_cards(self) -> list[Card]:
         return self.scene.cards(self.settings.is_on("autosort"))[: self.scene.numbered]

@@ -17,7 +17,7 @@ _PLAYED_SAFETIES = (
     "Safeties and the coup fourré",
     "A safety mends its hazard, keeps it off for good, and gives you another turn. With Right of Way you never "
     "need a Roll. If you hold the safety when its hazard is played on you, you are offered a coup fourré: the "
-    "hazard is undone, you score extra, and the turn is yours. The bar under the cars shows who has which.",
+    "hazard is undone, and the turn is yours. The bar under the cars shows who has which.",
 )
 _POINTS = {
     "1": "for each mile",
@@ -34,7 +34,9 @@ _HOLDING_SAFETIES = {
 
 
 def instructions(rules: Rules, home: Home) -> RenderableType:
-    cap = "" if rules.max_two_hundreds is None else f" A car may play only {rules.max_two_hundreds} of the 200s."
+    most = f"only {rules.max_two_hundreds}" if rules.max_two_hundreds else "none"
+    points = {figure: text for figure, text in _POINTS.items() if not (rules.auto_safeties and "coup" in text)}
+    cap = "" if rules.max_two_hundreds is None else f" A car may play {most} of the 200s."
     restart = "and then needs a Roll" if rules.roll_after_remedy else "and rolls at once"
     return frame.instructions(
         (
@@ -68,7 +70,7 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
         ),
         _AUTOMATIC_SAFETIES if rules.auto_safeties else _PLAYED_SAFETIES,
         ("The end", _the_end(rules)),
-        *([("", _POINTS)] if rules.scoring else []),
+        *([("", points)] if rules.scoring else []),
         (
             "Strategy",
             {
@@ -78,7 +80,7 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
                 "been played, spare remedies for them are dead weight.",
                 "Land exactly": "Keep the small miles that your finish needs. They also move you under a limit.",
             }
-            | ({} if rules.auto_safeties else _HOLDING_SAFETIES),
+            | (_HOLDING_SAFETIES if rules.scoring and not rules.auto_safeties else {}),
         ),
         (
             "After a hand",

@@ -30,7 +30,8 @@ class Play(Room):
     def heading(self) -> list[str]:
         table = self._table
         alone = table is None or table.people == table.state.rules.players
-        return [*super().heading(), *([] if alone or not table else [f"{table.deal.level} computer"])]
+        name = self.settings["rules"].replace("-", " ").title()  # which house rules may make hard to tell
+        return [name, *super().heading()[1:], *([] if alone or not table else [f"{table.deal.level} computer"])]
 
     def function_keys(self) -> list[FunctionKey]:
         keys = [*super().function_keys(), *table_keys(self, self._change_options)]
@@ -67,7 +68,7 @@ class Play(Room):
 
     def _start_log(self, table: SavedGame, news: str) -> None:
         story = self.narrator.told(table.state.events, table.state.rules, table.deal.record.names)
-        self.log = [*story, news, *filter(None, [self.house_rules.fault])]
+        self.log = [*story, news]
 
     async def _next_move(self, table: SavedGame) -> Move:
         state, seat = table.state, table.state.to_move

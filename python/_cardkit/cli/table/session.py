@@ -75,7 +75,9 @@ def follow_table(dialogue: Dialogue, advise: Callable[..., Sequence[Any]], typed
         if path is not None and os.path.exists(path) and os.path.getsize(path):
             notes = read_file(path, lambda text: Notes.parse(dialogue.game, text))
             if (is_chosen(typed) and notes.rules != rules) or (seat not in (None, notes.seat) and notes.events):
-                raise ValueError(f"{path} holds a deal with other rules or from another seat; name a new file")
+                raise ValueError(
+                    f"{path} holds a deal with other rules or from another seat; give neither, or name a new file"
+                )
             notes = notes if seat is None or seat == notes.seat else notes.from_seat(seat)
         else:
             notes = Notes(dialogue.game, rules, seat or 0)
