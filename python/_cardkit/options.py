@@ -57,6 +57,11 @@ class BaseRules:
     def _stored(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name in self._ALWAYS_STORED or self._differs(name)}
 
+    def _for_kernel(self) -> dict[str, Any]:
+        """Python can always get round a frozen class, and a kernel counts on each switch being 0 or 1."""
+        values, options = vars(self), self._OPTIONS.items()
+        return values | {name: values[name] is True for name, one in options if type(one.default) is bool}
+
     def _differs(self, name: str) -> bool:
         return bool(getattr(self, name) != getattr(type(self), name))
 

@@ -32,7 +32,7 @@ cdef Position blank_position(object rules) except *:
     hand_size, players = checked_rules(rules).hand_size, rules.players
     if not (7 <= hand_size <= 10 and 2 <= players <= 4 and hand_size * players < 40):
         raise ValueError(f"these rules were changed after they were checked: {rules!r}")
-    return empty_position(vars(rules))
+    return empty_position(rules._for_kernel())
 
 
 cdef list _by_seat(str name, object values, int players):

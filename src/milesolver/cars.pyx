@@ -21,7 +21,7 @@ from _cardkit.errors import PositionError
 from _cardkit.wording import counted
 from milesolver._kinds import Status
 from milesolver._text.notation import listed, read_status
-from milesolver._rules import Rules, checked_rules
+from milesolver._rules import checked_rules
 from milesolver._score import Score
 
 cdef dict HALT_OF = {
@@ -187,8 +187,7 @@ cdef int _pack_rules(object rules, Options* options) except -1:
     if not (2 <= sides <= MAX_SIDES and players in (sides, 2 * sides) and 0 < rules.goal <= DECK_MILES):
         raise ValueError("the rules were changed after they were checked")
     most = 4 if rules.max_two_hundreds is None else rules.max_two_hundreds
-    switches = {name: value is True for name, value in vars(rules).items() if type(getattr(Rules, name)) is bool}
-    options[0] = vars(rules) | switches | {"sides": sides, "max_two_hundreds": most}
+    options[0] = rules._for_kernel() | {"sides": sides, "max_two_hundreds": most}
     return 0
 
 
