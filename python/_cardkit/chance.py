@@ -42,3 +42,11 @@ class Generator:
 def child_seed(seed: int, index: int) -> int:
     """The seed of item `index` of a job, so that results do not depend on how the job is split."""
     return Generator(_scramble(seed) + index * GAMMA).next_word()
+
+
+def seed_from_cards(hands: Iterable[Iterable[object]], stock: Iterable[object]) -> int:
+    """A seed that the same cards always give, and that no seat can work out from those that it sees."""
+    from hashlib import sha256
+
+    text = repr([*(sorted(map(str, hand)) for hand in hands), list(map(str, stock))])
+    return int.from_bytes(sha256(text.encode()).digest()[:8], "little")

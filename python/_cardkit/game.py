@@ -128,6 +128,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
     def follow(self, step: Any, event: "AnyEvent") -> Step:
         """The step after an event of the kind and seat that are due. Raises `ValueError` if it cannot be."""
 
+    def doubt(self, step: Any) -> str | None:
+        """Why the event just followed cannot be, where a release let it pass and so may have stored it."""
+        return None
+
     @abstractmethod
     def usual_move(self, view: ViewT) -> MoveT | None:
         """The move of another seat that shows nothing, and so need not be told at a table."""

@@ -46,6 +46,7 @@ class BaseRules:
     # The first release's options. Any other is stored only where it is used, so earlier releases can read the rest.
     _ALWAYS_STORED: ClassVar[Collection[str]]
     _OPTIONS: ClassVar[dict[str, Option]]  # by name, as `described` finds them
+    _SWITCHES: ClassVar[list[str]]
 
     players: int
 
@@ -59,8 +60,10 @@ class BaseRules:
 
     def _for_kernel(self) -> dict[str, Any]:
         """Python can always get round a frozen class, and a kernel counts on each switch being 0 or 1."""
-        values, options = vars(self), self._OPTIONS.items()
-        return values | {name: values[name] is True for name, one in options if type(one.default) is bool}
+        values = vars(self).copy()
+        for name in self._SWITCHES:
+            values[name] = values[name] is True
+        return values
 
     def _differs(self, name: str) -> bool:
         return bool(getattr(self, name) != getattr(type(self), name))
@@ -96,6 +99,7 @@ def _shared(rules: BaseRules) -> BaseRules:
 def described(kind: type[T]) -> type[T]:
     """Gathers the options of `Rules`, and adds their list to its docstring."""
     kind._OPTIONS = {one.name: one.metadata["option"] for one in fields(cast(Any, kind))}
+    kind._SWITCHES = [name for name, one in kind._OPTIONS.items() if type(one.default) is bool]
     lines = (f"    - `{name}`: {one.help}.\n" for name, one in kind._OPTIONS.items())
     kind.__doc__ = "".join([(kind.__doc__ or "").rstrip(), "\n\n", *lines])
     return kind

@@ -76,6 +76,9 @@ class MilleBornes(Game[Rules, State, View, Move]):
         drawn = [card for event in events if event.kind is EventKind.DRAW for card in event.cards]
         return open_with(start.to_move or 0, hands, [*drawn, *start.stock], start.rules, start._seed)
 
+    def doubt(self, step: Step) -> str | None:
+        return step.doubt
+
     def usual_move(self, view: View) -> Move | None:
         return Move(MoveKind.PASS) if view.phase == Phase.RESPOND else None
 

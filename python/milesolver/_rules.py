@@ -1,6 +1,6 @@
 """The rule options and the two presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from _cardkit.arguments import whole_number
@@ -60,6 +60,14 @@ class Rules(BaseRules):
     @property
     def _sides(self) -> int:
         return self.players // 2 if self.players > 3 else self.players
+
+    @property
+    def _in_effect(self) -> "Rules":
+        """These rules, with the usual value for each option that the others leave no way to matter."""
+        idle = {"max_turns": not self.reshuffle, "safety_restarts": not self.roll_after_remedy}
+        usual = {name: getattr(Rules, name) for name, is_idle in idle.items() if is_idle and self._differs(name)}
+        usual |= {"max_two_hundreds": None} if self.max_two_hundreds == 4 else {}  # the deck has no more
+        return replace(self, **usual) if usual else self
 
     def _side_of(self, seat: int) -> int:
         return seat % self._sides

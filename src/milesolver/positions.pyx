@@ -178,7 +178,7 @@ cdef int set_seen_position(Position* position, object rules, dict fields) except
     return 0
 
 
-cdef int set_table(Position* position, rules, hand, cars, discards, played, goal, extended_by) except -1:
+cdef int set_table(Position* position, rules, hand, cars, discards, played, stock_size, goal, extended_by) except -1:
     """Fill in a position from what seat 0 sees at a real table, on its turn."""
     hand, discards, cars = to_cards(hand), to_cards(discards), listed("cars", cars)
     if not cars:
@@ -186,13 +186,18 @@ cdef int set_table(Position* position, rules, hand, cars, discards, played, goal
     extended = extended_by is not None and checked_rules(rules).extension
     _set_turn(position, hand, cars[0], cars[1:], rules, <object>EXTENDED_GOAL if extended else goal)
     deck, automatic = full_deck(rules), automatic_cards(rules)
+    if stock_size is not None:
+        stock_size = whole_number("stock_size", stock_size, 0, error=PositionError)
     if played is None:
-        played = _unseen.account_for(cars, _unseen.unseen_cards(deck, cars, hand, discards))
+        played = _unseen.likely_played(rules, cars, _unseen.unseen_cards(deck, cars, hand, discards), stock_size)
     unseen = _unseen.unseen_cards(deck, cars, hand, discards, to_cards(played))
     sizes = [len(hand), *_unseen.other_hand_sizes(unseen, automatic, rules.players - 1)]
     fields = dict(cars=cars, discards=discards, goal=goal, extended_by=extended_by)
     fields.update(phase=Phase.PLAY, to_move=0, drawn=None, attack=None, turns=0)
-    return set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic, 0, hand, sizes))
+    set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic, 0, hand, sizes))
+    if stock_size not in (None, position.stock_size):
+        raise PositionError(f"the cards leave {position.stock_size} for the stock, not {stock_size}")
+    return 0
 
 
 cdef int _index(str name, object value, int count) except -1:

@@ -21,15 +21,18 @@ from .moves cimport Move, legal_action, list_moves, read_move
 from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_table
 
 from _cardkit.arguments import seed_or_entropy, whole_number
+from _cardkit.chance import seed_from_cards
 from _cardkit.errors import PositionError
 from _cardkit.history import past as _past
 from _cardkit.history import stored
 from _cardkit.history.origin import BUILT, UNKNOWN, Origin
 from _cardkit.old_names import moved_names
 from _cardkit.parallel.deadline import Deadline
+from milesolver._core.cards import to_cards
 from milesolver._kinds import Phase
 from milesolver._rules import THOUSAND_MILER
 from milesolver._score import Score
+from milesolver._text.notation import listed
 
 cdef enum:
     MAX_PERFT_DEPTH = 200  # each level is a call
@@ -230,23 +233,26 @@ cdef class State(Situation):
         return deal_from(0, seed, rules, hands)
 
     @staticmethod
-    def from_cards(hands, stock, rules=THOUSAND_MILER, *, seed=0):
+    def from_cards(hands, stock, rules=THOUSAND_MILER, *, seed=None):
         """Return an opening, from six cards a hand and the rest of the deck in drawing order.
 
-        `seed` starts the generator for reshuffles. Raises `PositionError` unless the whole deck is named.
+        `seed` starts the generator for reshuffles, and is otherwise made from the cards. Raises `PositionError` unless
+        the whole deck is named.
         """
+        hands, stock, seed = _seeded(hands, stock, seed)
         return open_with(0, hands, stock, rules, seed)
 
     @staticmethod
     def from_position(
-        *, hands, cars, stock, discards=(), to_move=0, goal=None, extended_by=None, rules=THOUSAND_MILER, seed=0
+        *, hands, cars, stock, discards=(), to_move=0, goal=None, extended_by=None, rules=THOUSAND_MILER, seed=None
     ):
         """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played.
 
         The mover holds 1 to 7 cards and the others up to 6, and the cards played must cover the cars' miles, 200s and
         hazards; otherwise it raises `PositionError`. For an extended trip give `extended_by`; `goal=1000` alone will do
-        if only one car has made 700. `seed` starts the generator for reshuffles.
+        if only one car has made 700. `seed` is as for `from_cards`.
         """
+        hands, stock, seed = _seeded(hands, stock, seed)
         fields = dict(hands=hands, cars=cars, stock=stock, discards=discards, to_move=to_move, seed=seed)
         fields.update(goal=goal, extended_by=extended_by, phase=Phase.PLAY, drawn=None, attack=None, turns=0)
         return restore_state(rules, fields, ())._with_origin(BUILT)
@@ -346,15 +352,17 @@ cdef class View(Situation):
         return _past.view_from(_game(), events, seat, rules)
 
     @staticmethod
-    def from_table(hand, cars, *, discards, played=None, goal=None, extended_by=None, rules=THOUSAND_MILER):
+    def from_table(
+        hand, cars, *, discards, played=None, stock_size=None, goal=None, extended_by=None, rules=THOUSAND_MILER
+    ):
         """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
-        `played` is the mileage, hazards and remedies on the table. Without it, the view sets aside cards that explain
-        each car: its miles, its hazards and one `roll`. Hazards and remedies that have been covered then count as
-        unseen, and the stock seems larger than it is, so give `played` late in a hand.
+        `played` is the mileage, hazards and remedies on the table. Without it, likely cards are set aside, to explain
+        the cars and to leave `stock_size` cards in the stock. With neither, only the cars are explained. If the stock
+        may be empty, that would be a guess at the other hands, so it raises `PositionError`.
         """
         cdef State state = new_state(rules, None)
-        set_table(&state.position, rules, hand, cars, discards, played, goal, extended_by)
+        set_table(&state.position, rules, hand, cars, discards, played, stock_size, goal, extended_by)
         return _view_of(state, 0)
 
     @staticmethod
@@ -400,7 +408,8 @@ cdef class View(Situation):
     def sample(self, seed):
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
-        The sample's earlier events are only those that this seat saw.
+        Cards that a reshuffle showed to be in the other hands stay out of the stock. The sample's earlier events are
+        only those that this seat saw.
         """
         cdef Generator generator = seed_or_entropy(seed)
         cdef State state = new_state(self.rules, self.past)
@@ -411,6 +420,13 @@ cdef class View(Situation):
     def __repr__(self):
         turn = "over" if self.to_move is None else f"seat {self.to_move} to {self.phase}"
         return f"<View of seat {self.seat}: {turn}; holding {', '.join(map(str, self.hand)) or 'nothing'}>"
+
+
+cdef tuple _seeded(hands, stock, seed):
+    if seed is not None:
+        return hands, stock, seed
+    hands, stock = [to_cards(hand) for hand in listed("hands", hands)], to_cards(stock)
+    return hands, stock, seed_from_cards(hands, stock)
 
 
 cdef View _view_of(State state, seat):

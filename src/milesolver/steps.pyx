@@ -3,6 +3,7 @@
 cimport cython
 from cpython.ref cimport Py_REFCNT
 from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from common.returns cimport NOBODY
 
@@ -10,10 +11,10 @@ from .cards cimport card_at, name_of, read_card, read_cards
 from .cars cimport read_rules
 from .kernel.rules.deck cimport DECK_SIZE, FIRST_SAFETY, HAND_SIZE, KINDS, NO_CARD, among, copies, with_card
 from .kernel.rules.game cimport (
-    DEAL, DRAW, ITS_TURN, LAID_IN_OPENING, LAY, OVER, RESHUFFLE, SETTLED, UNSEEN, Pending, Position, draw_card,
-    fill_deck, lay_automatic, next_step, reshuffle, safety_to_lay, start_action, start_deal,
+    DEAL, DRAW, ITS_TURN, LAID_IN_OPENING, LAY, LIMIT_BYTES, OVER, RESHUFFLE, SETTLED, UNLIMITED, UNSEEN, Pending,
+    Position, draw_card, fill_deck, lay_automatic, next_step, reshuffle, safety_to_lay, start_action, start_deal,
 )
-from .kernel.rules.hidden cimport unseen
+from .kernel.rules.hidden cimport may_be_in_stock, unseen
 from .kernel.rules.options cimport Options, laid_at_once
 from .moves cimport Move, legal_action, read_move
 from .state cimport Situation, State, new_state
@@ -38,6 +39,7 @@ cdef class Step:
     cdef tuple past
     cdef readonly object rules
     cdef readonly tuple event
+    cdef readonly str doubt  # why that event does not fit the last reshuffle, which the viewer has therefore forgotten
 
     def __cinit__(self, key=None):
         if key is not BLANK:
@@ -120,6 +122,8 @@ cdef class Step:
         if self.viewer != NOBODY:
             if card != NO_CARD and (reason := self._used_up(card)):
                 raise PositionError(reason)
+            if card != NO_CARD and not may_be_in_stock(position, self.viewer, card):
+                self._forget(f"no {name_of(card)} is left of the cards that were reshuffled")
             card = UNSEEN if card == NO_CARD else card
         elif card == NO_CARD:
             card = position.stock[top]
@@ -127,6 +131,19 @@ cdef class Step:
             position.stock[position.stock[:top + 1].index(card)] = position.stock[top]
         draw_card(position, &self.pending, card)
         return card
+
+    cdef _forget(self, str doubt):
+        self.doubt = doubt
+        memset(self.position.stock_limits[self.viewer], UNLIMITED, LIMIT_BYTES)
+
+    cdef bint _is_in_stock(self, int card):
+        """Whether the viewer knows that every unseen copy of the card is there."""
+        cdef int kind, room = 0
+        for kind in range(KINDS):
+            room += may_be_in_stock(&self.position, self.viewer, kind)
+        return room == self.position.stock_size and (
+            may_be_in_stock(&self.position, self.viewer, card) == unseen(&self.position, self.viewer, card)
+        )
 
     cdef str _used_up(self, int card):
         """Why the viewer knows that this card cannot come, if it cannot."""
@@ -156,6 +173,8 @@ cdef class Step:
             reason = shows and self._used_up(card)
         if reason:
             raise IllegalMoveError(reason, code=Refusal.NOT_IN_HAND, card=chosen.card, seat=mover)
+        if shows and self._is_in_stock(card):
+            step._forget(f"{name_of(card)} was reshuffled, and has not been drawn since")
         step.pending, step.past = start_action(position, action), (self.past, mover, chosen)
         step.event = MOVE, mover, () if card == NO_CARD else (card_at(card),), chosen
         return step

@@ -13,6 +13,7 @@ from cooncan import (
     PositionError,
     State,
     View,
+    bot,
     distance,
     explain,
     games,
@@ -53,7 +54,8 @@ def checks(state, move):
         return cards(reference.outs(*text, str(without), hand_size=size))
 
     def needed():
-        return distance(hand, table, gone, hand_size=size)
+        may_come_back = let_go in fitting(table) and move.kind in ("discard", "pass")
+        return distance(hand, table, view.gone - CardSet([let_go]) if may_come_back else gone, hand_size=size)
 
     return {
         r"This goes out, and wins": lambda: after.winner == seat,
@@ -76,6 +78,9 @@ def checks(state, move):
         ),
         r"It leaves (\d+) outs?, and none live": lambda every: (int(every), len(outs(gone))) == (len(outs("")), 0),
         r"After it you can never go out.*": lambda: needed() is None,
+        rf"After it you can go out only if {CARDS} is forced back on you": lambda card: (
+            card == str(let_go) and needed() is not None and distance(hand, table, gone, hand_size=size) is None
+        ),
         r"You then need at least (\d+) more cards to go out": lambda count: needed() == int(count),
         rf"{CARDS} fits a meld in front of (\w+)": lambda card, name: (
             Card(card) in fitting(after.melds[NAMES.index(name)])
@@ -148,3 +153,12 @@ def test_what_cannot_be_explained():
         explain(state.view(1), "pass")
     with pytest.raises(TypeError, match="View"):
         explain(state, "pass")
+
+
+def test_a_slept_card_may_still_win():
+    state, player = State.deal(10), bot("random", 10)
+    for _ in range(36):
+        state = state.play(player(state.view()))
+    move = "pass: 6C 6D 6H 6S / JD JH JS / AH 2H 3H"
+    assert "After it you can go out only if 4H is forced back on you." in explain(state.view(), move)
+    assert [str(one.kind) for one in state.play(move).play("force @" + str(state.to_move)).legal_moves()] == ["out"]

@@ -99,7 +99,7 @@ def test_solve_says_when_it_runs_out_of_time(milesolver):
 
 
 def test_advise_from_options_and_from_json(milesolver):
-    typed = ("advise", "100, 25, gas", "--miles", 900, "--status", "rolling", "--samples", 20, "--json")
+    typed = ("advise", "100, 25, gas", "--miles", 900, "--status", "rolling", "--stock", 70, "--samples", 20, "--json")
     best = milesolver(*typed).json[0]["advice"][0]
     assert best == {"move": "play 100", "value": 1, "error": 0, "loss": 0, "loss_error": 0}
     view = State.deal(1).view(0).to_json().encode()
@@ -156,5 +156,10 @@ def test_a_speed_limit_column_is_read(run):
 
 
 def test_advice_on_a_short_hand_says_so(run):
-    outcome = run("milesolver", "advise", "25, 50, 100", "--samples", 2)
+    outcome = run("milesolver", "advise", "25, 50, 100", "--stock", 90, "--samples", 2)
     assert (outcome.status, outcome.err) == (0, "note: after a draw a hand has 7 cards, and this one has 3\n")
+
+
+def test_advise_says_what_stock_it_assumed(run):
+    outcome = run("milesolver", "advise", "roll, 25, 50, 100, 100, gas, stop", "--samples", 2)
+    assert (outcome.status, outcome.err) == (0, "note: a stock of 93 cards is assumed; to change it, give --stock\n")

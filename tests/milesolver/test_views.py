@@ -59,7 +59,8 @@ def test_a_real_table_gives_the_view_of_the_state(rules):
             assert (seen.hand_sizes, seen.stock_size) == (view.hand_sizes, view.stock_size)
             assert seen.legal_moves() == view.legal_moves()
 
-            guessed = View.from_table(view.hand, view.cars, **table)
+            guessed = View.from_table(view.hand, view.cars, stock_size=view.stock_size, **table)
+            assert guessed.stock_size == view.stock_size
             miles = [int(card) for card in names(guessed.played) if card.isdigit()]
             assert sum(miles) == sum(car.miles for car in view.cars)
             assert miles.count(200) == sum(car.two_hundreds for car in view.cars)
@@ -90,3 +91,33 @@ def test_no_sampled_hand_holds_an_automatic_safety():
 def test_a_table_that_cannot_be(cars, table, reason):
     with pytest.raises(PositionError, match=reason):
         View.from_table("roll", cars, **table)
+
+
+@every_preset
+def test_a_stock_is_assumed_only_if_it_cannot_be_empty(rules):
+    accepted = refused = 0
+    for view in (state.view(0) for seed in range(30) for state in played_hand(seed, rules) if state.to_move == 0):
+        if view.phase == "play":
+            table = {"discards": view.discards, "extended_by": view.extended_by, "rules": rules}
+            try:
+                View.from_table(view.hand, view.cars, **table)
+            except PositionError as error:
+                refused += "played, or the stock_size" in str(error)
+            else:
+                assert view.stock_size
+                accepted += 1
+    assert accepted > 100
+    assert refused
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        ({"stock_size": 0}, "with no stock"),
+        ({"stock_size": 100}, "leave 99 for the stock, not 100"),
+        ({"stock_size": 50, "played": ""}, "leave 99 for the stock, not 50"),
+    ],
+)
+def test_a_stock_that_does_not_fit(table, reason):
+    with pytest.raises(PositionError, match=reason):
+        View.from_table("roll", [Car(), Car()], discards="", **table)

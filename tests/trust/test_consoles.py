@@ -28,7 +28,7 @@ COMMANDS = [
     ["milesolver", "moves", "roll, 100, stop"],
     ["milesolver", "score", "1000, driving ace, 1 coup", "350"],
     ["milesolver", "solve", "roll, 100", "--other-hand", "stop"],
-    ["milesolver", "advise", "roll, 25, 50, 100, 100, gas, stop", "--samples", "2"],
+    ["milesolver", "advise", "roll, 25, 50, 100, 100, gas, stop", "--stock", "93", "--samples", "2"],
     ["milesolver", "match", "random", "random", "--deals", "2"],
     ["milesolver", "replay", f"{DATA}/milesolver/data/record-1.txt"],
 ]

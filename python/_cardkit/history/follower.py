@@ -38,8 +38,8 @@ class Follower:
     def begin(game: AnyGame, rules: Any, seat: int) -> "Follower":
         return Follower(game, game.step_class.opening(rules, seat=whole_number("seat", seat, 0)), [])
 
-    def after(self, told: AnyEvent | str) -> "Follower":
-        """Returns the follower after the next event, or refuses that with the reason."""
+    def after(self, told: AnyEvent | str, *, stored: bool = False) -> "Follower":
+        """Returns the follower after the next event, or refuses that. One that was `stored` passes a `doubt`."""
         game, step, taken = self.game, self.step, []
         event = told if isinstance(told, game.event_class) else game.event_class.parse(told)  # type: ignore[arg-type]
         if event.seat is not None and event.seat >= step.rules.players:
@@ -61,6 +61,8 @@ class Follower:
         else:
             self._check_due(event, due)
             step = game.follow(step, event)
+            if not stored and (doubt := game.doubt(step)):
+                raise PositionError(doubt) if event.move is None else self._not_held(event, doubt)
             taken.append(game.event_class._of(step.event))
         log, count = self._log, self._count + len(taken)
         if log[self._count : count] != taken:
@@ -68,14 +70,14 @@ class Follower:
             log += taken
         return Follower(game, step, log, count)
 
-    def after_all(self, events: Iterable[AnyEvent | str]) -> "Follower":
+    def after_all(self, events: Iterable[AnyEvent | str], *, stored: bool = False) -> "Follower":
         """A refusal gives the event's number, from 1."""
         if isinstance(events, str | bytes) or not isinstance(events, Iterable):
             raise TypeError(f"events must be a list of events or of their texts, not {type_name(events)}")
         follower = self
         for number, event in enumerate(events, 1):
             try:
-                follower = follower.after(event)
+                follower = follower.after(event, stored=stored)
             except ValueError:
                 with naming(f"event {number}, {quoted(str(event))}"):
                     raise
@@ -116,7 +118,7 @@ class Follower:
         """This follower, and those after each move assumed."""
         return [self, *(follower for _, follower in self.assumed)]
 
-    def outcomes(self, events: Iterable[AnyEvent]) -> list["Outcome"]:
+    def outcomes(self, events: Iterable[AnyEvent], *, stored: bool = False) -> list["Outcome"]:
         """Returns the outcome of each event that could come next. If none could, the most telling refusal is raised.
 
         An event may tell an assumed move, or overrule it.
@@ -126,7 +128,9 @@ class Follower:
             first = len(refusals)
             for count, stage in enumerate(self.stages):
                 try:
-                    found.append(Outcome([move for move, _ in self.assumed[:count]], event, stage.after(event)))
+                    found.append(
+                        Outcome([move for move, _ in self.assumed[:count]], event, stage.after(event, stored=stored))
+                    )
                     break
                 except ValueError as error:
                     refusals.insert(first, error)
@@ -160,6 +164,9 @@ class Follower:
             raise IllegalMoveError(reason, code=self.game.refusals.OUT_OF_TURN, seat=event.seat)
         if (event.kind, event.seat) != (due.kind, due.seat) or not (event.cards or event.move):
             raise PositionError(f"next comes {self._described(due)}")
+
+    def _not_held(self, event: AnyEvent, reason: str) -> IllegalMoveError:
+        return IllegalMoveError(reason, code=self.game.refusals.NOT_IN_HAND, card=event.cards[0], seat=event.seat)
 
     def _described(self, due: AnyEvent) -> str:
         if due.kind == "move":

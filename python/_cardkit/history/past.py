@@ -64,8 +64,8 @@ def previous_of(state: Any, origin_of: OriginOf) -> Any:
     return earlier
 
 
-def view_from(game: AnyGame, events: Iterable[AnyEvent | str], seat: int, rules: Any) -> Any:
-    return Follower.begin(game, rules, seat).after_all(events).view()
+def view_from(game: AnyGame, events: Iterable[AnyEvent | str], seat: int, rules: Any, *, stored: bool = False) -> Any:
+    return Follower.begin(game, rules, seat).after_all(events, stored=stored).view()
 
 
 def shows_deal(events: Sequence[AnyEvent], view: Any) -> bool:
@@ -86,5 +86,5 @@ def earlier_views(game: AnyGame, view: Any, origin_of: OriginOf) -> list[tuple[A
         for event in events:
             if event.move is not None:
                 pairs.append((follower.view(), event.move))
-            follower = follower.after(event)
+            follower = follower.after(event, stored=True)
     return pairs

@@ -106,9 +106,10 @@ def _with_events(game: AnyGame, situation: Any, texts: object) -> Any:
     for view in [situation] if is_view else map(situation.view, range(players)):
         if shows_deal(events, view):
             try:
-                followed = view_from(game, view.events, view.seat, view.rules)
+                followed = view_from(game, view.events, view.seat, view.rules, stored=True)
             except ValueError as error:
                 raise PositionError(str(error)) from None
             if not _same(followed, view) or followed.events != view.events:
                 raise PositionError("the events do not lead to this position")
+            situation = followed if is_view else situation  # which also knows what the events give away
     return situation

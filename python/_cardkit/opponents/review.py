@@ -186,7 +186,8 @@ def summary(review: Review[Any, Any], end: Any) -> Iterator[str]:
         result = end.returns[end.seat]
         told = f"The result was {result:+z,.{decimals and 2}f}{unit}."
         if not any(grade in FAULTS for grade in grades):
-            yield f"{told} No choice was clearly at fault, so it was more the cards than the play."
+            credit = "so the play deserves credit" if result > 0 else "so it was more the cards than the play"
+            yield f"{told} No choice was clearly at fault, {credit}."
             return
         cause = "play than the cards" if lost >= abs(result + lost) else "cards than the play"
         yield (

@@ -51,18 +51,20 @@ def _facts(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
         table = move.melds or view.melds[view.seat]
         laid, gone = _cards_in(table), view.gone | CardSet([let_go])
         hand = view.hand - laid - gone
-        if move.kind in (MoveKind.DISCARD, MoveKind.PASS) and let_go in fits(table):
+        slept = CardSet([let_go] if move.kind in (MoveKind.DISCARD, MoveKind.PASS) else []) & fits(table)
+        if slept:
             yield f"This sleeps {sign(let_go)}: it fits your own table, so it can be forced back on you."
         if move.target is not None:
             yield f"It makes {whom(names[move.target])} meld {sign(let_go)}, and then go out or give up a card."
-        yield from _prospects(hand, table, gone, view.rules.hand_size)
+        yield from _prospects(hand, table, gone, slept, view.rules.hand_size)
         if move.target is None and let_go not in after.dead:
             yield _danger(view, let_go, names)
         pushes = fits(table) - hand - gone
         yield f"{signs(pushes)} can then be pushed onto you." if pushes else "No new card can then be pushed onto you."
 
 
-def _prospects(hand: CardSet, table: tuple[CardSet, ...], gone: CardSet, size: int) -> Iterator[str]:
+def _prospects(hand: CardSet, table: tuple[CardSet, ...], gone: CardSet, slept: CardSet, size: int) -> Iterator[str]:
+    """A `slept` card is gone, unless it is forced back."""
     holding = hand | _cards_in(table)
     if size == 10 and is_ten_card_hole(hand, table):
         yield f"This leaves you in {HOLE}."
@@ -75,8 +77,10 @@ def _prospects(hand: CardSet, table: tuple[CardSet, ...], gone: CardSet, size: i
         live = every - gone
         count = counted(len(every), "out")
         yield f"It leaves {count}, {len(live)} live: {signs(live)}." if live else f"It leaves {count}, and none live."
-    if (needed := distance(hand, table, gone, hand_size=size)) is None:
+    if (needed := distance(hand, table, gone - slept, hand_size=size)) is None:
         yield "After it you can never go out, and can only play for a tableau."
+    elif slept and distance(hand, table, gone, hand_size=size) is None:
+        yield f"After it you can go out only if {signs(slept)} is forced back on you."
     elif needed > 1:
         yield f"You then need at least {needed} more cards to go out."
 

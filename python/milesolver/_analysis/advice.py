@@ -124,7 +124,7 @@ def scale_of(rules: Rules, stock_size: int) -> Scale:
         return STRETCH * lead + CAUTION * drawn
 
     if rules.scoring:
-        fitted = rules in PRESETS["two_players"]
+        fitted = rules._in_effect in PRESETS["two_players"]
         return Scale(unit=WHOLE_RETURN // 1000, swing=1000, correction=correction if fitted else None)
     return Scale(unit=WHOLE_RETURN, swing=2, bounds=(-1 / (rules._sides - 1), 1.0))
 

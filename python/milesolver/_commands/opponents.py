@@ -12,6 +12,7 @@ from _cardkit.cli.inputs import read_file, refuse_beside
 from _cardkit.cli.output import note
 from _cardkit.cli.rules import read_rules
 from _cardkit.display.figures import decimals_for
+from _cardkit.wording import counted
 from milesolver._analysis import advice as _advice
 from milesolver._analysis.explain import explain
 from milesolver._bots import bot
@@ -28,9 +29,8 @@ USUAL_SECONDS = 0.6
 @options.position
 @options.coups
 @common.text("--discards", "CARDS", "The discard pile.")
-@common.text(
-    "--played", "CARDS", "The mileage, hazards and remedies on the table.  [default: enough to explain the cars]"
-)
+@common.text("--played", "CARDS", "The mileage, hazards and remedies on the table.")
+@common.number("--stock", "How many cards are left to draw. Late in a hand, give this or --played.")
 @options.goal
 @options.extended_by
 @options.rules
@@ -62,10 +62,12 @@ def _typed_view(rules: Rules, typed: dict[str, Any]) -> View:
         "discards": cards(cells["discards"]),
         "played": None if cells["played"] is None else cards(cells["played"]),
     }
-    trip = {name: cells[name] for name in ("goal", "extended_by")}
+    trip = {"stock_size": cells["stock"], **{name: cells[name] for name in ("goal", "extended_by")}}
     view = View.from_table(cells["hand"], read_cars(cells, rules._sides), **piles, **trip, rules=rules)
     if view.stock_size and len(view.hand) < 7:
         note(f"after a draw a hand has 7 cards, and this one has {len(view.hand)}")
+    if cells["played"] is cells["stock"] is None:
+        note(f"a stock of {counted(view.stock_size, 'card')} is assumed; to change it, give --stock")
     return view
 
 

@@ -99,10 +99,11 @@ class State(Situation):
         entropy. `hands` gives each seat its six cards, or None; the rest are shuffled.
         """
     @staticmethod
-    def from_cards(hands: Iterable[_Cards], stock: _Cards, rules: Rules = ..., *, seed: int = 0) -> State:
+    def from_cards(hands: Iterable[_Cards], stock: _Cards, rules: Rules = ..., *, seed: int | None = None) -> State:
         """Return an opening, from six cards a hand and the rest of the deck in drawing order.
 
-        `seed` starts the generator for reshuffles. Raises `PositionError` unless the whole deck is named.
+        `seed` starts the generator for reshuffles, and is otherwise made from the cards. Raises `PositionError` unless
+        the whole deck is named.
         """
     @staticmethod
     def from_position(
@@ -115,13 +116,13 @@ class State(Situation):
         goal: int | None = None,
         extended_by: int | None = None,
         rules: Rules = ...,
-        seed: int = 0,
+        seed: int | None = None,
     ) -> State:
         """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played.
 
         The mover holds 1 to 7 cards and the others up to 6, and the cards played must cover the cars' miles, 200s and
         hazards; otherwise it raises `PositionError`. For an extended trip give `extended_by`; `goal=1000` alone will do
-        if only one car has made 700. `seed` starts the generator for reshuffles.
+        if only one car has made 700. `seed` is as for `from_cards`.
         """
     @staticmethod
     def from_json(text: str) -> State:
@@ -186,15 +187,16 @@ class View(Situation):
         *,
         discards: _Cards,
         played: _Cards | None = None,
+        stock_size: int | None = None,
         goal: int | None = None,
         extended_by: int | None = None,
         rules: Rules = ...,
     ) -> View:
         """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
-        `played` is the mileage, hazards and remedies on the table. Without it, the view sets aside cards that explain
-        each car: its miles, its hazards and one `roll`. Hazards and remedies that have been covered then count as
-        unseen, and the stock seems larger than it is, so give `played` late in a hand.
+        `played` is the mileage, hazards and remedies on the table. Without it, likely cards are set aside, to explain
+        the cars and to leave `stock_size` cards in the stock. With neither, only the cars are explained. If the stock
+        may be empty, that would be a guess at the other hands, so it raises `PositionError`.
         """
     @staticmethod
     def from_json(text: str) -> View:
@@ -221,7 +223,8 @@ class View(Situation):
     def sample(self, seed: int | None) -> State:
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
-        The sample's earlier events are only those that this seat saw.
+        Cards that a reshuffle showed to be in the other hands stay out of the stock. The sample's earlier events are
+        only those that this seat saw.
         """
 
 def deal_from(first: int, seed: int | None, rules: Rules, hands: Iterable[_Cards | None] | None = None) -> State: ...

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from _cardkit.errors import PositionError
 from milesolver._kinds import Status
-from milesolver._text.notation import HAND_SIZE, HAZARDS, MILEAGE
+from milesolver._text.notation import HAND_SIZE, HAZARDS, MILEAGE, REMEDIES
 
 if TYPE_CHECKING:
     from milesolver._core.cards import Card
     from milesolver._core.cars import Car
+    from milesolver._rules import Rules
 
 
 def unseen_cards(deck: Iterable[Card], cars: Iterable[Car], *seen: Iterable[Card]) -> list[Card]:
@@ -40,9 +42,51 @@ def dealt_out(
     return {"hands": hands, "stock": loose + [card for card in unseen if card in automatic], "seed": 0}
 
 
-def account_for(cars: Sequence[Car], unseen: Iterable[Card]) -> list[str]:
-    """Cards that explain the cars: their 200s, their hazards, a roll for each that has started, and their miles."""
+def likely_played(rules: Rules, cars: Sequence[Car], unseen: Iterable[Card], stock_size: int | None) -> list[str]:
+    """Unseen cards that explain the cars, and that leave `stock_size` for the stock if that is known."""
     free = Counter(map(str, unseen))
+    cards, spare = _account_for(cars, free, fewest=False), free.total() - HAND_SIZE * (rules.players - 1)
+    if stock_size is None and spare <= _most_played(rules, cars, free):
+        raise PositionError("the stock may be empty by now, so give the cards that were played, or the stock_size")
+    if stock_size is None:
+        return cards
+    if stock_size == 0:
+        raise PositionError("with no stock, the cards that were played tell what the others hold, so give those")
+    if len(cards) > spare - stock_size:
+        cards = _account_for(cars, free, fewest=True)
+    played = Counter(cards)
+    while played.total() < spare - stock_size and (more := _one_more(played, free)):
+        played = more
+    return list(played.elements())
+
+
+def _one_more(played: Counter[str], free: Counter[str]) -> Counter[str] | None:
+    """Adds a covered hazard or remedy, of the kind that has given the least share; or else splits a mileage card."""
+    left = free - played
+    if covered := [card for card in (*HAZARDS, *REMEDIES) if left[card]]:
+        return played + Counter([max(covered, key=lambda card: free[card] / (2 * played[card] + 1))])
+    for parts in map(Counter[str], combinations_with_replacement(MILEAGE[:3], 2)):
+        whole = str(sum(map(int, parts.elements())))
+        if played[whole] and parts <= left:
+            return played - Counter([whole]) + parts
+    return next((played + Counter([card]) for card in MILEAGE if left[card]), None)
+
+
+def _most_played(rules: Rules, cars: Sequence[Car], free: Counter[str]) -> int:
+    """A bound on the cards on the table: every hazard, a remedy for each, and the miles in the smallest cards."""
+    hazards = sum(free[hazard] for hazard in HAZARDS)
+    needed = {remedy: free[hazard] for hazard, remedy in zip(HAZARDS, REMEDIES, strict=True)}
+    needed["roll"] = len(cars) + (hazards - free["speed_limit"] if rules.roll_after_remedy else free["stop"])
+    count = hazards + sum(min(free[remedy], most) for remedy, most in needed.items())
+    miles = sum(car.miles - 200 * car.two_hundreds for car in cars)
+    for card in MILEAGE[:4]:
+        used = min(free[card], miles // int(card))
+        count, miles = count + used, miles - used * int(card)
+    return count + sum(car.two_hundreds for car in cars)
+
+
+def _account_for(cars: Sequence[Car], free: Counter[str], *, fewest: bool) -> list[str]:
+    """Cards that explain the cars: their 200s, their hazards, a roll for each that has started, and their miles."""
     cards = []
     for car in cars:
         cards += ["200"] * car.two_hundreds + ["speed_limit"] * car.limited
@@ -52,7 +96,7 @@ def account_for(cars: Sequence[Car], unseen: Iterable[Card]) -> list[str]:
         if started and "right_of_way" not in map(str, car.safeties) and cards.count("roll") < free["roll"]:
             cards.append("roll")
     needs = tuple(car.miles - 200 * car.two_hundreds for car in cars)
-    mileage = _share_out(needs, tuple(free[name] for name in MILEAGE[:4]), set())
+    mileage = _share_out(needs, tuple(free[name] for name in MILEAGE[:4]), fewest, set())
     if mileage is None:
         raise PositionError(
             "the mileage cards that are not in the hand or the discards cannot make the cars' miles; "
@@ -61,18 +105,18 @@ def account_for(cars: Sequence[Car], unseen: Iterable[Card]) -> list[str]:
     return cards + mileage
 
 
-def _share_out(needs: tuple[int, ...], free: tuple[int, ...], failed: set[object]) -> list[str] | None:
-    """Cards under 200 that make each of `needs`, taken from the most plentiful so that the rest stay in proportion."""
+def _share_out(needs: tuple[int, ...], free: tuple[int, ...], fewest: bool, failed: set[object]) -> list[str] | None:
+    """Cards under 200 that make each of `needs`: the largest, or else the most plentiful, to keep the proportions."""
     if not needs:
         return []
     if needs[0] == 0:
-        return _share_out(needs[1:], free, failed)
+        return _share_out(needs[1:], free, fewest, failed)
     if (needs, free) in failed or sum(needs) > sum(int(name) * n for name, n in zip(MILEAGE, free, strict=False)):
         return None
-    for card in sorted(range(len(free)), key=lambda card: (-free[card], -card)):
+    for card in sorted(range(len(free)), key=lambda card: (0 if fewest else -free[card], -card)):
         if free[card] and (miles := int(MILEAGE[card])) <= needs[0]:
             fewer = tuple(count - (other == card) for other, count in enumerate(free))
-            if (rest := _share_out((needs[0] - miles, *needs[1:]), fewer, failed)) is not None:
+            if (rest := _share_out((needs[0] - miles, *needs[1:]), fewer, fewest, failed)) is not None:
                 return [MILEAGE[card], *rest]
     failed.add((needs, free))
     return None

@@ -22,7 +22,7 @@ def evaluator(rules: Rules) -> Evaluator:
 
 def is_taught(rules: Rules) -> bool:
     """Whether the critic knows these rules. The policy and the inference carry over to others, and it does not."""
-    return any(rules in presets for presets in PRESETS.values())
+    return any(rules._in_effect in presets for presets in PRESETS.values())
 
 
 def path_of(name: str) -> Path:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
-from _cardkit.chance import Generator
+from _cardkit.chance import Generator, seed_from_cards
 from _cardkit.errors import IllegalMoveError, PositionError
 from milesolver._kinds import Refusal
 from milesolver._rules import THOUSAND_MILER, Rules
@@ -37,7 +37,7 @@ class State:
     `extended_by` and `history` mean what they do there. A state never changes once it has been handed out.
     """
 
-    def __init__(self, rules: Rules, hands: Iterable[object], stock: object, seed: int) -> None:
+    def __init__(self, rules: Rules, hands: Iterable[object], stock: object, seed: int | None) -> None:
         self._deck = deck_of(rules)
         self.rules = rules
         self.hands = tuple(in_order(read_cards(hand)) for hand in listed("hands", hands))
@@ -54,7 +54,7 @@ class State:
         self.extended_by: int | None = None
         self.history: tuple[tuple[int, str], ...] = ()
         self.events: tuple[str, ...] = ()
-        self._seed = checked_seed(seed)
+        self._seed = seed_from_cards(self.hands, self.stock) if seed is None else checked_seed(seed)
         self._turns = 0
         self._attack: tuple[int, str, Car] = (0, "", {})  # in phase respond: attacker, hazard, and the car before it
 
@@ -73,7 +73,7 @@ class State:
 
     @classmethod
     def from_cards(
-        cls, hands: Iterable[object], stock: object, rules: Rules = THOUSAND_MILER, *, seed: int = 0
+        cls, hands: Iterable[object], stock: object, rules: Rules = THOUSAND_MILER, *, seed: int | None = None
     ) -> "State":
         """Return an opening, from six cards a hand and the rest of the deck in drawing order."""
         state = cls(rules, hands, stock, seed)
@@ -102,7 +102,7 @@ class State:
         goal: int | None = None,
         extended_by: int | None = None,
         rules: Rules = THOUSAND_MILER,
-        seed: int = 0,
+        seed: int | None = None,
     ) -> "State":
         """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played."""
         state = cls(rules, hands, stock, seed)

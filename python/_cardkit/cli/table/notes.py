@@ -101,7 +101,7 @@ class Notes:
                 if any(event == move for move, _ in self.told.assumed[matched : matched + 1]):
                     matched += 1
                 else:
-                    self.tell(event)
+                    self.add(*self.told.outcomes([event], stored=True))
                     matched = 0
 
 

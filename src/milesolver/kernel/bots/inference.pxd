@@ -19,8 +19,8 @@ from ..rules.deck cimport (
     among, copies, count_in, miles_of, only, safety_against, with_card,
 )
 from ..rules.game cimport Position
-from ..rules.hidden cimport unseen
-from ..rules.options cimport laid_at_once, side_of
+from ..rules.hidden cimport deal_known, may_be_in_stock
+from ..rules.options cimport MAX_SEATS, laid_at_once, side_of
 from .policy cimport LEVELS, condition_of, road_level
 from .prospects cimport dead_cards, leading_rival, miles_left
 
@@ -163,17 +163,20 @@ cdef inline void deal_likely(Position* position, int seat, const Belief* beliefs
     cdef uint32_t shares[KINDS]
     cdef uint8_t left[KINDS]
     cdef uint32_t total, pick
+    cdef int places[MAX_SEATS]
     cdef int other, card, copy, count = 0
+    deal_known(position, seat, places, generator)
     for card in range(KINDS):
-        left[card] = unseen(position, seat, card)
+        left[card] = may_be_in_stock(position, seat, card)
     for other in range(position.rules.players):
         if other == seat:
             continue
         total = 0
         for card in range(KINDS):
-            shares[card] = left[card] * beliefs[other].odds[card][0]
+            copy = min(count_in(position.hands[other], card), COPIES - 1)
+            shares[card] = left[card] * beliefs[other].odds[card][copy]
             total += shares[card]
-        for _ in range(position.hand_sizes[other]):
+        for _ in range(places[other]):
             card, pick = 0, below(generator, total)
             while pick >= shares[card]:
                 card, pick = card + 1, pick - shares[card]
