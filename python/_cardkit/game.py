@@ -6,15 +6,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from _cardkit.history.steps import Due, Step
-from _cardkit.options import BaseRules
-from _cardkit.wording import type_name
+from _cardkit.options import RulesT
 
 if TYPE_CHECKING:
     from random import Random
 
     from _cardkit.history.events import AnyEvent
 
-RulesT = TypeVar("RulesT", bound=BaseRules)
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")
@@ -66,11 +64,6 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
 
     def __reduce__(self) -> str:
         return "GAME"
-
-    def checked_rules(self, rules: object) -> RulesT:
-        if not isinstance(rules, self.rules_class):
-            raise TypeError(f"rules must be a {self.package}.Rules, not {type_name(rules)}")
-        return rules
 
     def name_of(self, rules: RulesT) -> str:
         """The name of the preset that gives these rules, or else "house"."""

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 
 from _cardkit.arguments import flag, whole_number
 from _cardkit.errors import NewerFormatError, PositionError
-from _cardkit.wording import quoted
+from _cardkit.wording import quoted, type_name
 
-T = TypeVar("T", bound="BaseRules")
+RulesT = TypeVar("RulesT", bound="BaseRules")
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,17 @@ class Option:
     usual: tuple[int, ...] = ()
 
     @property
+    def is_switch(self) -> bool:
+        return type(self.default) is bool
+
+    @property
     def values(self) -> tuple[int | None, ...]:
         """The values that a screen offers and a test tries, the default first: the `usual` ones, or else all."""
-        every = (False, True) if type(self.default) is bool else range(self.least, (self.most or 0) + 1)
+        every = (False, True) if self.is_switch else range(self.least, (self.most or 0) + 1)
         return tuple(dict.fromkeys([self.default, *(self.usual or every)]))
 
     def checked(self, name: str, value: object) -> int | None:
-        if type(self.default) is bool:
+        if self.is_switch:
             return flag(name, value)
         return None if value is self.default is None else whole_number(name, value, self.least, self.most)
 
@@ -78,6 +82,12 @@ class BaseRules:
             raise PositionError(f"the solver has not been checked against the option {name}")
 
     @classmethod
+    def _checked(cls, rules: object) -> Self:
+        if not isinstance(rules, cls):
+            raise TypeError(f"rules must be a {cls.__module__.partition('.')[0]}.Rules, not {type_name(rules)}")
+        return rules
+
+    @classmethod
     def _from_stored(cls, stored: object) -> Self:
         """An option that is missing has its default."""
         if not isinstance(stored, dict):
@@ -96,10 +106,10 @@ def _shared(rules: BaseRules) -> BaseRules:
     return rules
 
 
-def described(kind: type[T]) -> type[T]:
+def described(kind: type[RulesT]) -> type[RulesT]:
     """Gathers the options of `Rules`, and adds their list to its docstring."""
     kind._OPTIONS = {one.name: one.metadata["option"] for one in fields(cast(Any, kind))}
-    kind._SWITCHES = [name for name, one in kind._OPTIONS.items() if type(one.default) is bool]
+    kind._SWITCHES = [name for name, one in kind._OPTIONS.items() if one.is_switch]
     lines = (f"    - `{name}`: {one.help}.\n" for name, one in kind._OPTIONS.items())
     kind.__doc__ = "".join([(kind.__doc__ or "").rstrip(), "\n\n", *lines])
     return kind
@@ -126,7 +136,7 @@ def read_options(kind: type[BaseRules], pairs: Iterable[str]) -> dict[str, Any]:
             raise PositionError(f"an option is given as NAME=VALUE, not {quoted(pair)}")
         if (one := kind._OPTIONS.get(name)) is None:
             found[name] = value
-        elif type(one.default) is bool:
+        elif one.is_switch:
             found[name] = switch(name, value)
         else:
             found[name] = None if value == "none" and one.default is None else number(name, value)

@@ -5,7 +5,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from _cardkit.game import RulesT
+from _cardkit.options import RulesT
 
 
 def rule_sets_of(kind: type[RulesT]) -> st.SearchStrategy[RulesT]:

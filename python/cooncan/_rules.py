@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from _cardkit.options import BaseRules, described, option
-from _cardkit.wording import type_name
 
 
 @described
@@ -52,7 +51,4 @@ def mexican(players: int = 2, **options: Any) -> Rules:
     return Rules(players=players, **preset | options)
 
 
-def checked_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a cooncan.Rules, not {type_name(rules)}")
-    return rules
+checked_rules = Rules._checked

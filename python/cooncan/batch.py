@@ -165,9 +165,10 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
         rows, read = hands_in(hands)
         return np.fromiter((_encode_one(row, hand, read) for row, hand in enumerate(rows)), np.int64)
-    if are_flags(integers("hands", hands)):
-        return np.asarray(hands, np.int64) @ (1 << np.arange(hands.shape[1]))
-    indexes, masks = integers("hands", hands), np.empty(len(hands), np.int64)
+    indexes = integers("hands", hands)
+    if are_flags(indexes):
+        return np.asarray(indexes, np.int64) @ (1 << np.arange(indexes.shape[1]))
+    masks = np.empty(len(indexes), np.int64)
 
     def work(start: int, stop: int) -> None:
         row = start + _masks.encode_indexes(masks[start:stop], words(indexes[start:stop]))

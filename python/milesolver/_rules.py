@@ -5,7 +5,6 @@ from typing import Any
 
 from _cardkit.arguments import whole_number
 from _cardkit.options import BaseRules, described, option
-from _cardkit.wording import type_name
 from milesolver._text.notation import DECK_MILES
 
 BOXED_GOAL = 700
@@ -82,10 +81,7 @@ class Rules(BaseRules):
         return _from_options, (self._stored(),)
 
 
-def checked_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a milesolver.Rules, not {type_name(rules)}")
-    return rules
+checked_rules = Rules._checked
 
 
 def _from_options(options: dict[str, Any]) -> Rules:

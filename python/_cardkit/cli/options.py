@@ -53,3 +53,8 @@ seed = number("--seed", "Makes the answer repeatable.")
 threads = number("--threads", "How many threads.  [default: every core]")
 scheduler = text("--scheduler", "ADDRESS", "Send the work to this Dask scheduler.")
 effort = together(samples, seconds, seed, threads)
+
+
+def take_effort(typed: dict[str, Any]) -> dict[str, Any]:
+    """Removes the values of the `effort` options from a command's, and returns them."""
+    return {name: typed.pop(name) for name in ("samples", "seconds", "seed", "threads")}

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from _cardkit.cli import options
-from _cardkit.game import AnyGame, Game, RulesT
-from _cardkit.options import read_options
+from _cardkit.game import AnyGame, Game
+from _cardkit.input.headings import bare
+from _cardkit.options import RulesT, read_options
 from _cardkit.wording import folded, quoted
 
 _FLAGS = ("players", "hand_size")  # rule options that may have a flag of their own
@@ -29,7 +30,7 @@ def is_chosen(typed: Mapping[str, Any]) -> bool:
 def read_preset(game: AnyGame, name: str | None) -> str:
     """The preset's own name, from any spelling of it. None is the default."""
     for preset in game.presets:
-        if name is None or [*filter(str.isalnum, folded(name))] == [*filter(str.isalnum, preset)]:
+        if name is None or bare(folded(name)) == bare(preset):
             return preset
     raise ValueError(f"there are no rules called {quoted(name)}: choose {' or '.join(game.presets)}")
 

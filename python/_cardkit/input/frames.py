@@ -108,11 +108,15 @@ def labelled(row: Any) -> list[tuple[Any, Any]]:
     )
 
 
+def rows_across(columns: Iterable[Iterable[Any]]) -> Iterable[Any]:
+    """Each row of these columns' values, as a tuple. A table of one column is that column."""
+    return (row[0] if len(row) == 1 and isinstance(row[0], Iterable) else row for row in zip(*columns, strict=True))
+
+
 def rows_of(name: str, values: Any) -> Iterable[Any]:
-    """Each row of a table, as a tuple, or each value of anything else. A table of one column is that column."""
+    """Each row of a table, or each value of anything else."""
     if (columns := columns_of(values)) is not None:
-        rows = zip(*map(items_of, columns.values()), strict=True)
-        return (row[0] if len(row) == 1 and isinstance(row[0], Iterable) else row for row in rows)
+        return rows_across(map(items_of, columns.values()))
     if isinstance(values, Mapping):
         raise TypeError(f"{name} cannot be a mapping, which may hold rows or columns; give a data frame or a list")
     if isinstance(values, str) or not isinstance(values, Iterable):

@@ -37,7 +37,7 @@ class Contest:
     bot: Callable[[str], Bot]
 
     def __post_init__(self) -> None:
-        self.game.checked_rules(self.rules)
+        self.game.rules_class._checked(self.rules)
 
     @property
     def sides(self) -> int:

@@ -45,8 +45,9 @@ async def change_options(stage: Stage) -> None:
     options = list(settings.options.values())
     while True:
         rows = [(one.label, settings[one.name], f"{one.label}: {' · '.join(one.values)}") for one in options]
-        changes = "some are set aside" if house.fault else options_text(house.changes) or "none"
-        rows.append(("House rules", changes, house.fault or "House rules: change any rule of the next deal."))
+        fault = house.fault
+        changes = "some are set aside" if fault else options_text(house.changes) or "none"
+        rows.append(("House rules", changes, fault or "House rules: change any rule of the next deal."))
         row, step = await stage.choose_values("Options", rows, row)
         if not step:
             return
@@ -59,8 +60,9 @@ async def change_options(stage: Stage) -> None:
 async def _change_house_rules(stage: Stage) -> None:
     house, row = stage.house_rules, 0
     while True:
+        rules, changes = house.rules, house.changes
         rows = [
-            (name, f"{getattr(house.rules, name)}{' *' * (name in house.changes)}".lower(), f"{name}: {one.help}.")
+            (name, f"{getattr(rules, name)}{' *' * (name in changes)}".lower(), f"{name}: {one.help}.")
             for name, one in house.options.items()
         ]
         row, step = await stage.choose_values("House rules; * marks a change", rows, row)

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from _cardkit.errors import NewerFormatError, PositionError, naming
-from _cardkit.options import BaseRules, read_options, split_options
+from _cardkit.options import RulesT, read_options, split_options
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.wording import quoted
 
 T = TypeVar("T")
-RulesT = TypeVar("RulesT", bound=BaseRules)
 Line = tuple[int, str]
 
 _TITLE = re.compile(r"(\w+)\s+(\w+)\s+([0-9]{1,9})")

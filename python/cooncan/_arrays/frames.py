@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 
 from _cardkit.errors import CardError
-from _cardkit.input.frames import columns_of, hand_in, is_missing, items_of, plain, rows_of
+from _cardkit.input.frames import columns_of, hand_in, is_missing, items_of, plain, rows_across, rows_of
 from _cardkit.input.headings import is_number, numbered_runs, stray_column
 from _cardkit.wording import quoted
 from cooncan._core.cards import CardSet
@@ -18,24 +18,27 @@ from cooncan._text.notation import NAMES, cards_named, grouped, read_cards, spli
 
 def hands_in(hands: Any) -> tuple[Iterable[Any], Callable[[Any], Any]]:
     """The rows, and what makes cards of one."""
-    if columns := columns_of(hands):
-        names, rows = HEADINGS.find(columns), zip(*map(items_of, columns.values()), strict=True)
-        if "hand" in names or "melds" in names:
-            for heading, name in zip(columns, names, strict=True):
-                if name not in ("hand", "melds"):
-                    raise stray_column(heading)
-            HEADINGS.check(columns, names)
-            return rows, partial(_holding, names)
-        if cards := cards_named(list(columns), (cell for column in columns.values() for cell in items_of(column))):
-            return rows, partial(_flagged, cards)
-        HEADINGS.check_cards(columns)
-        numbers = [heading for heading, column in columns.items() if is_number(next(iter(items_of(column)), None))]
-        if 0 < len(numbers) < len(columns) and not any(map(is_missing, next(rows))):
-            raise stray_column(numbers[0])  # such as a row's own number, beside cards as text
-        if len(columns) == len(NAMES) and [len(run) for run in numbered_runs(columns)] == [len(NAMES)]:
-            in_order = sorted(columns, key=numbered_runs(columns)[0].__getitem__)  # as flags must be
-            return zip(*(items_of(columns[heading]) for heading in in_order), strict=True), _hand
-    return rows_of("hands", hands), _hand
+    if not (found := columns_of(hands)):
+        return rows_of("hands", hands), _hand
+    columns = {heading: list(items_of(column)) for heading, column in found.items()}
+    names, rows = HEADINGS.find(columns), zip(*columns.values(), strict=True)
+    if "hand" in names or "melds" in names:
+        for heading, name in zip(columns, names, strict=True):
+            if name not in ("hand", "melds"):
+                raise stray_column(heading)
+        HEADINGS.check(columns, names)
+        return rows, partial(_holding, names)
+    if cards := cards_named(list(columns), chain(*columns.values())):
+        return rows, partial(_flagged, cards)
+    HEADINGS.check_cards(columns)
+    first = {heading: column[0] for heading, column in columns.items() if column}
+    numbers = [heading for heading, cell in first.items() if is_number(cell)]
+    if 0 < len(numbers) < len(columns) and not any(map(is_missing, first.values())):
+        raise stray_column(numbers[0])  # such as a row's own number, beside cards as text
+    runs = numbered_runs(columns)
+    if len(columns) == len(NAMES) and [len(run) for run in runs] == [len(NAMES)]:
+        columns = {heading: columns[heading] for heading in sorted(columns, key=runs[0].__getitem__)}  # for flags
+    return rows_across(columns.values()), _hand
 
 
 def are_flags(rows: Any) -> bool:

@@ -38,7 +38,7 @@ from cooncan._text.story import in_letters, spell
 @common.as_json
 def advise(view: str | None, notation: Notation, as_json: bool, **typed: Any) -> None:
     """Rank your moves at a real table."""
-    effort = {name: typed.pop(name) for name in ("samples", "seconds", "seed", "threads")}
+    effort = common.take_effort(typed)
     with refusals_in(notation):
         if view is None:
             seen = _typed_view(notation, **typed)

@@ -39,7 +39,7 @@ USUAL_SECONDS = 0.6
 @common.as_json
 def advise(view: str | None, as_json: bool, **typed: Any) -> None:
     """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move."""
-    effort = {name: typed.pop(name) for name in ("samples", "seconds", "seed", "threads")}
+    effort = common.take_effort(typed)
     if view is None:
         seen = _typed_view(read_rules(GAME, typed), typed)
     else:

@@ -66,7 +66,7 @@ class Dialogue(Narrator[Any, Any]):
 
 def follow_table(dialogue: Dialogue, advise: Callable[..., Sequence[Any]], typed: dict[str, Any]) -> int:
     """Runs the command with the values of `table_options` and the rules' options. Returns the exit status."""
-    effort = {name: typed[name] for name in ("samples", "seconds", "seed", "threads")}
+    effort = options.take_effort(typed)
     Effort(**effort)  # refused now, and not at the first choice
     path, seat, rules = typed["file"], typed["seat"], read_rules(dialogue.game, typed)
     if path == "-":
