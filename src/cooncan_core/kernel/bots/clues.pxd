@@ -55,19 +55,30 @@ cdef struct Evidence:
 
 
 cdef inline void observe_move(Observed* observed, Play play, Cards upcard) noexcept nogil:
-    """Adds a move, made on this upcard. A gift counts as a discard, if it was seen."""
+    """Adds a move, made on this upcard. The position remembers a gift, which its move may hide."""
+    if play.kind == GIVE:
+        return
     if play.card < 0:
         observed.refused |= upcard
         observed.just_refused |= upcard
         return
     observed.just_refused, observed.last_discard = 0, bit(play.card) if play.target == NOBODY else 0
     observed.discards |= observed.last_discard
-    observed.takes += play.kind != GIVE
+    observed.takes += 1
+
+
+cdef inline void observe_gift(Observed* observed, int card) noexcept nogil:
+    """Adds the gift, which counts as the discard before any other."""
+    observed.discards |= bit(card)
+    if not observed.takes:
+        observed.last_discard = bit(card)
 
 
 cdef inline void gather_evidence(
     Evidence* evidence, const Position* position, int seat, Observed observed
 ) noexcept nogil:
+    if position.gifts[seat] >= 0:
+        observe_gift(&observed, position.gifts[seat])
     cdef bint recalled = observed.refused | observed.discards != 0
     cdef int other = position.giver
     while position.phase == OFFERED and other != position.to_move:

@@ -11,11 +11,11 @@ from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport Generator, below
 
 from ..rules.deck cimport DECK_SIZE, NO_CARD, Cards
-from ..rules.game cimport EXCHANGE, GIVE, Play, Position, next_seat, previous_seat, upcard_mask
+from ..rules.game cimport EXCHANGE, GIVE, UNSEEN, Play, Position, next_seat, previous_seat, upcard_mask
 from ..rules.hidden cimport deal_unseen, unseen_gift
-from .clues cimport Evidence, plausibility
+from .clues cimport Evidence, observe_gift, plausibility
 from .network cimport CERTAIN, DOUBLING, Network, odds
-from .policy cimport WIN, Shortlist, rank_moves
+from .policy cimport WIN, Shortlist, greedy_play, rank_moves
 
 cdef enum:
     SWAPS = 10  # tried for each proposal, and then
@@ -109,6 +109,16 @@ cdef inline Cards _propose_hand(
     return hand
 
 
+cdef inline void _choose_gifts(Position* position, int viewer, const Network* values) noexcept nogil:
+    """The other seats that have given a card in this exchange gave the one that `greedy` would."""
+    cdef Position then = position[0]
+    cdef int seat
+    for seat in range(position.to_move):
+        if seat != viewer:
+            then.to_move = seat
+            position.gifts[seat] = greedy_play(&then, values).card
+
+
 cdef inline void deal_likely(
     Position* position, int viewer, const Evidence* evidence, const History* history, const Network* hands,
     const Network* values, Generator* generator,
@@ -116,7 +126,9 @@ cdef inline void deal_likely(
     """Deals the unseen cards to fit the `evidence` and `history` of each seat. The next seat has the first pick."""
     deal_unseen(position, viewer, generator)
     if position.phase == EXCHANGE:
+        _choose_gifts(position, viewer, values)
         return
+    cdef Evidence clues
     cdef Cards gift = unseen_gift(position, viewer), hand, shown
     cdef Pile pile = _gather(position, viewer, gift)
     cdef int seat = next_seat(position, viewer), count, tried, i
@@ -125,9 +137,12 @@ cdef inline void deal_likely(
         pile.size -= count
         for i in range(count):
             hand |= bit(pile.cards[pile.size + i])
-        shown = evidence[seat].observed.refused | evidence[seat].observed.discards | evidence[seat].table
+        clues = evidence[seat]
+        if position.gifts[seat] == UNSEEN and pile.size:  # some card was its worst, and any will show what that means
+            observe_gift(&clues.observed, pile.cards[below(generator, pile.size)])
+        shown = clues.observed.refused | clues.observed.discards | clues.table
         for tried in range(1, TRIES + 1 if shown and count and pile.size else 0):
-            hand = _propose_hand(&pile, count, hand, evidence + seat, hands, generator)
+            hand = _propose_hand(&pile, count, hand, &clues, hands, generator)
             if tried == TRIES or below(generator, CERTAIN) < odds(_doubt(history + seat, values, hand)):
                 break
         position.hands[seat], seat = hand, next_seat(position, seat)
