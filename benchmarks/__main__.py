@@ -26,6 +26,7 @@ SECTIONS = [
 SLOW_SECTIONS: list[str] = [
     "cooncan.strength",
     "milesolver.strength",
+    "milesolver.series",
     "milesolver.mille",
 ]
 

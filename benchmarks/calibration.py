@@ -37,10 +37,16 @@ class Trial(NamedTuple):
 
 
 GAMES = {
-    "Conquian": Trial(cooncan, cooncan.STANDARD, 5000, 0.2, 0x636F_6F6E),
-    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 1600, 0.5, 0x7472_7565),
-    "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 1200, 0.2, 0x6D69_6C65),
+    "Conquian": Trial(cooncan, cooncan.STANDARD, 2000, 0.15, 0x636F_6F6E),
+    "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 600, 0.25, 0x7472_7565),
+    "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 800, 0.2, 0x6D69_6C65),
+    **{f"mexican({n})": Trial(cooncan, cooncan.mexican(n), 600, 0.25, 0x6D65_7800 + n) for n in (2, 3, 4)},
+    **{
+        f"mille_bornes({n})": Trial(milesolver, milesolver.mille_bornes(n), 200, 0.2, 0x6D69_6C00 + n)
+        for n in (3, 4, 6)
+    },
 }
+CHARTED = ("Conquian", "Thousand Miler", "Mille Bornes")  # the rest have too few deals to tell much of a fifth
 RETURNS = ("real return", "stock's luck taken out")
 
 
@@ -63,7 +69,7 @@ class Choice(NamedTuple):
 def choices(game: str, seed: int, deal: int) -> Iterator[Choice]:
     """Some of those in one deal of `expert` against itself."""
     trial, chance = GAMES[game], random.Random(child_seed(seed, deal))
-    turns = list(hindsight.play(trial.rules, chance.getrandbits(60), experts=(0, 1)))
+    turns = list(hindsight.with_experts(trial.rules, chance.getrandbits(60), range(trial.rules.players)))
     returns = turns[-1].state.play(turns[-1].move).returns
     for number, (state, _, _) in enumerate(turns):
         view = state.view(state.to_move)
@@ -139,7 +145,7 @@ def main() -> None:
             print(f"  {group:16} value {found[0][0]:+9.3f}   {misses}", flush=True)
     if options.chart:
         FIGURES.write_text(json.dumps(figures) + "\n")
-        draw({game: figures[game] for game in GAMES if game in figures}, options.chart)
+        draw({game: figures[game] for game in CHARTED if game in figures}, options.chart)
 
 
 if __name__ == "__main__":

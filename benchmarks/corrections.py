@@ -17,28 +17,29 @@ import cooncan
 import milesolver
 from _cardkit.opponents.estimates import Z_95
 from benchmarks.calibration import SAMPLES, choices
+from cooncan import _weights as conquian_weights
 from cooncan._analysis import advice as conquian
+from cooncan._core.simulation import UNIT
+from milesolver import _weights as mileage_weights
 from milesolver._analysis import advice as mileage
-from milesolver._core.simulation import Sampler
-from milesolver._weights import evaluator
 
 SEED = 91001
 
 
 def conquian_terms(view: cooncan.View, seed: int) -> tuple[float, ...]:
-    outcomes = conquian.sampler(view).try_position(conquian.OUTCOMES, seed, 0, SAMPLES)
-    mean = np.frombuffer(outcomes, np.int32)[::3].mean() / conquian.scale_of(view.rules).unit
-    return mean, conquian.correction_term(mean)
+    rows = conquian.sampler(view).try_moves(conquian.OUTCOMES, [None], seed, 0, SAMPLES)
+    mean = np.frombuffer(rows, np.int32).mean() / UNIT
+    return mean, conquian_weights.correction_term(mean)
 
 
 def mileage_terms(view: milesolver.View, seed: int) -> tuple[float, ...]:
-    outcomes = Sampler(evaluator(view.rules), view).play_on(seed, 0, SAMPLES)
-    returns = np.frombuffer(outcomes, np.int32)[::3] / mileage.scale_of(view.rules, view.stock_size).unit
-    return returns.mean(), *mileage.correction_terms(returns.mean(), returns.std(ddof=1), view.stock_size)
+    rows = mileage.sampler(view).try_moves([None], seed, 0, SAMPLES, turns=mileage.TO_THE_END)
+    returns = np.frombuffer(rows, np.int32) / mileage.scale_of(view).unit
+    return returns.mean(), *mileage_weights.correction_terms(returns.mean(), returns.std(ddof=1), view.stock_size)
 
 
 class Fit(NamedTuple):
-    constants: tuple[str, ...]  # in the game's `_analysis/advice.py`
+    constants: tuple[str, ...]  # in the game's `_weights`
     terms: Callable[..., tuple[float, ...]]  # the samples' mean, and what each constant multiplies
     deals: int
 

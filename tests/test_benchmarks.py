@@ -31,10 +31,10 @@ def test_hindsight_keeps_the_mean_return_and_has_less_luck(rules, monkeypatch):
     monkeypatch.setattr(package, "bot", lambda name, seed=None: real_bot(name.replace("expert", "beginner"), seed))
     monkeypatch.setitem(hindsight.ORDERS, package, 16)
     for seed in range(600):
-        turns = list(hindsight.play(rules, seed, experts=[0]))
+        turns = list(hindsight.with_experts(rules, seed, [0]))
         first = turns[0]
         real = turns[-1].state.play(turns[-1].move).returns[first.state.to_move]
-        rows.append((real, hindsight.prospect(turns, seed), hindsight.hindsight(first.state, first.move, seed)))
+        rows.append((real, hindsight.prospect(turns, seed), hindsight.hindsight(first.state, first.move, seed)[0]))
     real, prospects, without_gains = np.array(rows).T
     reach = 3 * np.std(real - prospects) / len(rows) ** 0.5
     assert prospects.mean() == pytest.approx(real.mean(), abs=reach)
@@ -55,9 +55,9 @@ def test_the_correction_is_fitted_over_deals_and_not_their_repeated_rows():
 @pytest.mark.parametrize("game", corrections.FITS)
 def test_the_fitted_terms_are_those_that_equity_uses(game):
     package, rules, *_ = calibration.GAMES[game]
-    view, (names, terms_of, _) = package.State.deal(2, rules).view(), corrections.FITS[game]
+    view, (names, terms_of, _) = package.State.deal(2, rules).view(1), corrections.FITS[game]
     mean, *terms = terms_of(view, 1)
-    corrected = mean + np.dot([getattr(package._analysis.advice, name) for name in names], terms)
+    corrected = mean + np.dot([getattr(package._weights, name) for name in names], terms)
     assert package.equity(view, samples=calibration.SAMPLES, seed=1).value == pytest.approx(corrected)
     assert corrected != pytest.approx(mean)
 

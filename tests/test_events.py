@@ -180,7 +180,8 @@ def test_any_seat_may_be_first_in_a_series():
         for state in played(series.deal(seed), seed)[:3]:
             assert same(milesolver.State.from_json(state.to_json()), state)
             for view in map(state.view, range(3)):
-                assert same(milesolver.View.from_events(view.events, seat=view.seat, rules=view.rules), view)
+                followed = milesolver.View.from_events(view.events, seat=view.seat, rules=view.rules)
+                assert same(followed.with_series(series), view)
 
 
 def test_cards_set_aside_before_the_deal_are_an_event():

@@ -53,7 +53,7 @@ def describe(path, value):
             yield f"{path} {where} {parameter.replace(annotation=parameter.empty)}"
     if inspect.isclass(value):
         for name in {*dir(value), *getattr(value, "__dataclass_fields__", ())}:
-            if not name.startswith("_"):
+            if not name.startswith("_") and not (issubclass(value, str) and hasattr(str, name)):
                 yield from describe(f"{path}.{name}", getattr(value, name, None))
 
 
@@ -103,9 +103,17 @@ def test_stored_json_opens_whole(package, kind, version):
     assert {name: written[name] for name in stored} == stored
 
 
-@PACKAGES
-def test_a_stored_record_opens_whole(package):
-    text = pinned(package, "record-1.txt")
+@pytest.mark.parametrize("kind", ["State", "View"])
+def test_version_3_keeps_the_series_and_the_last_reshuffle(kind):
+    text = pinned(milesolver, f"{kind.lower()}-3.json")
+    opened = getattr(milesolver, kind).from_json(text)
+    assert json.loads(opened.to_json()) == json.loads(text)
+    assert (opened.series.totals, len(opened._reshuffled) > 0) == ((4400, 4250), True)
+
+
+@pytest.mark.parametrize(("package", "version"), [(cooncan, 1), (milesolver, 1), (milesolver, 2)])
+def test_a_stored_record_opens_whole(package, version):
+    text = pinned(package, f"record-{version}.txt")
     assert str(package.Record.parse(text)) == text
 
 

@@ -147,7 +147,7 @@ def test_a_file_that_is_not_this_deals_is_left_alone(table, package):
     stored = (data / "table-1.txt").read_text()
     for text, options, reason in [
         ((data / "record-1.txt").read_text(), (), "a table starts with"),
-        (stored.replace("table 1", "table 2"), (), "reads up to 1"),
+        (stored.replace("table 1", "table 3"), (), "reads up to"),
         (stored + "0 end\n", (), "deal.txt: line "),
         (stored, ("--players", 3), "name a new file"),
         (stored, ("--seat", 0), "name a new file"),

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from _cardkit.history.events import AnyEvent
+    from _cardkit.storage.headings import Heading
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -50,6 +51,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
     shapes: ClassVar[Mapping[str, Shape]]  # by kind of event
     state_fields: ClassVar[Sequence[str]]  # in version 1 of the JSON
     view_fields: ClassVar[Sequence[str]]
+    later_fields: ClassVar[Mapping[str, int]] = {}  # of both, with the version that first had each
 
     presets: Mapping[str, Callable[..., RulesT]]  # by name, the default first; each takes options
     rules_class: type[RulesT]
@@ -85,7 +87,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
 
     @abstractmethod
     def fields_of(self, situation: StateT | ViewT) -> dict[str, Any]:
-        """The `state_fields` or `view_fields`, as JSON has them."""
+        """The `state_fields` or `view_fields`, and the `later_fields`, as JSON has them."""
 
     @abstractmethod
     def restore(self, fields: dict[str, Any]) -> StateT | ViewT:
@@ -128,6 +130,19 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
     @abstractmethod
     def usual_move(self, view: ViewT) -> MoveT | None:
         """The move of another seat that shows nothing, and so need not be told at a table."""
+
+    # A game of several deals, where they know its score
+
+    def read_series(self, heading: "Heading", rules: RulesT) -> Any:
+        """The series that the heading of a record or a table gives, or None."""
+        return None
+
+    def series_lines(self, series: Any) -> dict[str, str]:
+        return {}
+
+    def series_after(self, end: ViewT) -> Any:
+        """The series after a finished deal, if deals keep one; else None."""
+        return None
 
     # With chance as a player
 

@@ -29,7 +29,7 @@ class Narrator(ABC, Generic[ViewT, MoveT]):
     @abstractmethod
     def reasons(
         self, view: ViewT, move: MoveT, names: Sequence[str], rivals: Sequence[MoveT] | None = None
-    ) -> list[str]:
+    ) -> Sequence[str]:
         """What sets a move apart from some others, or from all."""
 
     @abstractmethod

@@ -41,6 +41,9 @@ class AdviceDict(TypedDict):
     error: float
     loss: float
     loss_error: float
+    win: float
+    draw: float
+    lose: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +60,24 @@ class Advice(Generic[MoveT]):
     """The first move's value, less this one's."""
     loss_error: float = 0.0
     """The standard error of `loss`. Both moves are tried in the same deals, so it is often less than `error`."""
+    win: float = 0.0
+    """The chance of a return above 0 after it or, in a series, of winning the game."""
+    draw: float = 0.0
+    """The chance of a return of 0."""
+    lose: float = 0.0
+    """The chance of a return below 0 or, in a series, of losing the game."""
 
     def to_dict(self) -> AdviceDict:
         """Return the attributes as plain data, with the move as its text: one row of a table."""
         return AdviceDict(
-            move=str(self.move), value=self.value, error=self.error, loss=self.loss, loss_error=self.loss_error
+            move=str(self.move),
+            value=self.value,
+            error=self.error,
+            loss=self.loss,
+            loss_error=self.loss_error,
+            win=self.win,
+            draw=self.draw,
+            lose=self.lose,
         )
 
 
@@ -84,11 +100,11 @@ class Equity:
     error: float
     """The standard error of `value`, which is 0 only where the value is proved."""
     win: float
-    """The chance of a return above 0."""
+    """The chance of a return above 0 or, in a series, of winning the game."""
     draw: float
     """The chance of a return of 0."""
     lose: float
-    """The chance of a return below 0."""
+    """The chance of a return below 0 or, in a series, of losing the game."""
 
     def to_dict(self) -> EquityDict:
         """Return the attributes as plain data."""

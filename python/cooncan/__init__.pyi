@@ -4,6 +4,7 @@ from _cardkit.errors import CardError as CardError
 from _cardkit.errors import IllegalMoveError as IllegalMoveError
 from _cardkit.errors import PositionError as PositionError
 from _cardkit.errors import SearchLimitError as SearchLimitError
+from _cardkit.opponents.reasons import Fact as Fact
 from _cardkit.opponents.review import Decision as Decision
 from _cardkit.opponents.review import DecisionDict as DecisionDict
 from _cardkit.opponents.review import Grade as Grade
@@ -52,6 +53,7 @@ from cooncan._core.state import View as View
 from cooncan._core.state import perft as perft
 from cooncan._game import Event as Event
 from cooncan._kinds import EventKind as EventKind
+from cooncan._kinds import FactCode as FactCode
 from cooncan._kinds import MoveKind as MoveKind
 from cooncan._kinds import Phase as Phase
 from cooncan._kinds import Refusal as Refusal

@@ -1,4 +1,4 @@
-"""The weights of the bots' networks, read at first use. `benchmarks/cooncan/train.py` writes the file."""
+"""The weights of the bots' networks, which `benchmarks/cooncan/train.py` writes, and the correction fitted to them."""
 
 import sys
 import zlib
@@ -8,6 +8,7 @@ from pathlib import Path
 from cooncan._core.simulation import Evaluator
 
 FILE = Path(__file__).with_name("weights.bin")  # little-endian `int16`, as `Evaluator` takes them, through zlib
+DOUBT = 0.1  # the share of a small lead in the samples that `expert`'s results lack; `benchmarks.corrections` fits it
 
 
 def unpack(weights: bytes) -> Evaluator:
@@ -22,3 +23,13 @@ def unpack(weights: bytes) -> Evaluator:
 def evaluator() -> Evaluator:
     """Threads that ask at once may each read the file, and any of their answers will do."""
     return unpack(zlib.decompress(FILE.read_bytes()))
+
+
+def correction_term(mean: float) -> float:
+    """What `DOUBT` multiplies. It is 0 for a sure win, draw or loss, and keeps values in their order."""
+    return -mean * (1 - mean**2)
+
+
+def correction(mean: float, spread: float) -> float:
+    """What `expert`'s results add to the mean of these weights' samples, with two players."""
+    return DOUBT * correction_term(mean)

@@ -4,6 +4,7 @@ from _cardkit.errors import CardError as CardError
 from _cardkit.errors import IllegalMoveError as IllegalMoveError
 from _cardkit.errors import PositionError as PositionError
 from _cardkit.errors import SearchLimitError as SearchLimitError
+from _cardkit.opponents.reasons import Fact as Fact
 from _cardkit.opponents.review import Decision as Decision
 from _cardkit.opponents.review import DecisionDict as DecisionDict
 from _cardkit.opponents.review import Grade as Grade
@@ -42,6 +43,7 @@ from milesolver._core.state import View as View
 from milesolver._core.state import perft as perft
 from milesolver._game import Event as Event
 from milesolver._kinds import EventKind as EventKind
+from milesolver._kinds import FactCode as FactCode
 from milesolver._kinds import MoveKind as MoveKind
 from milesolver._kinds import Phase as Phase
 from milesolver._kinds import Refusal as Refusal
@@ -61,5 +63,6 @@ from milesolver._series import Series as Series
 from milesolver._text.dicts import CarDict as CarDict
 from milesolver._text.dicts import EventDict as EventDict
 from milesolver._text.dicts import MoveDict as MoveDict
+from milesolver._text.dicts import SeriesDict as SeriesDict
 from milesolver._text.dicts import StepDict as StepDict
 from milesolver._text.dicts import ViewDict as ViewDict

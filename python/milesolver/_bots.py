@@ -7,10 +7,9 @@ from _cardkit.old_names import moved_names
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
 from _cardkit.opponents.levels import RANKS, Level
-from milesolver._analysis.advice import TO_THE_END, is_open_endgame, worths
+from milesolver._analysis.advice import TO_THE_END, exact_values, is_open_endgame, sampler, worths
 from milesolver._core.moves import Move
-from milesolver._core.search import move_values
-from milesolver._core.simulation import Sampler
+from milesolver._core.simulation import Sampler, distinct_moves
 from milesolver._core.state import View
 from milesolver._weights import evaluator, is_taught
 
@@ -37,35 +36,45 @@ class _Greedy(_Instant):
 
 
 class _Expert(Bot):
-    """Races `greedy`'s favourites in sampled deals, dropping those that fall behind. An open endgame is solved."""
+    """Races every move in sampled deals, dropping those that fall behind. An open endgame is solved."""
 
     name = Level.EXPERT
 
-    REACH = 10  # a move whose worth is lower than the favourite's by more than this is not tried
-    MOST_MOVES = 5
+    REACH = 10  # a move that the policy passes over starts as if its worth were lower than the favourite's by this
     TRUST = 3.0  # what a unit of worth counts for against the samples, in 2000ths of a win or of 1000 points
     TURNS = 8  # of the seat's own, before the critic judges a line
-    BUDGETS = 135_000, 85_000  # simulated turns for one choice, with two players and with more
+    BUDGETS = 84_000, 56_000  # simulated turns for one choice, with two players and with more
+    FAR = 1500  # points; while every side lacks more, a game's chances go with the margin, which the critic knows
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         liked, rules = worths(view), view.rules
         if is_open_endgame(view):
-            return max([*liked, *moves], key=move_values(view.sample(0)).__getitem__)
-        field = [move for move in liked if liked[move] >= max(liked.values()) - self.REACH][: self.MOST_MOVES]
-        if len(field) == 1:
-            return field[0]
+            return max([*liked, *moves], key=exact_values(view).__getitem__)
+        runners = list(dict.fromkeys([*liked, *distinct_moves(view)]))
+        if len(runners) == 1:
+            return runners[0]
+        deals, floor = Sampler(evaluator(rules), view), max(liked.values()) - self.REACH
         turns, length, doubt = TO_THE_END, 200 if rules.reshuffle else view.stock_size + sum(view.hand_sizes), 1.0
         if is_taught(rules):
             turns, length, doubt = self.TURNS, min(self.TURNS * rules.players, length), 0.3
+        if self._nears_target(view):
+            deals, doubt = sampler(view), 1.0
         return race(
-            field,
-            partial(Sampler(evaluator(rules), view).try_moves, turns=turns),
+            runners,
+            partial(deals.try_moves, turns=turns),
             self._generator.next_word(),
             budget=self.BUDGETS[rules.players > 2] // length,
             lap=64,
             doubt=doubt,
             optimism=1.5,
-            head_starts=[self.TRUST * liked[move] for move in field],
+            head_starts=[self.TRUST * liked.get(move, floor) for move in runners],
+        )
+
+    def _nears_target(self, view: View) -> bool:
+        series = view.series
+        return series is not None and any(
+            total + score.total >= series.target - self.FAR
+            for total, score in zip(series.totals, view.scores, strict=True)
         )
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from random import Random
 
 from _cardkit.game import Turn
+from milesolver._core.cards import Card
 from milesolver._core.cars import automatic_cards
+from milesolver._core.knowledge import Knowledge
 from milesolver._core.moves import Move
 from milesolver._rules import Rules
 from milesolver._text.notation import CARD_NAMES, DECK_SIZE
@@ -23,38 +25,36 @@ def show_cards(turn: Turn, seat: int) -> str:
 
 
 def redeal(turns: Sequence[Turn], seat: int, random: Random) -> list[tuple[Move | None, bytes]]:
-    """Each card that another seat has shown goes back into one of its earlier draws, and the rest are shuffled.
-
-    A stock made by a reshuffle holds known cards, so no card may move from one stock to another.
-    """
-    rules = turns[0].state.rules
-    cards = [bytearray(turn.cards) for turn in turns]
-    # For each stock in turn, by seat: the hidden draws as (turn, place), and the cards not yet shown.
-    draws: list[dict[int | None, list[tuple[int, int]]]] = [defaultdict(list)]
-    unshown: list[dict[int | None, list[int]]] = [defaultdict(list)]
-    stock_size = DECK_SIZE
-    for number, turn in enumerate(turns):
-        if turn.mover not in (None, seat) and turn.move.card is not None:
-            shown = CARD_NAMES.index(str(turn.move.card))
-            stock = next(stock for stock, held in enumerate(unshown) if shown in held[turn.mover])
-            unshown[stock][turn.mover].remove(shown)
-            free = draws[stock][turn.mover]
-            then, place = free.pop(random.randrange(len(free)))
-            cards[then][place] = shown
+    """Each stock in turn is a pile: the seat can tell what cards it had, but not who drew which."""
+    rules, stock_size = turns[0].state.rules, DECK_SIZE
+    piles: list[list[Card]] = [[]]
+    trail: list[tuple[int, int | Card]] = []
+    for turn in turns:
+        if turn.mover is not None and turn.mover != seat and turn.move.card is not None:
+            trail.append((turn.mover, turn.move.card))
         for place, (card, receiver) in enumerate(zip(turn.cards, turn.receivers, strict=True)):
             if place == stock_size:
-                draws.append(defaultdict(list))
-                unshown.append(defaultdict(list))
-            if _is_hidden(card, receiver, seat, rules):
-                draws[-1][receiver].append((number, place))
-                unshown[-1][receiver].append(card)
+                piles.append([])
+            if receiver is not None and _is_hidden(card, receiver, seat, rules):
+                piles[-1].append(Card(CARD_NAMES[card]))
+                trail.append((receiver, len(piles) - 1))
         stock_size = turn.state.view(seat).stock_size
+    piles[-1] += [card for card in turns[-1].state.stock if card not in automatic_cards(rules)]
+    tries = (_knowledge(piles, trail, len(piles) * part // 4) for part in range(5))
+    draws = iter(next(known for known in tries if known.fits).draws(random.getrandbits(64)))
 
-    undrawn = (CARD_NAMES.index(str(card)) for card in turns[-1].state.stock)
-    unshown[-1][None] = [card for card in undrawn if _is_hidden(card, None, seat, rules)]
-    for places, held in zip(draws, unshown, strict=True):
-        pool = sorted(card for some in held.values() for card in some)
-        random.shuffle(pool)
-        for then, place in sorted(draw for some in places.values() for draw in some):
-            cards[then][place] = pool.pop()
-    return [(None, bytes(drawn)) for drawn in cards]
+    def redrawn(card: int, receiver: int | None) -> int:
+        return CARD_NAMES.index(str(next(draws))) if _is_hidden(card, receiver, seat, rules) else card
+
+    return [(None, bytes(map(redrawn, turn.cards, turn.receivers))) for turn in turns]
+
+
+def _knowledge(piles: list[list[Card]], trail: list[tuple[int, int | Card]], kept: int) -> Knowledge:
+    """The first `kept` piles go as they really did, which serves where a stalled game is too tangled to deal afresh."""
+    real, rest, steps = list(map(iter, piles)), [[] if index < kept else pile for index, pile in enumerate(piles)], []
+    for seat, what in trail:
+        steps.append((seat, what))
+        if isinstance(what, int) and what < kept:
+            steps[-1] = seat, len(rest)
+            rest.append([next(real[what])])
+    return Knowledge(rest, steps, len(piles) - 1)

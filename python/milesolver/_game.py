@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from _cardkit.game import Game, Shape
 from _cardkit.history.events import AnyEvent, BaseEvent
+from _cardkit.storage.headings import Heading
 from milesolver import _chance
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.cars import Car, score
 from milesolver._core.moves import Move
 from milesolver._core.state import State, View, open_with
 from milesolver._core.steps import Step
-from milesolver._history import following, json
+from milesolver._history import following, json, trail
 from milesolver._kinds import EventKind, MoveKind, Phase, Refusal
 from milesolver._rules import Rules, mille_bornes
+from milesolver._series import Series, checked_series, read_totals
 from milesolver._text.dicts import EventDict, event_dict
 from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, SAFETIES
 
@@ -37,7 +39,7 @@ class Event(BaseEvent[EventKind, Card, Move]):
 class MilleBornes(Game[Rules, State, View, Move]):
     package, title, winner_noun, between_cards = "milesolver", "Thousand Miler and Mille Bornes", "side", ", "
     card_names = CARD_NAMES
-    state_fields, view_fields = json.STATE_FIELDS, json.VIEW_FIELDS
+    state_fields, view_fields, later_fields = json.STATE_FIELDS, json.VIEW_FIELDS, json.LATER_FIELDS
     shapes = {
         EventKind.DEAL: Shape(True, HAND_SIZE, HAND_SIZE, private=True),
         EventKind.DRAW: Shape(True, 1, 1, private=True),
@@ -57,6 +59,8 @@ class MilleBornes(Game[Rules, State, View, Move]):
     follow = staticmethod(following.follow)
     show_cards = staticmethod(_chance.show_cards)
     redeal = staticmethod(_chance.redeal)
+    knowledge_of = staticmethod(trail.knowledge_of)  # these two are what a view asks of the layer above it
+    checked_series = staticmethod(checked_series)
 
     def sides(self, rules: Rules) -> int:
         return rules._sides
@@ -81,6 +85,20 @@ class MilleBornes(Game[Rules, State, View, Move]):
 
     def usual_move(self, view: View) -> Move | None:
         return Move(MoveKind.PASS) if view.phase == Phase.RESPOND else None
+
+    def read_series(self, heading: Heading, rules: Rules) -> Series | None:
+        if not (totals := heading.take("totals", lambda text: text and read_totals(text), "")):
+            return None
+        numbers = {"target": heading.take_number("target"), "hands_played": heading.take_number("hands played")}
+        return checked_series(Series(rules, totals=totals, **numbers), rules)
+
+    def series_lines(self, series: Series) -> dict[str, str]:
+        totals = ", ".join(map(str, series.totals))
+        return {"totals": totals, "target": str(series.target), "hands played": str(series.hands_played)}
+
+    def series_after(self, end: View) -> Series | None:
+        """A scored hand by itself counts as the first of a game."""
+        return (end.series or Series(end.rules)).after(end.sample(0)) if end.rules.scoring else None
 
     def longest(self, rules: Rules) -> tuple[int, int]:
         """Beside its turns a game has responses, coups and an extension, which together are fewer than the cards."""

@@ -1,12 +1,13 @@
 """A game of Mille Bornes over several hands."""
 
+import re
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
 from _cardkit.storage import json_format
-from _cardkit.wording import counted, type_name
+from _cardkit.wording import counted, quoted, type_name
 from milesolver._core.state import State, deal_from
 from milesolver._rules import Rules, checked_rules, mille_bornes
 from milesolver._text.notation import listed
@@ -42,7 +43,7 @@ class Series:
         checked = {
             "target": whole_number("target", self.target, 1, _MOST // 2, error=PositionError),
             "totals": tuple(whole_number("a total", total, 0, _MOST, error=PositionError) for total in totals),
-            "hands_played": whole_number("hands_played", self.hands_played, 0, error=PositionError),
+            "hands_played": whole_number("hands_played", self.hands_played, 0, _MOST, error=PositionError),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -64,9 +65,9 @@ class Series:
         return self.winner is not None
 
     def deal(self, seed: int | None = None) -> State:
-        """Return the next hand: the cards of `State.deal`, with `first_seat` to start."""
+        """Return the next hand: the cards of `State.deal`, with `first_seat` to start and this as its `series`."""
         self._check_open()
-        return deal_from(self.first_seat, seed, self.rules)
+        return deal_from(self.first_seat, seed, self.rules)._with_series(self)
 
     def after(self, state: State) -> "Series":
         """Return the series with a finished hand's scores added.
@@ -99,6 +100,30 @@ class Series:
     def __reduce__(self) -> tuple[Any, ...]:
         return Series.from_json, (self.to_json(),)
 
+    def _turned(self, seats: int) -> "Series":
+        """The same standing, with every side so many seats further on."""
+        sides = len(self.totals)
+        return replace(self, totals=tuple(self.totals[(side - seats) % sides] for side in range(sides)))
+
     def _check_open(self) -> None:
         if self.is_over:
             raise PositionError(f"the series is over: side {self.winner} has won")
+
+
+def checked_series(series: object, rules: Rules) -> Series:
+    """A series that a hand under these rules can be the next of."""
+    if not isinstance(series, Series):
+        raise TypeError(f"expected a milesolver.Series or None, not {type_name(series)}")
+    if series.rules != rules:
+        raise PositionError(f"the hand is under {rules}, and the series is under {series.rules}")
+    series._check_open()
+    return series
+
+
+def read_totals(text: str) -> tuple[int, ...]:
+    """Totals as a person types them."""
+    if not re.fullmatch(r"\s*[0-9]{1,10}(?:(?:\s*,\s*|\s+)[0-9]{1,10})*\s*", text):
+        raise PositionError(f"totals are a whole number for each side, as in 4400,4250; not {quoted(text)}")
+    if re.search(r"\b[1-9],[0-9]{3}\b", text):
+        raise PositionError(f"commas part the totals, so write thousands without one; not {quoted(text)}")
+    return tuple(map(int, re.findall("[0-9]+", text)))

@@ -163,17 +163,19 @@ def hand_lessons(Evaluator evaluator not None, rules, uint64_t seed, int16_t[:, 
 
 
 def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t seed, int samples):
-    """The mover's mean return if `greedy` plays on after this move, with the real hands and the stock shuffled."""
+    """Each seat's mean return if `greedy` plays on after this move, with the real hands and the stock shuffled."""
     cdef Play play = legal_move(&state.position, move).play
     cdef Generator generator = seed
     cdef Position line
-    total = 0
+    totals = [0] * state.position.rules.players
     for _ in range(samples):
         line = state.position
         shuffle(line.stock, line.stock_size, &generator)
         make_move(&line, play)
-        total += worth_of(&line, look_ahead(&line, &evaluator.values, state.position.to_move, 100))
-    return total / (WIN * samples)
+        look_ahead(&line, &evaluator.values, 0, 100)
+        for seat in range(line.rules.players):
+            totals[seat] += worth_of(&line, outcome(&line, seat))
+    return [total / (WIN * samples) for total in totals]
 
 
 def add_rows(const float[:, ::1] rows not None, const int16_t[:, ::1] facts not None, float[:, ::1] sums not None):

@@ -2,13 +2,14 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
-from libc.stdint cimport int16_t, int32_t, uint64_t, uintptr_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
 from common.bits cimport count_bits
 from common.chance cimport Generator, child_seed
 from common.cpu cimport uses_avx2
 from common.levels cimport BEGINNER, GREEDY
+from common.outcomes cimport outcome_counts
 from common.returns cimport NOBODY
 
 from .cards cimport CardSet, new_cards
@@ -107,7 +108,7 @@ cdef class Sampler:
     """The deals that one seat may be in. It never changes, so threads may share it.
 
     Hands are slow to guess, so a sample is played twice, the second time with its stock reversed. It is judged with
-    the `lambda_` of `look_ahead`. The answers are rows of `int32`, as `_cardkit.opponents.advice.Simulate` has them.
+    the `lambda_` of `look_ahead`.
     """
 
     cdef Evaluator evaluator
@@ -178,47 +179,35 @@ cdef class Sampler:
         cdef Position world = self._deal(seed)
         return tuple([new_cards(world.hands[seat]) for seat in range(world.rules.players)])
 
-    def try_moves(self, int lambda_, list moves not None, uint64_t seed, uint64_t start, uint64_t stop):
-        """Each move's return, in samples `start` to `stop`."""
+    def try_moves(self, int lambda_, list moves not None, uint64_t seed, uint64_t start, uint64_t stop, outcomes=None):
+        """A `Simulate`: each move's return, in samples `start` to `stop`."""
         cdef Position world
+        cdef Chances chances
         cdef uint64_t sample
         cdef int count = len(moves), i
-        if self.position.to_move != self.seat:
+        cdef bint waits = count == 1 and moves[0] is None
+        if self.position.to_move != self.seat and not waits:
             raise ValueError("this seat is not to move")
-        cdef bytearray rows = _rows(start, stop, count)
+        cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
+        cdef int64_t* counts = outcome_counts(outcomes, count)
         cdef int32_t* cell = <int32_t*><char*>rows
         cdef Play* plays = <Play*>PyMem_Calloc(count, sizeof(Play))
         if plays == NULL:
             raise MemoryError
         try:
-            for i in range(count):
+            for i in range(0 if waits else count):
                 plays[i] = legal_move(&self.position, moves[i]).play
             with nogil:
                 for sample in range(start, stop):
                     world = self._deal(child_seed(seed, sample))
                     for i in range(count):
-                        cell[i] = worth_of(&world, self._follow(&world, plays + i, lambda_))
+                        chances = self._follow(&world, NULL if waits else plays + i, lambda_)
+                        cell[i] = worth_of(&world, chances)
+                        if counts:
+                            counts[3 * i] += chances.win
+                            counts[3 * i + 1] += CERTAIN // GRAIN - chances.win - chances.lose
+                            counts[3 * i + 2] += chances.lose
                     cell += count
             return rows
         finally:
             PyMem_Free(plays)
-
-    def try_position(self, int lambda_, uint64_t seed, uint64_t start, uint64_t stop):
-        """The return, and the chances of a win and of a loss, in samples `start` to `stop`."""
-        cdef bytearray rows = _rows(start, stop, 3)
-        cdef int32_t* cell = <int32_t*><char*>rows
-        cdef Position world
-        cdef Chances chances
-        cdef uint64_t sample
-        with nogil:
-            for sample in range(start, stop):
-                world = self._deal(child_seed(seed, sample))
-                chances = self._follow(&world, NULL, lambda_)
-                cell[0] = worth_of(&world, chances)
-                cell[1], cell[2] = chances.win * (WIN // CERTAIN), chances.lose * (WIN // CERTAIN)
-                cell += 3
-        return rows
-
-
-cdef bytearray _rows(start, stop, columns):
-    return bytearray((stop - start) * columns * sizeof(int32_t))

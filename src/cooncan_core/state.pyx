@@ -17,7 +17,7 @@ from .kernel.rules.game cimport (
     EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, OVER, UNSEEN, Play, Position, cards_in_hand, deal_cards, list_moves,
     make_move, seat_return, tabled_cards, upcard_mask,
 )
-from .kernel.rules.hidden cimport deal_unseen, hide_cards, unseen_gift
+from .kernel.rules.hidden cimport deal_unseen, hide_cards, unseen_cards, unseen_gift
 from .kernel.rules.tables cimport MAX_TABLES, Table
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position, deal_around, read_history, read_opening, read_position, read_seen_position
@@ -388,6 +388,11 @@ cdef class View(Situation):
     def stock_size(self):
         """How many cards are still to be turned."""
         return self.position.stock_size
+
+    @property
+    def unseen(self):
+        """The cards that this seat cannot see: those in the other hands and the stock."""
+        return new_cards(unseen_cards(&self.position, self.seat))
 
     @property
     def gone(self):

@@ -153,6 +153,7 @@ cdef int set_position(Position* position, object rules, dict fields) except -1:
     _check_cars(position)
     _set_cards(position, fields["hands"], read_cards(fields["stock"]), read_cards(fields["discards"]), counts)
     _set_attack(position, fields["attack"])
+    _set_reshuffled(position, read_cards(fields.get("reshuffled") or ()))
     if fields["drawn"] is not None:
         position.drawn = read_card(fields["drawn"])
         if position.phase != PLAYING or not count_in(position.hands[position.to_move], position.drawn):
@@ -197,6 +198,13 @@ cdef int set_table(Position* position, rules, hand, cars, discards, played, stoc
     set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic, 0, hand, sizes))
     if stock_size not in (None, position.stock_size):
         raise PositionError(f"the cards leave {position.stock_size} for the stock, not {stock_size}")
+    return 0
+
+
+cdef int set_series(Position* position, object series) except -1:
+    position.target = 0 if series is None else series.target
+    for side in range(position.rules.sides):
+        position.totals[side] = 0 if series is None else series.totals[side]
     return 0
 
 
@@ -273,6 +281,18 @@ cdef int _set_cards(Position* position, object hands, bytes stock, bytes discard
         played += miles_of(card) * (copies(card, False) - counts[card])
     if driven > played:
         raise PositionError(f"the cars have {driven} miles, but the mileage cards played come to {played}")
+    return 0
+
+
+cdef int _set_reshuffled(Position* position, bytes cards) except -1:
+    cdef unsigned char card
+    if cards and not (position.rules.reshuffle and len(cards) >= position.stock_size):
+        raise PositionError("the stock cannot have come from the cards that are given as reshuffled")
+    for card in cards:
+        _check_loose(position, card, "a reshuffle")
+        if position.reshuffled[card] == copies(card, position.rules.short_deck):
+            raise PositionError(f"more of {name_of(card)} are given as reshuffled than the deck has")
+        position.reshuffled[card] += 1
     return 0
 
 

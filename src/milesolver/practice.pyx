@@ -13,9 +13,8 @@ from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, below, child_seed, next_word, shuffle
 
 from .cars cimport read_rules
-from .kernel.bots.critic cimport (
-    INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate, return_unit,
-)
+from .kernel.bots.critic cimport INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate
+from .kernel.bots.game_chances cimport ChanceTable, game_value
 from .kernel.bots.inference cimport CLUES, COPIES, DOUBLING, LONGEST_PAST, Belief, PastMove, deal_likely, form_belief
 from .kernel.bots.levels cimport Faults, faulty_action, level_action
 from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
@@ -25,11 +24,11 @@ from .kernel.bots.policy cimport (
 from .kernel.bots.prospects cimport dead_cards, sensible_actions
 from .kernel.rules.actions cimport COUP_FOURRE, Actions
 from .kernel.rules.deck cimport KINDS, Cards, count_in
-from .kernel.rules.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side
+from .kernel.rules.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side, side_return
 from .kernel.rules.hidden cimport hide_cards
 from .kernel.rules.options cimport MAX_SEATS, MAX_SIDES, Options
 from .moves cimport legal_action
-from .simulation cimport Evaluator
+from .simulation cimport Evaluator, GameChances
 from .state cimport State
 
 cdef enum:
@@ -202,7 +201,7 @@ cdef class Round:
         for other in range(position.rules.players):
             if other != seat:
                 form_belief(&guess, other, past, length, &self.weights.inference, &beliefs[other])
-        deal_likely(&guess, seat, beliefs, &self.generator)
+        deal_likely(&guess, seat, NULL, beliefs, &self.generator)
         for other in range(position.rules.players):
             for card in range(KINDS if other != seat and beliefs[other].informed else 0):
                 held, dealt = count_in(position.hands[other], card), count_in(guess.hands[other], card)
@@ -279,16 +278,23 @@ def margin(rules, weights, int level, rival_weights, int rival_level, *, uint64_
     return total / (WHOLE * deals * options.sides)
 
 
-def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t seed, int samples):
-    """The mover's mean return if `greedy` plays on after this move, with the real hands and the stock shuffled."""
+def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t seed, int samples, chances=None):
+    """Each seat's mean return if `greedy` plays on after this move, with the real hands and the stock shuffled.
+
+    With `GameChances`, returns are of the game.
+    """
+    cdef const ChanceTable* table = NULL if chances is None else &(<GameChances?>chances).table
+    cdef int side, sides = state.position.rules.sides
     cdef int action = legal_action(&state.position, move)
     cdef Generator generator = seed
     cdef Position line
-    total = 0
+    totals = [0] * sides
     for _ in range(samples):
         line = state.position
         shuffle(line.stock, line.stock_size, &generator)
         line.generator = next_word(&generator)
         apply_action(&line, action)
-        total += look_ahead(&line, &evaluator.weights, state.position.to_move, TO_THE_END)
-    return total / (samples * return_unit(&state.position))
+        look_ahead(&line, &evaluator.weights, 0, TO_THE_END)
+        for side in range(sides):
+            totals[side] += game_value(&line, table, side) / <double>WHOLE if table else side_return(&line, side)
+    return [totals[seat % sides] / samples for seat in range(state.position.rules.players)]

@@ -7,10 +7,12 @@ from libc.stdlib cimport calloc, free, malloc
 from common.bits cimport bit
 from common.watch cimport start_watch
 
+from .kernel.bots.critic cimport WHOLE
 from .kernel.rules.actions cimport ACTION_COUNT, Actions
 from .kernel.rules.game cimport OVER, Position, apply_action, legal_actions
 from .kernel.solver.proof cimport BEYOND, MAX_LINE, Entry, Proof, bound, likeliest
 from .moves cimport move_of
+from .simulation cimport GameChances
 from .state cimport State
 
 from _cardkit.arguments import whole_number
@@ -55,7 +57,17 @@ def solve(State state not None, *, seconds=None, memory_mb=64):
 
 def move_values(State state not None, *, seconds=None, memory_mb=64):
     """Return the mover's exact return after each legal move, as a dict. It takes what `solve` takes."""
-    cdef _Solver solver = _Solver(state, seconds, memory_mb)
+    return _values(_Solver(state, seconds, memory_mb), state)
+
+
+def game_values(State state not None, GameChances chances not None):
+    """`move_values` for the game that the hand is part of: the chance to win it less the chance to lose it."""
+    cdef _Solver solver = _Solver(state, None, 64)
+    solver.proof.table = &chances.table
+    return {move: value / <double>WHOLE for move, value in _values(solver, state).items()}
+
+
+cdef dict _values(_Solver solver, State state):
     cdef Position after
     cdef int action, value = 0
     values = {}

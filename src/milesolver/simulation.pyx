@@ -1,28 +1,38 @@
 """What the bots, `advise` and `equity` ask of the core. Everything here starts from what one seat can see."""
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memchr, memcpy, memmove
 
 from common.bits cimport lowest_index, without_lowest
-from common.chance cimport Generator, child_seed, shuffle
+from common.chance cimport Generator, child_seed, next_word, shuffle
+from common.outcomes cimport outcome_counts
 
 from .cards cimport cards_of, read_card
 from .cars cimport read_rules
-from .kernel.bots.critic cimport WHOLE, return_unit
+from .kernel.bots.critic cimport WHOLE
+from .kernel.bots.game_chances cimport BANDS, CELLS, ChanceTable, Outcome, count_hand, fill_table, game_value
 from .kernel.bots.inference cimport LONGEST_PAST, Belief, PastMove, deal_likely, form_belief
 from .kernel.bots.levels cimport level_action
 from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
 from .kernel.bots.policy cimport ONE, Outlook, action_worth, survey
-from .kernel.bots.prospects cimport dead_cards, sensible_actions
-from .kernel.rules.actions cimport Actions
+from .kernel.bots.prospects cimport dead_cards, distinct_actions, sensible_actions
+from .kernel.rules.actions cimport ACTION_COUNT, Actions
 from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
-from .kernel.rules.game cimport OVER, Position, apply_action, deal_deck, fill_deck
+from .kernel.rules.game cimport OVER, Position, apply_action, deal_cards, deal_deck, fill_deck
 from .kernel.rules.options cimport MAX_SEATS, Options, side_of
+from .kernel.rules.trail cimport Trail, read_trail
+from .knowledge cimport Knowledge
 from .moves cimport action_of, legal_action, move_of
-from .state cimport View
+from .state cimport State, View
 
 from _cardkit.errors import PositionError
+
+cdef enum:
+    SELF_PLAY_HANDS = 2048
+    # Where the critic gives the values, these samples are also played to the end, for the chances:
+    FIRST_SAMPLES = 256
+    ONE_IN = 8  # of the rest
 
 WHOLE_RETURN = WHOLE
 
@@ -36,6 +46,13 @@ cdef const Position* _to_move(View view) except NULL:
 def useless_cards(View view not None):
     """The cards in this hand that can never be played, whatever happens."""
     return cards_of(keeping(view.position.hands[view.seat], dead_cards(&view.position, view.seat)))
+
+
+def distinct_moves(View view not None):
+    """The legal moves, less any that another is sure to be as good as."""
+    cdef const Position* position = _to_move(view)
+    cdef Actions actions = distinct_actions(position, dead_cards(position, view.seat))
+    return [move_of(position, action) for action in range(ACTION_COUNT) if actions >> <int>action & 1]
 
 
 @cython.final
@@ -69,9 +86,10 @@ cdef class Evaluator:
             found[move_of(position, action)] = worth / <double>ONE
         return found
 
-    def play_opening(self, rules, int seat, hand, uint64_t seed, uint64_t start, uint64_t stop):
-        """Plays samples out as `Sampler.play_on` does, for a seat that is dealt these six cards."""
-        cdef bytearray rows = bytearray((stop - start) * 3 * sizeof(int32_t))
+    def play_opening(self, rules, int seat, hand, moves, uint64_t seed, uint64_t start, uint64_t stop, outcomes):
+        """`Sampler.try_moves` with no move, for a seat that is dealt these six cards."""
+        cdef bytearray rows = bytearray((stop - start) * sizeof(int32_t))
+        cdef int64_t* counts = outcome_counts(outcomes, 1)
         cdef int32_t* row = <int32_t*><char*>rows
         cdef bytes held = bytes([read_card(card) for card in hand])
         cdef const uint8_t* cards = held
@@ -98,23 +116,60 @@ cdef class Evaluator:
                 memmove(deck + place + HAND_SIZE, deck + place, size - place)
                 memcpy(deck + place, cards, HAND_SIZE)
                 deal_deck(&position, &options, deck, whole, generator, 0)
-                _write_outcome(row + 3 * (sample - start), &position, &self.weights, seat)
+                row[sample - start] = look_ahead(&position, &self.weights, seat, TO_THE_END)
+                _count_outcome(counts, row[sample - start])
         return rows
 
 
 @cython.final
+cdef class GameChances:
+    """The table of `kernel/bots/game_chances.pxd`, from hands that the policy plays against itself under some rules."""
+
+    def __cinit__(self, Evaluator evaluator not None, rules):
+        cdef bytearray counted = bytearray(CELLS * sizeof(int)), listed = bytearray(CELLS * sizeof(Outcome))
+        cdef int* counts = <int*><char*>counted
+        cdef Outcome* outcomes = <Outcome*><char*>listed
+        cdef Generator generator = 0
+        cdef Options options
+        cdef Position position
+        cdef int cell, kinds = 0
+        read_rules(rules, &options)
+        self.table.sides = options.sides
+        with nogil:
+            for _ in range(SELF_PLAY_HANDS):
+                deal_cards(&position, &options, next_word(&generator), 0)
+                look_ahead(&position, &evaluator.weights, 0, TO_THE_END)
+                count_hand(&position, counts, &generator)
+            for cell in range(1, CELLS):  # a hand with no gain, in cell 0, changes nothing
+                outcomes[kinds].gains[:] = [cell % BANDS, cell // BANDS % BANDS, cell // BANDS // BANDS]
+                outcomes[kinds].count = counts[cell]
+                kinds += counts[cell] > 0
+            fill_table(&self.table, outcomes, kinds)
+
+    def value(self, State state not None, int seat):
+        """A seat's chance of winning the game less that of losing it, after this finished hand."""
+        if not state.position.target or state.position.rules.sides != self.table.sides:
+            raise ValueError("this hand is not of a series that the table is for")
+        return game_value(&state.position, &self.table, seat % self.table.sides) / <double>WHOLE
+
+
+@cython.final
 cdef class Sampler:
-    """Deals the cards that a view hides, as its history suggests, and plays on. Answers are `Simulate` rows."""
+    """Deals the cards that a view hides, as its history suggests, and plays on. With `chances`, it is for the game."""
 
     cdef Evaluator evaluator
     cdef View view
+    cdef GameChances chances
+    cdef Knowledge known
     cdef Belief beliefs[MAX_SEATS]
 
-    def __cinit__(self, Evaluator evaluator not None, View view not None):
+    def __cinit__(self, Evaluator evaluator not None, View view not None, GameChances chances=None):
         cdef PastMove moves[LONGEST_PAST]
         cdef tuple past = view.past
         cdef int seat, length = 0
-        self.evaluator, self.view = evaluator, view
+        self.evaluator, self.view, self.chances, self.known = evaluator, view, chances, view.knowledge()
+        if chances is not None and chances.table.sides != view.position.rules.sides:
+            raise ValueError("the table of chances is for other rules")
         while past is not None and length < LONGEST_PAST:
             past, seat, move = past
             moves[length] = PastMove(seat, action_of(&view.position.rules, side_of(&view.position.rules, seat), move))
@@ -123,53 +178,56 @@ cdef class Sampler:
             if seat != view.seat:
                 form_belief(&view.position, seat, moves, length, &evaluator.weights.inference, &self.beliefs[seat])
 
-    cdef inline void _deal(self, Position* world, Generator generator) noexcept nogil:
+    cdef inline void _deal(self, Position* world, Trail* reading, Generator generator) noexcept nogil:
         world[0] = self.view.position
-        deal_likely(world, self.view.seat, self.beliefs, &generator)
+        if reading:
+            read_trail(&self.known.trail, reading, &generator)
+        deal_likely(world, self.view.seat, reading, self.beliefs, &generator)
 
-    def try_moves(self, moves, uint64_t seed, uint64_t start, uint64_t stop, *, int turns, bint anchored=False):
-        """Each move's return, as the critic sees it after so many `turns`, or at the end of the hand for 0.
+    def try_moves(self, moves, uint64_t seed, uint64_t start, uint64_t stop, outcomes=None, *, int turns):
+        """A `Simulate`: each move's return as the critic sees it after so many `turns`, or at the hand's end for 0.
 
-        When `anchored`, the first move is also played to the end, and the critic's miss there is added to each of its
-        estimates. Values then rest on real outcomes, and the gaps between them stay sharp.
+        When `outcomes` are counted, the first move is always played to the end, and the critic's miss there is added to
+        each of its estimates. Values then rest on real results, and the gaps between them stay sharp.
         """
-        cdef bytes actions = bytes([legal_action(_to_move(self.view), move) for move in moves])
+        cdef bytes actions = bytes([ACTION_COUNT if move is None else self._action(move) for move in moves])
         cdef const uint8_t* action = actions
-        cdef int index, miss, count = len(actions), seat = self.view.seat
+        cdef int index, miss, result, count = len(actions), seat = self.view.seat
         cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
         cdef int32_t* row = <int32_t*><char*>rows
+        cdef int64_t* counts = outcome_counts(outcomes, count)
         cdef const Weights* weights = &self.evaluator.weights
+        cdef const ChanceTable* table = NULL if self.chances is None else &self.chances.table
+        cdef Knowledge room = None if self.known is None else self.known.copy()
+        cdef Trail* reading = NULL if room is None else &room.trail
         cdef Position world, line
         cdef uint64_t sample
+        cdef bint counted, ended
         with nogil:
             for sample in range(start, stop):
-                self._deal(&world, child_seed(seed, sample))
-                miss = 0
+                self._deal(&world, reading, child_seed(seed, sample))
+                miss, counted = 0, count == 1 or turns == TO_THE_END or sample < FIRST_SAMPLES or sample % ONE_IN == 0
                 for index in range(count):
                     line = world
-                    apply_action(&line, action[index])
-                    row[index] = look_ahead(&line, weights, seat, turns)
-                    if anchored and line.phase != OVER:
-                        if index == 0:
-                            miss = look_ahead(&line, weights, seat, TO_THE_END) - row[0]
-                        row[index] += miss
+                    if action[index] != ACTION_COUNT:
+                        apply_action(&line, action[index])
+                    row[index] = look_ahead(&line, weights, seat, TO_THE_END if table else turns)
+                    if table:
+                        row[index] = game_value(&line, table, side_of(&line.rules, seat))
+                    elif counts:
+                        ended = line.phase == OVER or turns == TO_THE_END
+                        if counted or index == 0:
+                            result = row[index] if ended else look_ahead(&line, weights, seat, TO_THE_END)
+                            miss = result - row[0] if index == 0 else miss
+                            _count_outcome(counts + 3 * index if counted else NULL, result)
+                        row[index] += 0 if ended else miss
                 row += count
         return rows
 
-    def play_on(self, uint64_t seed, uint64_t start, uint64_t stop):
-        """The seat's return at the end of the hand, and whether that is a win, and whether a loss."""
-        cdef bytearray rows = bytearray((stop - start) * 3 * sizeof(int32_t))
-        cdef int32_t* row = <int32_t*><char*>rows
-        cdef Position world
-        cdef uint64_t sample
-        with nogil:
-            for sample in range(start, stop):
-                self._deal(&world, child_seed(seed, sample))
-                _write_outcome(row + 3 * (sample - start), &world, &self.evaluator.weights, self.view.seat)
-        return rows
+    cdef int _action(self, move) except -1:
+        return legal_action(_to_move(self.view), move)
 
 
-cdef void _write_outcome(int32_t* row, Position* position, const Weights* weights, int seat) noexcept nogil:
-    cdef int unit = return_unit(position)
-    row[0] = look_ahead(position, weights, seat, TO_THE_END)
-    row[1], row[2] = unit * (row[0] > 0), unit * (row[0] < 0)
+cdef inline void _count_outcome(int64_t* counts, int result) noexcept nogil:
+    if counts:
+        counts[(result <= 0) + (result < 0)] += 1

@@ -15,10 +15,12 @@ from .cars cimport wrap_car
 from .kernel.rules.actions cimport Actions
 from .kernel.rules.deck cimport FIRST_SAFETY, KINDS, Cards, among, copies
 from .kernel.rules.game cimport OVER, Position, apply_action, legal_actions, sheet_of, side_return
-from .kernel.rules.hidden cimport deal_unseen, hide_cards
+from .kernel.rules.hidden cimport deal_unseen, hide_cards, unseen
 from .kernel.rules.options cimport side_of
+from .kernel.rules.trail cimport read_trail
+from .knowledge cimport Knowledge
 from .moves cimport Move, legal_action, list_moves, read_move
-from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_table
+from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_series, set_table
 
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import seed_from_cards
@@ -179,12 +181,20 @@ cdef class Situation:
     def _turns(self):
         return self.position.turns
 
+    @property
+    def _reshuffled(self):
+        """The cards that the last reshuffle put in the stock."""
+        return tuple([card_at(card) for card in range(KINDS) for _ in range(self.position.reshuffled[card])])
+
     def _with_origin(self, origin):
-        cdef Situation twin = new_state(self.rules, self.past)
-        twin.position = self.position
-        if type(self) is View:
-            twin = _view_of(twin, self.seat)
+        cdef Situation twin = _twin_of(self)
         twin.source, twin.origin = None, origin
+        return twin
+
+    def _with_series(self, series):
+        cdef Situation twin = _twin_of(self)
+        set_series(&twin.position, None if series is None else _game().checked_series(series, self.rules))
+        twin.series, twin.source, twin.origin = series, self.source, self.origin
         return twin
 
     def __eq__(self, other):
@@ -306,7 +316,7 @@ cdef class State(Situation):
         """
         cdef Move chosen = <Move>move if type(move) is Move else read_move(move)
         cdef int action = legal_action(&self.position, chosen)
-        cdef State after = new_state(self.rules, (self.past, self.position.to_move, chosen))
+        cdef State after = new_state(self.rules, self.series, (self.past, self.position.to_move, chosen))
         after.position, after.source = self.position, self.source if type(self.source) is State else self
         apply_action(&after.position, action)
         return after
@@ -361,7 +371,7 @@ cdef class View(Situation):
         the cars and to leave `stock_size` cards in the stock. With neither, only the cars are explained. If the stock
         may be empty, that would be a guess at the other hands, so it raises `PositionError`.
         """
-        cdef State state = new_state(rules, None)
+        cdef State state = new_state(rules, None, None)
         set_table(&state.position, rules, hand, cars, discards, played, stock_size, goal, extended_by)
         return _view_of(state, 0)
 
@@ -381,10 +391,40 @@ cdef class View(Situation):
         return view_dict(self)
 
     def _earlier_views(self):
-        return _past.earlier_views(_game(), self, _origin_of)
+        pairs = _past.earlier_views(_game(), self, _origin_of)
+        return [(then if then.series is self.series else then._with_series(self.series), move) for then, move in pairs]
+
+    def with_series(self, series):
+        """Return the same view in a game that stood as this `Series` before the hand; for None, as a hand by itself.
+
+        Raises `PositionError` if the series has other rules, or is over.
+
+        >>> view = State.deal(3, mille_bornes(2)).view()
+        >>> view.with_series(Series(totals=(4400, 4250))).series.totals
+        (4400, 4250)
+        """
+        return self._with_series(series)
 
     cdef bytes key(self):
         return Situation.key(self) + bytes([self.seat])
+
+    cdef Knowledge knowledge(self):
+        """What reshuffles have shown of the other hands, or None."""
+        if not self.position.rules.reshuffle or not any(self.position.reshuffled[:KINDS]):
+            return None
+        with cython.critical_section(self):
+            known = self.known
+        if known is None:
+            known = _game().knowledge_of(self) or False
+            with cython.critical_section(self):
+                self.known = known
+        return known or None
+
+    @property
+    def unseen(self):
+        """The cards that this seat cannot see, in card order: those in the other hands and the stock."""
+        cdef int card
+        return tuple([card_at(card) for card in range(KINDS) for _ in range(unseen(&self.position, self.seat, card))])
 
     @property
     def hand(self):
@@ -408,13 +448,17 @@ cdef class View(Situation):
     def sample(self, seed):
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
-        Cards that a reshuffle showed to be in the other hands stay out of the stock. The sample's earlier events are
-        only those that this seat saw.
+        It fits all that this seat's events show, reshuffles included. The sample's earlier events are only those that
+        this seat saw.
         """
         cdef Generator generator = seed_or_entropy(seed)
-        cdef State state = new_state(self.rules, self.past)
+        cdef State state = new_state(self.rules, self.series, self.past)
         state.position, state.source = self.position, self
-        deal_unseen(&state.position, self.seat, &generator)
+        cdef Knowledge known = self.knowledge(), reading = None
+        if known is not None:
+            reading = known.copy()
+            read_trail(&known.trail, &reading.trail, &generator)
+        deal_unseen(&state.position, self.seat, NULL if known is None else &reading.trail, &generator)
         return state
 
     def __repr__(self):
@@ -429,25 +473,33 @@ cdef tuple _seeded(hands, stock, seed):
     return hands, stock, seed_from_cards(hands, stock)
 
 
+cdef Situation _twin_of(Situation situation):
+    """A copy, whose origin the caller must set."""
+    cdef State twin = new_state(situation.rules, situation.series, situation.past)
+    twin.position = situation.position
+    return _view_of(twin, situation.seat) if type(situation) is View else twin
+
+
 cdef View _view_of(State state, seat):
     cdef View view = View.__new__(View, BLANK)
     if type(seat) is not int or not 0 <= seat < state.position.rules.players:
         seat = whole_number("seat", seat, 0, state.position.rules.players - 1)
     view.position, view.rules, view.past, view.source, view.seat = state.position, state.rules, state.past, state, seat
+    view.series = state.series
     hide_cards(&view.position, view.seat)
     return view
 
 
-cdef State new_state(object rules, tuple past):
+cdef State new_state(object rules, object series, tuple past):
     """A state whose game the caller must fill."""
     cdef State state = State.__new__(State, BLANK)
-    state.rules, state.past = rules, past
+    state.rules, state.series, state.past = rules, series, past
     return state
 
 
 def deal_from(first, seed, rules, hands=None):
     """`State.deal`, with the first turn at seat `first`."""
-    cdef State state = new_state(rules, None)
+    cdef State state = new_state(rules, None, None)
     deck = set_deal(&state.position, rules, hands, seed_or_entropy(seed), first)
     state.origin = Origin(is_start=True, deck=deck)
     return state
@@ -455,21 +507,21 @@ def deal_from(first, seed, rules, hands=None):
 
 def open_with(first, hands, stock, rules, seed):
     """Opens as `State.from_cards` does, with the `first` turn at any seat."""
-    cdef State state = new_state(rules, None)
+    cdef State state = new_state(rules, None, None)
     state.origin = Origin(is_start=True, deck=set_opening(&state.position, rules, hands, stock, seed, first))
     return state
 
 
 def restore_state(rules, dict fields not None, history):
     """A checked state in any phase, from the fields that `positions.set_position` reads and `(seat, move)` pairs."""
-    cdef State state = new_state(rules, None)
+    cdef State state = new_state(rules, None, None)
     set_position(&state.position, rules, fields)
     return _with_history(state, history)
 
 
 def restore_view(rules, dict fields not None, history):
     """A checked view, made as `restore_state` makes a state."""
-    cdef State state = new_state(rules, None)
+    cdef State state = new_state(rules, None, None)
     set_seen_position(&state.position, rules, fields)
     return _view_of(_with_history(state, history), fields["seat"])._with_origin(None)
 

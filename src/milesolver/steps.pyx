@@ -11,17 +11,21 @@ from .cards cimport card_at, name_of, read_card, read_cards
 from .cars cimport read_rules
 from .kernel.rules.deck cimport DECK_SIZE, FIRST_SAFETY, HAND_SIZE, KINDS, NO_CARD, among, copies, with_card
 from .kernel.rules.game cimport (
-    DEAL, DRAW, ITS_TURN, LAID_IN_OPENING, LAY, LIMIT_BYTES, OVER, RESHUFFLE, SETTLED, UNLIMITED, UNSEEN, Pending,
-    Position, draw_card, fill_deck, lay_automatic, next_step, reshuffle, safety_to_lay, start_action, start_deal,
+    DEAL, DRAW, ITS_TURN, LAID_IN_OPENING, LAY, OVER, RESHUFFLE, SETTLED, UNSEEN, Pending, Position, draw_card,
+    fill_deck, lay_automatic, next_step, reshuffle, safety_to_lay, start_action, start_deal,
 )
-from .kernel.rules.hidden cimport may_be_in_stock, unseen
+from .kernel.rules.hidden cimport unseen
 from .kernel.rules.options cimport Options, laid_at_once
 from .moves cimport Move, legal_action, read_move
+from .positions cimport set_series
 from .state cimport Situation, State, new_state
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import IllegalMoveError, PositionError
 from milesolver._kinds import EventKind, Refusal
+
+cdef enum:
+    UNLIMITED = 255
 
 cdef dict KINDS_OF = {DEAL: EventKind.DEAL, DRAW: EventKind.DRAW, LAY: EventKind.SAFETY, RESHUFFLE: EventKind.RESHUFFLE}
 cdef object MOVE = EventKind.MOVE, END = EventKind.END
@@ -35,9 +39,10 @@ cdef class Step:
     cdef Position position
     cdef Pending pending
     cdef int viewer  # NOBODY if every card is known
+    cdef uint8_t limits[KINDS]  # the most of each card in the stock: those reshuffled, less the viewer's draws
     cdef bint ended
     cdef tuple past
-    cdef readonly object rules
+    cdef readonly object rules, series
     cdef readonly tuple event
     cdef readonly str doubt  # why that event does not fit the last reshuffle, which the viewer has therefore forgotten
 
@@ -62,6 +67,7 @@ cdef class Step:
         elif len(deck) != size or max(deck) >= KINDS:
             raise ValueError("that is not the deck")
         step.pending, step.rules = start_deal(&step.position, &options, deck, size, 0, 0), rules
+        memset(step.limits, UNLIMITED, KINDS)
         step.viewer = NOBODY if seat is None else whole_number("seat", seat, 0, options.players - 1)
         return step
 
@@ -69,13 +75,14 @@ cdef class Step:
     def of(State state not None):
         cdef Step step = Step.__new__(Step, BLANK)
         step.position, step.rules, step.past, step.viewer = state.position, state.rules, state.past, NOBODY
+        step.series = state.series
         step.pending.seat, step.pending.cause, step.ended = NOBODY, ITS_TURN, state.position.phase == OVER
         return step
 
     cdef Step _copy(self):
         cdef Step step = Step.__new__(Step, BLANK)
         step.position, step.pending, step.viewer, step.ended = self.position, self.pending, self.viewer, self.ended
-        step.past, step.rules = self.past, self.rules
+        step.past, step.rules, step.series, step.limits = self.past, self.rules, self.series, self.limits
         return step
 
     @property
@@ -108,6 +115,7 @@ cdef class Step:
             lay_automatic(&step.position, &step.pending)
         elif action == RESHUFFLE:
             reshuffle(&step.position)
+            step.limits = step.position.reshuffled
         elif action == SETTLED:
             step.ended = True
         else:
@@ -122,8 +130,10 @@ cdef class Step:
         if self.viewer != NOBODY:
             if card != NO_CARD and (reason := self._used_up(card)):
                 raise PositionError(reason)
-            if card != NO_CARD and not may_be_in_stock(position, self.viewer, card):
+            if card != NO_CARD and not self.limits[card]:
                 self._forget(f"no {name_of(card)} is left of the cards that were reshuffled")
+            elif card != NO_CARD:
+                self.limits[card] -= 1
             card = UNSEEN if card == NO_CARD else card
         elif card == NO_CARD:
             card = position.stock[top]
@@ -134,16 +144,14 @@ cdef class Step:
 
     cdef _forget(self, str doubt):
         self.doubt = doubt
-        memset(self.position.stock_limits[self.viewer], UNLIMITED, LIMIT_BYTES)
+        memset(self.limits, UNLIMITED, KINDS)
 
     cdef bint _is_in_stock(self, int card):
         """Whether the viewer knows that every unseen copy of the card is there."""
         cdef int kind, room = 0
         for kind in range(KINDS):
-            room += may_be_in_stock(&self.position, self.viewer, kind)
-        return room == self.position.stock_size and (
-            may_be_in_stock(&self.position, self.viewer, card) == unseen(&self.position, self.viewer, card)
-        )
+            room += min(<int>self.limits[kind], unseen(&self.position, self.viewer, kind))
+        return room == self.position.stock_size and self.limits[card] >= unseen(&self.position, self.viewer, card)
 
     cdef str _used_up(self, int card):
         """Why the viewer knows that this card cannot come, if it cannot."""
@@ -180,10 +188,17 @@ cdef class Step:
         return step
 
     def led_by(self, seat):
-        """Returns the same step, with the first turn at `seat` if that is still to come."""
+        """Returns the same step, with the first turn at `seat` if that is still to come, and no series settles it."""
         cdef Step step = self._copy()
-        if self.pending.cause <= LAID_IN_OPENING:
+        if self.pending.cause <= LAID_IN_OPENING and self.series is None:
             step.pending.leader = whole_number("seat", seat, 0, self.position.rules.players - 1)
+        return step
+
+    def in_series(self, series):
+        """Returns the same opening, as the next hand of a series."""
+        cdef Step step = self.led_by(series.first_seat)
+        set_series(&step.position, series)
+        step.series = series
         return step
 
     cdef Step _holding(self, seat, int safety):
@@ -226,7 +241,7 @@ cdef class Step:
 
     def situation(self, origin=None):
         cdef Pending pending = self.pending
-        cdef Situation found = new_state(self.rules, self.past)
+        cdef Situation found = new_state(self.rules, self.series, self.past)
         found.position = self.position
         if next_step(&found.position, &pending) != SETTLED:
             raise ValueError("a card is still to be drawn")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from _cardkit.display.figures import with_error
-from _cardkit.opponents.advice import Effort, Scale, race, rank_moves, weigh_position
+from _cardkit.opponents.advice import Effort, Scale, Trial, race, rank_moves, weigh_position
 
 LAP = 40
 
@@ -49,20 +49,25 @@ def test_a_head_start_counts_as_a_gain():
     assert [run_race(returns, head_starts=[start, 0])[0] for start in (2, 4)] == ["better", "first"]
 
 
-def replaying(columns):
-    return lambda seed, start, stop: np.array(list(columns), np.int32).T[start:stop].tobytes()
+def trial_of(returns, *, unit=1, lost=None, **known):
+    """`returns` has each move's, sample by sample, or a function from the seed to them."""
+
+    def simulate(moves, seed, start, stop, outcomes):
+        rows = np.array([found(seed) if callable(found := returns[move]) else found for move in moves]).T[start:stop]
+        outcomes[:] = np.stack([rows > 0, rows == 0, rows < 0], axis=2).sum(axis=0, dtype=np.int64).tobytes()
+        return rows.astype(np.int32).tobytes()
+
+    scale = Scale(unit=unit, lost=lost)
+    return Trial(moves=list(returns), simulate=simulate, scale=scale, usual=lambda _: 1, chunk=lambda _: 1, **known)
 
 
-def ranked(returns, *, unit=1, swing=0, **options):
-    effort = Effort(samples=4, seconds=None, seed=0, threads=2)
-    return rank_moves(
-        list(returns), replaying(returns.values()), effort, Scale(unit, swing), usual=1, chunk=1, **options
-    )
+EFFORT = Effort(samples=4, seconds=None, seed=0, threads=2)
 
 
-def test_advice_falls_in_value_and_measures_each_loss_from_the_best():
+def test_advice_falls_in_value_and_measures_each_loss_from_the_best(monkeypatch):
     returns = {"favourite": [0, 0, 0, 0], "shadow": [16, -16, 0, -2], "best": [18, -14, 2, 2], "equal": [2, -2, 0, 0]}
-    advice = ranked(returns, unit=2)
+    monkeypatch.setattr(Scale, "swing", 0)
+    advice = rank_moves(trial_of(returns, unit=2), EFFORT)
     assert [(one.move, one.value, one.loss) for one in advice] == [
         ("best", 1, 0), ("favourite", 0, 1), ("equal", 0, 1), ("shadow", -0.25, 1.25),
     ]  # fmt: skip
@@ -71,9 +76,9 @@ def test_advice_falls_in_value_and_measures_each_loss_from_the_best():
 
 
 def test_only_a_proved_value_has_no_error():
-    proved, hopeful, lost = ranked(
-        {"hopeful": [1] * 4, "proved": [1] * 4, "lost": [-1] * 4}, swing=2, proved={"proved", "lost"}
-    )
+    returns = {"lost": None, "doomed": [-1] * 4, "hopeful": [1] * 4, "proved": None}
+    proved, hopeful, doomed, lost = rank_moves(trial_of(returns, lost=-1, proved={"proved": 1, "lost": -1}), EFFORT)
+    assert (doomed.move, doomed.lose, proved.win) == ("doomed", 1, 1)
     assert (proved.move, proved.error, lost.error, lost.loss_error) == ("proved", 0, 0, 0)
     assert (hopeful.error, hopeful.loss, hopeful.loss_error) == (0.5, 0, 0.5)
 
@@ -83,8 +88,19 @@ def test_an_error_is_never_rounded_to_nothing():
     assert with_error(-0.0001, 0, 3, sign="+") == "+0.000 +/- 0.000"
 
 
-def test_equity_shares_out_the_chances():
-    simulate = replaying([[2, 2, 0, -2], [2, 2, 0, 0], [0, 0, 0, 2]])
-    found = weigh_position(simulate, Effort(4, None, 0, 1), Scale(2, 0), usual=1, chunk=3, proved=False)
-    error = pytest.approx(statistics.stdev([1, 1, 0, -1]) / 2)
-    assert found.to_dict() == {"value": 0.25, "error": error, "win": 0.5, "draw": 0.25, "lose": 0.25}
+@pytest.mark.parametrize("lost", [None, -1])
+def test_equity_shares_out_the_chances(lost):
+    found = weigh_position(trial_of({None: [2, 2, 0, -2]}, unit=2, lost=lost), EFFORT)
+    assert (found.value, found.win, found.draw, found.lose) == (0.25, 0.5, 0.25, 0.25)
+
+
+def test_equity_values_the_best_move_on_other_samples():
+    trial = trial_of({"steady": [1] * 4, "lucky": lambda seed: [9 if seed == 0 else 2] * 4})
+    assert (rank_moves(trial, EFFORT)[0].value, weigh_position(trial, EFFORT).value) == (9, 2)
+
+
+@pytest.mark.parametrize("known", [{"proved": {"sure": 5}}, {"assured": {"sure": 5}}])
+def test_equity_is_never_below_a_sure_return_and_is_not_then_called_proved(known):
+    trial = trial_of({"open": [3] * 4, "sure": [0] * 4}, **known)
+    found = weigh_position(trial, EFFORT)
+    assert (found.value, found.win, found.error > 0, rank_moves(trial, EFFORT)[0].value) == (5, 1, True, 5)

@@ -29,7 +29,7 @@ def assert_survives_parquet(rows, folder):
 def test_advice_is_a_list_that_shows_as_a_table(package, tmp_path):
     advice = package.advise(package.State.deal(1).view(0), samples=20, seed=0)
     headings, *rows = cells(advice)
-    assert headings == ["move", "expected return", "loss"]
+    assert headings == ["move", "expected return", "loss", "win"]
     assert [(row[0], row[1].split()[0]) for row in rows] == [(str(one.move), f"{one.value:+z.3f}") for one in advice]
     assert cells(advice[:1]) == [headings, rows[0]]
     assert isinstance(advice, list)

@@ -12,6 +12,7 @@ from cooncan import (
     Rules,
     State,
     View,
+    _weights,
     advise,
     bot,
     distance,
@@ -20,7 +21,6 @@ from cooncan import (
     move_values,
     solve,
 )
-from cooncan._analysis import advice as _advice
 from cooncan._analysis.advice import sampler
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
@@ -157,18 +157,29 @@ def test_equity_takes_any_seats_view(state):
 
 
 @pytest.mark.parametrize("hand", [GOOD_HAND, "AC 2C 7C 4D 7D JD 3H 6H KH QS"])
-def test_a_lead_is_doubted_under_the_standard_rules_alone(hand, monkeypatch):
+def test_a_lead_is_doubted_with_two_players(hand, monkeypatch):
     def judged():
-        views = [State.deal(1, rules, hands=[hand, None]).view(0) for rules in (STANDARD, Rules(exchange=True))]
+        views = [State.deal(1, Rules(force_drawn=True), hands=[hand, None]).view(0), State.deal(1, mexican(3)).view(0)]
         return [(equity(view, samples=200, seed=1), advise(view, samples=50, seed=1)[0].value) for view in views]
 
     (worth, value), other = judged()
-    monkeypatch.setattr(_advice, "DOUBT", 0)
+    monkeypatch.setattr(_weights, "DOUBT", 0)
     (plain, plain_value), plain_other = judged()
     assert other == plain_other
     assert abs(plain.value) > 0.1
     assert [worth.value, value] == pytest.approx([0.9 * mean + 0.1 * mean**3 for mean in (plain.value, plain_value)])
-    assert worth.draw / plain.draw == pytest.approx(min(worth.win, worth.lose) / min(plain.win, plain.lose))
+    assert (worth.win - worth.lose, worth.win + worth.draw + worth.lose) == pytest.approx((worth.value, 1))
+
+
+def test_a_hand_is_guessed_to_have_given_up_its_worst_card():
+    """If it were not, each seat would think itself ahead just after the exchange, by about 0.13."""
+    values = []
+    for seed in range(500):
+        state = State.deal(seed, mexican(2))
+        while state.phase == "exchange":
+            state = state.play(bot("greedy")(state.view()))
+        values.append(sum(equity(state.view(seat), samples=8, seed=seed).value for seat in (0, 1)))
+    assert abs(sum(values) / len(values)) < 0.09
 
 
 def test_equity_of_a_hand_just_dealt():

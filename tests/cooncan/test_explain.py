@@ -1,5 +1,6 @@
 """Every fact of an explanation, read back from its words and checked against the reference."""
 
+import pickle
 import re
 from itertools import combinations
 
@@ -9,6 +10,7 @@ from cooncan import (
     STANDARD,
     Card,
     CardSet,
+    FactCode,
     IllegalMoveError,
     PositionError,
     State,
@@ -22,6 +24,7 @@ from cooncan import (
 )
 from cooncan._analysis import explain as _explain
 from cooncan._text.story import in_letters
+from tests.facts import assert_values_are_those_told
 
 NAMES = ["Ann", "Bo", "Cy"]
 CARDS = r"((?:\w[CDHS] ?)+)"
@@ -82,8 +85,12 @@ def checks(state, move):
             card == str(let_go) and needed() is not None and distance(hand, table, gone, hand_size=size) is None
         ),
         r"You then need at least (\d+) more cards to go out": lambda count: needed() == int(count),
-        rf"{CARDS} fits a meld in front of (\w+)": lambda card, name: (
+        rf"{CARDS} fits a meld in front of (\w+)(?:, with only (\d) cards? in hand)?": lambda card, name, held: (
             Card(card) in fitting(after.melds[NAMES.index(name)])
+            and int(held or 3) == min(len(after.hands[NAMES.index(name)]), 3)
+        ),
+        rf"With no cards in hand, (\w+) can go out on {CARDS}": lambda name, card: (
+            Card(card) in fitting(after.melds[NAMES.index(name)]) and not after.hands[NAMES.index(name)]
         ),
         rf"{CARDS} fits no other table, and melds with (\d+|no) pairs? of unseen cards": lambda card, count: (
             not any(Card(card) in fitting(melds) for other, melds in enumerate(after.melds) if other != seat)
@@ -120,16 +127,18 @@ def positions():
 
 
 def test_every_fact_is_true_and_every_kind_of_fact_comes_up():
-    met = set()
+    met, codes = set(), set()
     for state in positions():
         moves = state.legal_moves()
         for move in moves[:: len(moves) // 8 + 1]:
             wordings = checks(state, move)
-            for fact in map(in_letters, _explain._facts(state.view(), move, NAMES)):
+            for signed in _explain._facts(state.view(), move, NAMES):
+                assert_values_are_those_told(signed, fact := in_letters(signed), {"seat": NAMES})
+                codes.add(signed.code)
                 ((wording, found),) = [(one, found) for one in wordings if (found := re.fullmatch(one, fact[:-1]))]
                 assert wordings[wording](*found.groups()), (fact, state, move)
                 met.add(wording)
-    assert set(wordings) - met == set()
+    assert (set(wordings) - met, set(FactCode) - codes) == (set(), set())
 
 
 def test_only_facts_that_tell_moves_apart_are_given():
@@ -142,6 +151,19 @@ def test_only_facts_that_tell_moves_apart_are_given():
     assert not any("pushed onto you" in fact for fact in facts)
     assert any(
         "pushed onto you" in fact for fact in _explain._facts(view, view.sample(0).play(one).history[-1][1], NAMES)
+    )
+
+
+def test_a_rival_about_to_go_out_is_the_first_reason():
+    melds = ["AC 2C 3C", "4H 5H 6H / 2S 3S 4S 5S 6S 7S"]
+    view = View.from_table("4C 5D 6D 7H JH KS KD", melds, "KH", phase="drawn", dead="4D")
+    fact = explain(view, "discard 7H: AC 2C 3C / KD KH KS")[0]
+    assert (fact.code, fact.values) == ("fits_table", {"card": "7H", "seat": 1, "held": 1})
+    twin = pickle.loads(pickle.dumps(fact))
+    assert (twin, twin.code, twin.values) == (
+        "7H fits a meld in front of Opponent, with only 1 card in hand.",
+        fact.code,
+        fact.values,
     )
 
 

@@ -33,7 +33,7 @@ def train():
 @settings(max_examples=40)
 def test_both_paths_give_the_same_numbers(both_paths, state):
     view = state.view()
-    portable, wide = ((one.worths(view), Sampler(one, view, []).try_position(70, 1, 0, 2)) for one in both_paths)
+    portable, wide = ((one.worths(view), Sampler(one, view, []).try_moves(70, [None], 1, 0, 2)) for one in both_paths)
     assert portable == wide
 
 

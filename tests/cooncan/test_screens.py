@@ -340,7 +340,9 @@ async def test_the_coach_plays_its_advice_and_the_log_shows_it(coach, log):
     async with playing(opening(), suits="spanish") as player:
         await player.press(coach)
         best = advise(player.stage.bank.table.state.view(0), samples=500)[0]
-        assert abs(float(player.stage.prompt.cover.rows[0].split()[0]) - best.value) < 0.25
+        chance, value, *_ = player.stage.prompt.cover.rows[0].split()
+        assert abs(float(value) - best.value) < 0.25
+        assert abs(int(chance.removesuffix("%")) / 100 - best.win) < 0.15
         await player.press("enter", log)
         assert re.search("You (took|turned) 3b.*The log", player.screen, re.DOTALL)
 

@@ -10,7 +10,19 @@ from hypothesis import given, settings
 from _cardkit.opponents import advice as sampling
 from benchmarks.milesolver import tune
 from benchmarks.milesolver.racer import racer
-from milesolver import Car, PositionError, Rules, State, advise, bot, equity, match, mille_bornes, move_values
+from milesolver import (
+    Car,
+    Move,
+    PositionError,
+    Rules,
+    State,
+    advise,
+    bot,
+    equity,
+    match,
+    mille_bornes,
+    move_values,
+)
 from milesolver._core.practice import margin
 from milesolver.testing import rule_sets
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
@@ -84,7 +96,26 @@ def test_a_win_on_the_table_is_taken(name, rules):
         cars = [rolling(rules.goal - miles), *[rolling(rules.goal - 25)] * (rules._sides - 1)]
         hands = [f"{miles}, 25, stop, accident, speed_limit", *["roll"] * (rules.players - 1)]
         state = position(*hands, cars=cars, stock="gas, 50", rules=rules)
-        assert str(bot(name, 1)(state.view(0))) == f"play {miles}"
+        move = bot(name, 1)(state.view(0))
+        if name == "expert" and rules.scoring and str(move) != f"play {miles}":  # it may wait for delayed action
+            values = {one.move: one.value for one in advise(state.view(0), samples=300, seed=1)}
+            assert values[move] > values[Move.parse(f"play {miles}")]
+        else:
+            assert str(move) == f"play {miles}"
+
+
+def test_expert_waits_to_finish_where_that_scores_more():
+    """The other car can never move, and one more turn empties the stock, for the bonus of delayed action."""
+    rules, cars = mille_bornes(2, goal=1000), [rolling(900), Car(100)]
+    view = position("100, gas", "25, 25", cars=cars, stock="50, 50", rules=rules).view(0)
+    assert [str(bot(name, 1)(view)) for name in ("greedy", "expert")] == ["play 100", "discard gas"]
+
+
+def test_expert_finds_a_move_that_greedy_rates_last():
+    state = State.deal(12)
+    for _ in range(75):
+        state = state.play(bot("greedy")(state.view()))
+    assert {str(bot("expert", seed)(state.view())) for seed in range(5)} == {"play 50"}
 
 
 def test_the_expert_scores_its_safeties_before_it_wins():

@@ -101,7 +101,16 @@ def test_solve_says_when_it_runs_out_of_time(milesolver):
 def test_advise_from_options_and_from_json(milesolver):
     typed = ("advise", "100, 25, gas", "--miles", 900, "--status", "rolling", "--stock", 70, "--samples", 20, "--json")
     best = milesolver(*typed).json[0]["advice"][0]
-    assert best == {"move": "play 100", "value": 1, "error": 0, "loss": 0, "loss_error": 0}
+    assert best == {
+        "move": "play 100",
+        "value": 1,
+        "error": 0,
+        "loss": 0,
+        "loss_error": 0,
+        "win": 1,
+        "draw": 0,
+        "lose": 0,
+    }
     view = State.deal(1).view(0).to_json().encode()
     assert "play roll" in milesolver("advise", "--view", "-", "--samples", 20, stdin=view).out
 

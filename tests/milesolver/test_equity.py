@@ -2,8 +2,7 @@ import statistics
 
 import pytest
 
-from milesolver import Car, CardError, PositionError, Rules, State, advise, bot, equity, mille_bornes, solve
-from milesolver._analysis import advice as _advice
+from milesolver import Car, CardError, PositionError, Rules, State, _weights, advise, bot, equity, mille_bornes, solve
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
 HAND = "roll, roll, 200, 100, right_of_way, accident"
@@ -48,8 +47,8 @@ def test_two_player_values_are_corrected_only_while_the_hand_is_open(monkeypatch
         ]
 
     corrected = values()
-    monkeypatch.setattr(_advice, "STRETCH", 0)
-    monkeypatch.setattr(_advice, "CAUTION", 0)
+    monkeypatch.setattr(_weights, "STRETCH", 0)
+    monkeypatch.setattr(_weights, "CAUTION", 0)
     plain = values()
     assert corrected[0] == plain[0]
     assert corrected[1] == pytest.approx([1.03 * value - 0.7 * 2 for value in plain[1]])

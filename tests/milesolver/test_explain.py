@@ -7,15 +7,21 @@ import pytest
 
 from milesolver import (
     THOUSAND_MILER,
+    Car,
     Card,
+    FactCode,
     IllegalMoveError,
     PositionError,
+    Series,
     State,
+    View,
     explain,
     games,
     mille_bornes,
 )
 from milesolver._analysis import explain as _explain
+from milesolver._analysis.stakes import Stakes
+from tests.facts import assert_values_are_those_told
 from tests.milesolver.tables import BOXED, position, rolling
 
 ANSWERS = {
@@ -31,11 +37,20 @@ GUARDS = {
     "driving_ace": ["accident"],
     "right_of_way": ["speed_limit", "stop"],
 }
+NAMES = ["Ann", "Bo", "Cy", "Di"]
 UNSEEN = r"(\d+|no) ([\w ]+) cards? (?:is|are) still unseen"
 
 
 def number(word):
     return 0 if word in ("no", "none") else int(word.replace(",", ""))
+
+
+def finished(state):
+    return state.play("finish") if state.phase == "extend" else state
+
+
+def game_winner(state):
+    return state.series.after(finished(state)).winner if state.series and finished(state).is_over else None
 
 
 def checks(state, move, later):
@@ -51,6 +66,9 @@ def checks(state, move, later):
 
     def threats(safety):
         return sum(unseen[hazard] for hazard in GUARDS[str(Card(safety))])
+
+    def rival(name):
+        return after.cars[NAMES.index(name)]
 
     def chance():
         samples = [state.view().sample(seed) for seed in range(150)]
@@ -96,7 +114,7 @@ def checks(state, move, later):
         rf"You then need a Roll: you hold (\d+|none), and {UNSEEN}": lambda held, count, name: (
             car.status == "stopped" and kept["roll"] == number(held) and counts(count, name)
         ),
-        r"It reaches the goal, .*": lambda: after.phase == "extend",
+        r"It reaches the goal, and you .*": lambda: after.phase == "extend",
         r"It leaves (\d+) miles, and your hand makes that exactly: (.*)": lambda miles, way: (
             int(miles) == left == sum(map(int, way.split(" + ")))
             and Counter(way.split(" + ")) <= kept
@@ -112,6 +130,36 @@ def checks(state, move, later):
             number(miles) == left
             and 0 <= sum(int(one) for one in kept.elements() if one.isdigit()) - number(held) <= 200 * kept["200"]
         ),
+        r"You hold ([\w ]+), which answers ([\w ]+) without ([\w ]+)": lambda safety, hazard, remedy: (
+            kept[str(Card(safety))]
+            and str(Card(hazard)) in GUARDS[str(Card(safety))]
+            and ANSWERS[str(Card(hazard))] == card == str(Card(remedy))
+        ),
+        r"The reshuffle showed that the other hands hold at least (\d) ([\w ]+) cards?": lambda count, name: (
+            sum(hand.count(Card(name)) for hand in others) >= int(count)
+        ),
+        r"This wins the game|It reaches the goal, and finishing wins the game": lambda: game_winner(after) == side,
+        r"This loses the game to (\w+).*": lambda name: game_winner(after) == NAMES.index(name) != side,
+        r"It passes up a move that wins the game": lambda: (
+            side != game_winner(after) and side in (game_winner(state.play(one)) for one in state.legal_moves())
+        ),
+        r"It passes up completing the trip now(?:, for (\S+) points)?": lambda points: any(
+            end.winner == side and end.returns[seat] == number(points or "1")
+            for end in (finished(state.play(one)) for one in state.legal_moves() if one != move)
+        ),
+        r"It plays your first miles, .*": lambda: state.cars[side].miles == 0 < car.miles,
+        r"It holds back (\w+).*, only (\d+) miles from the goal": lambda name, miles: (
+            move.target == NAMES.index(name) and state.goal - rival(name).miles == int(miles)
+        ),
+        r"It leaves (\w+).* rolling, only (\d+) miles from the goal": lambda name, miles: (
+            rival(name).status == "rolling" and state.goal - rival(name).miles == int(miles)
+        ),
+        r"It halts (\w+).* before the first mile, .*": lambda name: (
+            rival(name).status != "rolling" and not rival(name).miles
+        ),
+        r"It leaves (\w+).* rolling with no miles yet, .*": lambda name: (
+            rival(name).status == "rolling" and not rival(name).miles
+        ),
         r"It gives up the bonus for a safe trip": lambda: (state.cars[side].two_hundreds, car.two_hundreds) == (0, 1),
     }
 
@@ -125,18 +173,37 @@ def positions():
                 later[seat] |= {move.card} if move.kind == "play" else set()
                 yield state, later[seat]
     yield position("100, gas", "25", cars=[rolling(900), rolling()], stock="50", rules=THOUSAND_MILER), set()
+    close = position("100, stop", "25", cars=[rolling(600), rolling(650)], stock="50, 25")
+    for totals in (4400, 4000), (3000, 4900):
+        yield close._with_series(Series(totals=totals)), set()
+        yield close._with_series(Series(totals=totals)).play("play 100"), set()
+    hands, cars = ["stop, 25", "roll, 100"], [rolling(950), rolling(100)]
+    yield position(*hands, cars=cars, discards="25, " * 8, to_move=1, rules=THOUSAND_MILER).play("discard 100"), set()
 
 
 def test_every_fact_is_true_and_every_kind_of_fact_comes_up():
-    met = set()
+    met, codes = set(), set()
     for state, later in positions():
         for move in state.legal_moves():
             wordings = checks(state, move, later)
-            for fact in _explain._Facts(state.view(), move):
+            stakes = Stakes(state.view(), NAMES[: state.rules.players])
+            for fact in stakes.of_ending(move) or [*stakes.of(move), *_explain._Facts(state.view(), move)]:
+                assert_values_are_those_told(fact, fact, {"side": NAMES})
+                codes.add(fact.code)
                 ((wording, found),) = [(one, found) for one in wordings if (found := re.fullmatch(one, fact[:-1]))]
                 assert wordings[wording](*found.groups()), (fact, state, move)
                 met.add(wording)
-    assert set(wordings) - met == set()
+    assert (set(wordings) - met, set(FactCode) - codes) == (set(), set())
+
+
+def test_what_is_at_stake_comes_first():
+    hand, cars = "100, 100, 200, repairs, driving ace, gas, roll", [Car(0, "flat_tire"), Car()]
+    fact = explain(View.from_table(hand, cars, discards="", rules=BOXED), "discard repairs")[0]
+    assert (fact.code, fact.values) == ("safety_in_hand", {"card": "repairs", "safety": "driving_ace"})
+    for miles, attack, neglect in (0, "keeps_shutout", "risks_shutout"), (600, "holds_back", "leaves_near"):
+        cars = [rolling(100), rolling(miles)]
+        view = View.from_table("flat tire, 100, 50, gas, roll, 25, 25", cars, discards="", stock_size=60, rules=BOXED)
+        assert [explain(view, move)[0].code for move in ("play flat tire @1", "play 100")] == [attack, neglect]
 
 
 def test_a_fact_that_holds_for_every_move_is_left_out():
@@ -144,7 +211,7 @@ def test_a_fact_that_holds_for_every_move_is_left_out():
     view = position("gas, spare_tire, driving_ace, 100", "25", cars=cars, stock="accident, flat_tire").view(0)
     assert explain(view, "discard gas")[0] == "You can never use Gas in this hand."
     rival = [move for move in view.legal_moves() if str(move) == "discard spare_tire"]
-    assert _explain.reasons(view, "discard gas", [], rival) == ["You can never use Gas in this hand."]
+    assert _explain.reasons(view, "discard gas", NAMES[:2], rival) == ["You can never use Gas in this hand."]
 
 
 def test_what_cannot_be_explained():

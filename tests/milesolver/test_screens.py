@@ -201,7 +201,7 @@ async def test_each_persons_play_is_reviewed_after_a_hand(people, key, seat, mon
     game.saved.begin(mille_bornes(2), people, "greedy", seed)
     for _, move in end.history:
         game.saved.play(move)
-    decisions = review(end.view(seat), samples=8, seed=0).decisions
+    decisions = review(end.view(seat).with_series(Series()), samples=8, seed=0).decisions
     async with playing(game, rules="mille-bornes", people=str(people)) as player:
         await player.press(key)
         assert f"{len(decisions)} choices:" in player.screen

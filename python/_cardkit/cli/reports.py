@@ -25,11 +25,11 @@ def show_advice(
     if as_json:
         print_json({"advice": [one.to_dict() for one in advice], "reasons": [fact.plain for fact in reasons]})
         return
-    table = Table("move", "expected return", "loss", box=None, pad_edge=False)
+    table = Table("move", "expected return", "loss", "win", box=None, pad_edge=False)
     for one in advice[:most]:
         value = with_error(one.value, one.error, decimals, sign="+")
         loss = "" if one is advice[0] else with_error(one.loss, one.loss_error, decimals)
-        table.add_row(paint(one.move), value, loss, style="bold" if one is advice[0] else None)
+        table.add_row(paint(one.move), value, loss, f"{one.win:>4.0%}", style="bold" if one is advice[0] else None)
     console().print(table, soft_wrap=False)
     if left_out := len(advice) - len(advice[:most]):
         print(f"and {counted(left_out, 'weaker move')}; --json lists them all")

@@ -25,11 +25,13 @@ review_options = options.together(
 )
 
 
-def read_game(game: AnyGame, record_class: Any, text: str) -> Any:
+def read_game(game: AnyGame, record_class: Any, text: str, hand: int | None = None) -> Any:
     """A view from a table's file or from JSON, or else a record."""
+    if hand is not None and not is_table(text):
+        raise ValueError("--hand picks among the hands of a table's file, and this has just one")
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return game.view_class.from_json(text)
-    return Notes.parse(game, text).last_view() if is_table(text) else record_class.parse(text)
+    return Notes.parse(game, text).last_view(hand) if is_table(text) else record_class.parse(text)
 
 
 def seat_of(found: Any, seat: int | None) -> tuple[Any, Sequence[str]]:

@@ -6,9 +6,13 @@ from _cardkit.display.notebooks import html_table
 from _cardkit.results import Advice, MoveT
 
 
-def decimals_for(rules: object) -> int:
-    """Returns are whole points where hands are scored, and otherwise parts of a win."""
-    return 0 if getattr(rules, "scoring", False) else 3
+def in_points(view: Any) -> bool:
+    """Whether a view's advice is in points. Otherwise it is in wins: of the deal or, in a series, of the game."""
+    return bool(getattr(view.rules, "scoring", False)) and view.series is None
+
+
+def decimals_for(view: Any) -> int:
+    return 0 if in_points(view) else 3
 
 
 def with_error(value: float, error: float, decimals: int, *, sign: str = "", mark: str = " +/- ") -> str:
@@ -34,7 +38,8 @@ class AdviceList(list[Advice[MoveT]]):
                 one.move,
                 with_error(one.value, one.error, decimals, sign="+", mark=" ± "),
                 with_error(one.loss, one.loss_error, decimals, mark=" ± ") if one.loss or one.loss_error else "",
+                f"{one.win:.0%}",
             )
             for one in self
         ]
-        return html_table(["move", "expected return", "loss"], rows)
+        return html_table(["move", "expected return", "loss", "win"], rows)

@@ -35,8 +35,9 @@ class Follower:
     _count: int = 0  # of the events in the log that are this one's
 
     @staticmethod
-    def begin(game: AnyGame, rules: Any, seat: int) -> "Follower":
-        return Follower(game, game.step_class.opening(rules, seat=whole_number("seat", seat, 0)), [])
+    def begin(game: AnyGame, rules: Any, seat: Any, series: object = None) -> "Follower":
+        step: Any = game.step_class.opening(rules, seat=whole_number("seat", seat, 0))
+        return Follower(game, step.in_series(series) if series else step, [])
 
     def after(self, told: AnyEvent | str, *, stored: bool = False) -> "Follower":
         """Returns the follower after the next event, or refuses that. One that was `stored` passes a `doubt`."""
@@ -118,15 +119,23 @@ class Follower:
         """This follower, and those after each move assumed."""
         return [self, *(follower for _, follower in self.assumed)]
 
+    @cached_property
+    def onward(self) -> "Follower | None":
+        """The follower of the next deal, if this one is over and its game goes on."""
+        series = None if self.expected else self.game.series_after(self.view())
+        return None if not series or series.is_over else self.begin(self.game, series.rules, self.step.seat, series)
+
     def outcomes(self, events: Iterable[AnyEvent], *, stored: bool = False) -> list["Outcome"]:
         """Returns the outcome of each event that could come next. If none could, the most telling refusal is raised.
 
-        An event may tell an assumed move, or overrule it.
+        An event may tell an assumed move, or overrule it, or begin the next deal.
         """
         found, refusals = [], list[ValueError]()
         for event in events:
-            first = len(refusals)
-            for count, stage in enumerate(self.stages):
+            first, stages = len(refusals), self.stages
+            if event.kind == "deal" and stages[-1].onward:
+                stages.append(stages[-1].onward)
+            for count, stage in enumerate(stages):
                 try:
                     found.append(
                         Outcome([move for move, _ in self.assumed[:count]], event, stage.after(event, stored=stored))

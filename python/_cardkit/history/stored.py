@@ -1,5 +1,6 @@
 """States and views as JSON: a game's fields for the position, and then its past."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from _cardkit.errors import PositionError, naming
@@ -10,21 +11,31 @@ from _cardkit.history.past import shows_deal, view_from
 from _cardkit.storage.json_format import exact_fields, from_json, to_json
 from _cardkit.wording import quoted
 
-VERSION = 2
-
 _NOT_IN_START = ("rules", "history")
 
 
 def write_state(game: AnyGame, state: Any) -> str:
     """Events that follow from the start and the history are left out."""
     start = state.start
-    fields = start and {name: value for name, value in game.fields_of(start).items() if name not in _NOT_IN_START}
-    past = {"start": fields, "events": list(map(str, (start or state).events))}
-    return to_json(f"{game.package} state", VERSION, game.fields_of(state) | past)
+    left_out = (*_NOT_IN_START, *game.later_fields)
+    fields = start and {name: value for name, value in game.fields_of(start).items() if name not in left_out}
+    return _written(game, "state", game.fields_of(state) | {"start": fields}, (start or state).events)
 
 
 def write_view(game: AnyGame, view: Any) -> str:
-    return to_json(f"{game.package} view", VERSION, game.fields_of(view) | {"events": list(map(str, view.events))})
+    return _written(game, "view", game.fields_of(view), view.events)
+
+
+def _written(game: AnyGame, noun: str, fields: dict[str, Any], events: Iterable[AnyEvent]) -> str:
+    """In the lowest version that holds it, which the most releases can read."""
+    version = max([2, *(since for name, since in game.later_fields.items() if fields[name])])
+    kept = {name: value for name, value in fields.items() if game.later_fields.get(name, 1) <= version}
+    return to_json(f"{game.package} {noun}", version, kept | {"events": list(map(str, events))})
+
+
+def _read(game: AnyGame, noun: str, text: str, names: Iterable[str], build: Callable[..., Any], **added: int) -> Any:
+    added |= game.later_fields
+    return from_json(text, f"{game.package} {noun}", max(added.values()), names, build, added)
 
 
 def read_state(game: AnyGame, text: str) -> Any:
@@ -37,7 +48,7 @@ def read_state(game: AnyGame, text: str) -> Any:
         start = game.restore(start | {"rules": state.rules, "history": []})
         return _replayed(game, start, _read_events(game, texts), state)
 
-    return from_json(text, f"{game.package} state", VERSION, game.state_fields, build, {"start": 2, "events": 2})
+    return _read(game, "state", text, game.state_fields, build, start=2, events=2)
 
 
 def read_view(game: AnyGame, text: str) -> Any:
@@ -45,7 +56,7 @@ def read_view(game: AnyGame, text: str) -> Any:
         texts = fields.pop("events")
         return _with_events(game, _restored(game, fields), texts)
 
-    return from_json(text, f"{game.package} view", VERSION, game.view_fields, build, {"events": 2})
+    return _read(game, "view", text, game.view_fields, build, events=2)
 
 
 def _restored(game: AnyGame, fields: dict[str, Any]) -> Any:
@@ -74,9 +85,13 @@ def _same(one: Any, other: Any) -> bool:
     )
 
 
+def _in_series_of(stored: Any, situation: Any) -> Any:
+    return situation._with_series(stored.series) if getattr(stored, "series", None) else situation
+
+
 def _replayed(game: AnyGame, start: Any, events: list[AnyEvent], stored: Any) -> Any:
     """The state that the stored history leads to from the start, which must be the stored one."""
-    end = game.deal_again(start, events) if events else start._with_origin(BUILT)
+    end = _in_series_of(stored, game.deal_again(start, events) if events else start._with_origin(BUILT))
     if not _same(end, start) or list(end.events) != events:
         raise PositionError("the events are not those of the deal that makes the start")
     for number, (_, move) in enumerate(stored.history, 1):
@@ -111,5 +126,6 @@ def _with_events(game: AnyGame, situation: Any, texts: object) -> Any:
                 raise PositionError(str(error)) from None
             if not _same(followed, view) or followed.events != view.events:
                 raise PositionError("the events do not lead to this position")
-            situation = followed if is_view else situation  # which also knows what the events give away
+            if is_view:  # version 2 has the last reshuffle only in its events
+                situation = _in_series_of(situation, followed)
     return situation

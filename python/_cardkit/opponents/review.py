@@ -27,7 +27,7 @@ class Grade(Word):
     GOOD = "good"
     """It lost little, or nothing that can be told from noise."""
     DOUBTFUL = "doubtful"
-    """It lost at least 0.04, or 30 points where hands are scored."""
+    """It lost at least 0.04, or 30 points in a scored hand by itself."""
     BAD = "bad"
     """It lost at least 0.08, or 70 points."""
     BLUNDER = "blunder"
@@ -103,7 +103,7 @@ class Review(Generic[ViewT, MoveT]):
         return ReviewDict(decisions=[one.to_dict() for one in self.decisions], loss=self.loss)
 
     def _repr_html_(self) -> str:
-        decimals = decimals_for(getattr(self.decisions[0].view, "rules", None) if self.decisions else None)
+        decimals = decimals_for(self.decisions[0].view) if self.decisions else 3
         rows = [
             (
                 one.move,
@@ -143,7 +143,7 @@ def judge_choices(
         advice = advise(view, samples=samples, seed=child_seed(root, number), threads=threads)
         (made,) = (one for one in advice if one.move == move)
         best, error = (advice[0].move, made.loss_error) if made.loss else (move, 0.0)
-        grade = _grade(made.loss, error, LEAST_LOSSES if _decimals(view) else LEAST_POINTS)
+        grade = _grade(made.loss, error, LEAST_LOSSES if decimals_for(view) else LEAST_POINTS)
         decisions.append(Decision(view=view, move=move, best=best, loss=made.loss, error=error, grade=grade))
         report(len(decisions))
     return Review(decisions=tuple(decisions), loss=sum(one.loss for one in decisions) / max(len(decisions), 1))
@@ -154,19 +154,15 @@ def _grade(loss: float, error: float, least: Sequence[float]) -> Grade:
     return faults[-1] if faults else Grade.GOOD if loss else Grade.BEST
 
 
-def _decimals(view: Any) -> int:
-    return decimals_for(view.rules)
-
-
 def cost(decision: Decision[Any, Any], mark: str = " +/- ") -> str:
-    return with_error(decision.loss, decision.error, _decimals(decision.view), mark=mark)
+    return with_error(decision.loss, decision.error, decimals_for(decision.view), mark=mark)
 
 
 def verdict(decision: Decision[Any, MoveT], name: Callable[[MoveT], str], mark: str = " +/- ") -> str:
     """A decision in words. `name` words a move that could have been made."""
     if decision.grade == Grade.BEST:
         return "Best."
-    unit = "" if _decimals(decision.view) else " points"
+    unit = "" if decimals_for(decision.view) else " points"
     if decision.loss <= NOISE * decision.error:
         return f"Good: too close to call against {name(decision.best)}."
     return f"{decision.grade.title()}: it lost {cost(decision, mark)}{unit}. Better: {name(decision.best)}."
@@ -177,17 +173,22 @@ def summary(review: Review[Any, Any], end: Any) -> Iterator[str]:
     if not review.decisions:
         yield "There was no real choice to make."
         return
-    decimals, grades = _decimals(end), [one.grade for one in review.decisions]
+    decimals, grades = decimals_for(end), [one.grade for one in review.decisions]
     unit, lost = "" if decimals else " points", review.loss * len(grades)
     tally = ", ".join(f"{grades.count(grade)} {grade}" for grade in Grade if grade in grades)
     yield f"{counted(len(grades), 'choice')}: {tally}."
     yield f"The loss was {review.loss:.{decimals or 1}f}{unit} a decision, and {lost:,.{decimals}f} in all."
     if end.is_over:
-        result = end.returns[end.seat]
+        result, in_series = end.returns[end.seat], getattr(end, "series", None)
         told = f"The result was {result:+z,.{decimals and 2}f}{unit}."
+        if in_series:
+            told = f"Losses are of the game, from -1 to +1. The hand gave {result:+z,.0f} points."
         if not any(grade in FAULTS for grade in grades):
             credit = "so the play deserves credit" if result > 0 else "so it was more the cards than the play"
             yield f"{told} No choice was clearly at fault, {credit}."
+            return
+        if in_series:
+            yield told
             return
         cause = "play than the cards" if lost >= abs(result + lost) else "cards than the play"
         yield (

@@ -35,9 +35,10 @@ class Coach(Generic[MoveT]):
         advice = await self.stage.wait_for("The coach is thinking…", partial(advise, view), {"escape": "Back"})
         if not advice:
             return None
-        decimals, moves = min(decimals_for(view.rules), 2), [one.move for one in advice[:MOST_ADVICE]]
+        decimals, moves = min(decimals_for(view), 2), [one.move for one in advice[:MOST_ADVICE]]
         rows = [
-            f"{with_error(one.value, one.error, decimals, sign='+', mark=' ±')}  {self._name(view, one.move)}"
+            f"{one.win:>4.0%} {with_error(one.value, one.error, decimals, sign='+', mark=' ±')}  "
+            + self._name(view, one.move)
             for one in advice[:MOST_ADVICE]
         ]
 
@@ -45,7 +46,8 @@ class Coach(Generic[MoveT]):
             self.show(view, moves[row])
             return self._fitted(self.stage.narrator.reasons(view, moves[row], self.names, moves))
 
-        title = "Coach: from -1, a loss, to +1, a win" if decimals else "Coach: points ahead of your rivals"
+        prize = "the game" if getattr(view, "series", None) else "the deal"
+        title = f"Coach: chance of {prize}, and {'value' if decimals else 'points ahead'}"
         choices, row = {"enter": "Play it", "y": "Why", "escape": "Back"}, 0
         while True:
             key, row = await self.stage.browse(title, rows, show, choices, also={"c"}, cursor=row)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from _cardkit.errors import NewerFormatError, PositionError, naming
-from _cardkit.options import RulesT, read_options, split_options
+from _cardkit.game import AnyGame
+from _cardkit.options import RulesT, options_text, read_options, split_options
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.wording import quoted
 
@@ -84,13 +85,22 @@ def lines_before(lines: Iterator[Line], last: str, noun: str) -> Iterator[Line]:
     raise PositionError(f"the {noun} has no '{last}:' line")
 
 
-def check_title(lines: Iterator[Line], package: str, noun: str, version: int) -> None:
+def first_lines(game: AnyGame, noun: str, rules: Any, series: object, deals: int = 1) -> list[str]:
+    """The title, the rules, and any series. Only what needs version 2 has it, so that any release reads the rest."""
+    lines = {"rules": options_text(rules._stored()), **(game.series_lines(series) if series else {})}
+    return [
+        f"{game.package} {noun} {2 if series or deals > 1 else 1}",
+        *(f"{key}: {value}" for key, value in lines.items()),
+    ]
+
+
+def check_title(lines: Iterator[Line], game: AnyGame, noun: str) -> None:
     """Reads the first line."""
-    line = next(lines, (1, ""))[1]
+    line, package, version = next(lines, (1, ""))[1], game.package, 2 if "series" in game.later_fields else 1
     title = _TITLE.fullmatch(line.lower())
     if not title or (title[1], title[2]) != (package, noun) or not int(title[3]):
         hint = f"; `{title[1]} table` resumes it, and `review` judges it" if title and title[2] == "table" else ""
-        raise PositionError(f"a {noun} starts with '{package} {noun} {version}', not {quoted(line)}{hint}")
+        raise PositionError(f"a {noun} starts with '{package} {noun} 1', not {quoted(line)}{hint}")
     if int(title[3]) > version:
         raise NewerFormatError(f"the {noun} has version {title[3]}; this release reads up to {version}")
 

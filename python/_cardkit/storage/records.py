@@ -11,14 +11,12 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from _cardkit.errors import IllegalMoveError, PositionError, naming
 from _cardkit.game import AnyGame
-from _cardkit.options import options_text
 from _cardkit.results import MoveT
-from _cardkit.storage.headings import Heading, check_title, lines_before, lines_of, read_rules
+from _cardkit.storage.headings import Heading, check_title, first_lines, lines_before, lines_of, read_rules
 from _cardkit.storage.json_format import MAX_JSON
 from _cardkit.storage.text_files import open_bytes, read_whole, write_atomically
 from _cardkit.wording import counted, quoted, type_name
 
-VERSION = 1
 MAX_NAME = 40  # characters
 
 _MOVE = re.compile(r"([0-9])\s+(.+)")
@@ -96,9 +94,10 @@ class BaseRecord(Generic[StateT, MoveT]):
     def parse(cls, text: str) -> Self:
         """Return the record whose `str` this is. Every card and move is checked."""
         lines = lines_of(text, "record")
-        check_title(lines, cls._game.package, "record", VERSION)
+        check_title(lines, cls._game, "record")
         heading = Heading(lines_before(lines, "moves", "record"))
-        start = cls._read_deal(heading, heading.take("rules", partial(read_rules, cls._game.rules_class)))
+        rules = heading.take("rules", partial(read_rules, cls._game.rules_class))
+        start = _in_series(cls._read_deal(heading, rules), cls._game.read_series(heading, rules))
         names = [heading.take(f"name {seat}", _checked_name, f"Seat {seat}") for seat in range(start.rules.players)]
         result = " ".join(heading.take("result", str.lower, "").split())
         heading.refuse_rest()
@@ -113,13 +112,12 @@ class BaseRecord(Generic[StateT, MoveT]):
 
     def __str__(self) -> str:
         heading = {
-            "rules": options_text(self.start.rules._stored()),
             **{f"name {seat}": name for seat, name in enumerate(self.names)},
             **self._write_deal(self.start),
             "result": self._result(self.states[-1]),
         }
         lines = [
-            f"{self._game.package} record {VERSION}",
+            *first_lines(self._game, "record", self.start.rules, getattr(self.start, "series", None)),
             *(f"{key}: {value}" for key, value in heading.items()),
             "moves:",
         ]
@@ -147,7 +145,11 @@ class BaseRecord(Generic[StateT, MoveT]):
         lines = [(0, f"{key}: {value}") for key, value in cls._write_deal(start).items()]
         with suppress(ValueError):
             if not start.history and (dealt := cls._read_deal(Heading(lines), start.rules)) == start:
-                return start if start.start is start and start.events else dealt
+                return (
+                    start
+                    if start.start is start and start.events
+                    else _in_series(dealt, getattr(start, "series", None))
+                )
         raise PositionError("a record starts from a deal, before any move")
 
     @classmethod
@@ -155,6 +157,10 @@ class BaseRecord(Generic[StateT, MoveT]):
         if not end.is_over:
             return "unfinished"
         return "no winner" if end.winner is None else f"{cls._game.winner_noun} {end.winner} wins"
+
+
+def _in_series(start: Any, series: object) -> Any:
+    return start._with_series(series) if series else start
 
 
 def _after_line(state: StateT, line: str, refusals: Any) -> StateT:

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Self, final
+from typing import Any, Self, final
 
 from cooncan._core.cards import CardSet
 from cooncan._core.moves import Move
@@ -15,8 +15,9 @@ class Sampler:
         cls, evaluator: Evaluator, seen: View | CardSet, details: Iterable[tuple[View, Move]] | tuple[int, Rules]
     ) -> Self: ...
     def hands(self, seed: int) -> tuple[CardSet, ...]: ...
-    def try_moves(self, lambda_: int, moves: list[Move], seed: int, start: int, stop: int) -> bytearray: ...
-    def try_position(self, lambda_: int, seed: int, start: int, stop: int) -> bytearray: ...
+    def try_moves(
+        self, lambda_: int, moves: list[Any], seed: int, start: int, stop: int, outcomes: bytearray | None = None
+    ) -> bytearray: ...
 
 @final
 class Evaluator:

@@ -199,6 +199,9 @@ class View(Situation):
     def stock_size(self) -> int:
         """How many cards are still to be turned."""
     @property
+    def unseen(self) -> CardSet:
+        """The cards that this seat cannot see: those in the other hands and the stock."""
+    @property
     def gone(self) -> CardSet:
         """The cards that can no longer come: the dead ones, and those on the other seats' tables."""
     def legal_moves(self) -> list[Move]:

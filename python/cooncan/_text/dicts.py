@@ -60,6 +60,7 @@ class ViewDict(TypedDict):
     melds: list[list[list[str]]]
     dead: list[str]
     gone: list[str]
+    unseen: list[str]
     stock_size: int
     legal_moves: list[MoveDict]
     history: list[StepDict]
@@ -97,6 +98,7 @@ def view_dict(view: "View") -> ViewDict:
         melds=list(map(_melds, view.melds)),
         dead=_names(view.dead),
         gone=_names(view.gone),
+        unseen=_names(view.unseen),
         stock_size=view.stock_size,
         legal_moves=list(map(move_dict, view.legal_moves())),
         history=[StepDict(seat=seat, move=move_dict(move)) for seat, move in view.history],

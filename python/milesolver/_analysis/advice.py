@@ -1,31 +1,28 @@
 """`advise` and `equity`: what moves and positions are worth with the other hands hidden."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from _cardkit.arguments import whole_number
-from _cardkit.opponents.advice import Effort, Scale, Simulate, always, rank_moves, weigh_position
+from _cardkit.display.figures import AdviceList, in_points
+from _cardkit.opponents.advice import Effort, Scale, Trial, rank_moves, weigh_position
 from _cardkit.opponents.bots import check_view_or_hand, checked_view
 from _cardkit.results import Advice, Equity
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.moves import Move
-from milesolver._core.search import CHECKED, move_values
+from milesolver._core.search import CHECKED, game_values, move_values
 from milesolver._core.simulation import WHOLE_RETURN, Sampler
 from milesolver._core.state import State, View
+from milesolver._kinds import MoveKind, Phase
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
-from milesolver._weights import PRESETS, evaluator, is_taught
+from milesolver._weights import correction, evaluator, game_chances, is_taught
 
 USUAL_SAMPLES = 6000
 CHUNK = 64  # samples
 TURNS = 8  # of the seat's own, before the critic judges a line
 TO_THE_END = 0
-
-# How `expert`'s results in `mille_bornes(2)` differ from the samples', as `benchmarks.corrections` fits it.
-STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
-CAUTION = 0.7  # points for each card drawn: a real hand improves faster than a guessed one
-OPEN_SPREAD = 500  # points; both fade away as the samples come closer together than this
-FULL_STOCK = 88
+TABLE_ERROR = 0.01  # of a value from the table of a game's chances, which rests on a sample of hands
 
 
 def advise(
@@ -42,6 +39,8 @@ def advise(
     have done. With `samples` and `seed` the answer is the same for any number of `threads`. With `seconds` it stops on
     time, and with neither it takes 6,000 samples. A seat that is not to move gets an empty list.
 
+    In a hand with a `series`, a value is the chance to win the game less the chance to lose it.
+
     >>> cars = [Car(900, "rolling"), Car(500, "rolling")]
     >>> view = View.from_table("100, 25, gas, stop, 50, roll, 75", cars, discards="")
     >>> best = advise(view, samples=100, seed=1)[0]
@@ -49,18 +48,7 @@ def advise(
     ('play 100', 1.0, 0.0)
     """
     effort = Effort(samples, seconds, seed, threads)
-    moves = checked_view(view, View).legal_moves()
-    if moves:
-        moves = list(dict.fromkeys([*worths(view), *moves]))
-    scale = scale_of(view.rules, view.stock_size)
-    if moves and is_open_endgame(view):
-        exact = move_values(view.sample(0))
-        simulate, proved = always([scale.unit * exact[move] for move in moves]), moves
-    else:
-        turns = TURNS if is_taught(view.rules) else TO_THE_END
-        simulate = partial(Sampler(evaluator(view.rules), view).try_moves, moves, turns=turns, anchored=True)
-        proved = [move for move in moves if _completes_trip(view, move)]
-    return rank_moves(moves, simulate, effort, scale, usual=USUAL_SAMPLES, chunk=CHUNK, proved=proved)
+    return rank_moves(_trial(view), effort) if checked_view(view, View).to_move == view.seat else AdviceList()
 
 
 def equity(
@@ -73,9 +61,9 @@ def equity(
     seed: int | None = None,
     threads: int | None = None,
 ) -> Equity:
-    """Return a seat's expected return, and its chances to win, draw and lose, in play as good as `greedy`'s.
+    """Return a seat's expected return, and its chances to win, draw and lose. In a series they are of the game.
 
-    The next move is `greedy`'s too, so where that is a mistake, the first value from `advise` is higher.
+    For the seat to move, that is the value of the move that `advise` puts first, taken from other samples.
 
     `view` is any seat's, to move or not. It may also be six cards just dealt to `seat`, which is the first to play, 0,
     unless given, under `rules`, which are `THOUSAND_MILER` unless given. Where hands are scored, a win is a return
@@ -86,19 +74,48 @@ def equity(
     """
     effort = Effort(samples, seconds, seed, threads)
     check_view_or_hand(view, View, seat, rules)
-    if not isinstance(view, View):
-        rules = checked_rules(THOUSAND_MILER if rules is None else rules)
-        seat = whole_number("seat", 0 if seat is None else seat, 0, rules.players - 1)
-        hand = to_cards(view)
-        State.deal(0, rules, hands=[hand if other == seat else None for other in range(rules.players)])  # checks it
-        simulate: Simulate = partial(evaluator(rules).play_opening, rules, seat, hand)
-        scale, proved = scale_of(rules, FULL_STOCK), False
-    else:
-        scale, value = scale_of(view.rules, view.stock_size), _proved_value(view)
-        simulate, proved = Sampler(evaluator(view.rules), view).play_on, value is not None
-        if value is not None:
-            simulate = always([scale.unit * figure for figure in (value, value > 0, value < 0)])
-    return weigh_position(simulate, effort, scale, usual=2 * USUAL_SAMPLES, chunk=CHUNK, proved=proved)
+    if isinstance(view, View):
+        return weigh_position(_trial(view), effort)
+    rules = checked_rules(THOUSAND_MILER if rules is None else rules)
+    seat = whole_number("seat", 0 if seat is None else seat, 0, rules.players - 1)
+    hand = to_cards(view)
+    dealt = State.deal(0, rules, hands=[hand if other == seat else None for other in range(rules.players)])  # checks it
+    simulate = partial(evaluator(rules).play_opening, rules, seat, hand)
+    return weigh_position(_sampled(moves=[None], simulate=simulate, scale=scale_of(dealt.view(seat))), effort)
+
+
+_sampled = partial(Trial[Any], usual=lambda count: USUAL_SAMPLES, chunk=lambda count: CHUNK)
+
+
+def _trial(view: View) -> Trial[Any]:
+    world, proved, assured = view.sample(0), dict[Any, float](), dict[Any, float]()
+    moves = list(dict.fromkeys([*worths(view), *view.legal_moves()])) if view.to_move == view.seat else []
+    if view.is_over:
+        proved[None] = _value(world, view.seat)
+    elif is_open_endgame(view):
+        proved.update(exact_values(view).items() if moves else [(None, -max(exact_values(view).values()))])
+    for move in () if proved else moves:
+        after = world.play(move)
+        if after.is_over:
+            proved[move] = _value(after, view.seat)
+        elif after.phase == Phase.EXTEND:
+            finished = _value(after.play(Move(MoveKind.FINISH)), view.seat)
+            (proved if finished == 1 and not in_points(view) else assured)[move] = finished
+    simulate = partial(sampler(view).try_moves, turns=TURNS if is_taught(view.rules) else TO_THE_END)
+    return _sampled(moves=moves or [None], simulate=simulate, scale=scale_of(view), proved=proved, assured=assured)
+
+
+def _value(end: State, seat: int) -> float:
+    return game_chances(end.rules).value(end, seat) if end.series else end.returns[seat]
+
+
+def sampler(view: View) -> Sampler:
+    return Sampler(evaluator(view.rules), view, game_chances(view.rules) if view.series else None)
+
+
+def exact_values(view: View) -> Mapping[Move, float]:
+    """The mover's, in an open endgame."""
+    return game_values(view.sample(0), game_chances(view.rules)) if view.series else move_values(view.sample(0))
 
 
 def worths(view: View) -> dict[Move, float]:
@@ -112,33 +129,9 @@ def is_open_endgame(view: View) -> bool:
     return rules.players == 2 and not rules.reshuffle and view.stock_size == 0 and not rules._unchecked(CHECKED)
 
 
-def correction_terms(mean: float, spread: float, stock_size: int) -> tuple[float, float]:
-    """What `STRETCH` and `CAUTION` multiply, given the samples' mean return and its standard deviation."""
-    openness = min(spread / OPEN_SPREAD, 1)
-    return openness * mean, openness * (stock_size - FULL_STOCK)
-
-
-def scale_of(rules: Rules, stock_size: int) -> Scale:
-    def correction(mean: float, spread: float) -> float:
-        lead, drawn = correction_terms(mean, spread, stock_size)
-        return STRETCH * lead + CAUTION * drawn
-
-    if rules.scoring:
-        fitted = rules._in_effect in PRESETS["two_players"]
-        return Scale(unit=WHOLE_RETURN // 1000, swing=1000, correction=correction if fitted else None)
-    return Scale(unit=WHOLE_RETURN, swing=2, bounds=(-1 / (rules._sides - 1), 1.0))
-
-
-def _proved_value(view: View) -> float | None:
-    if view.to_move is None:
-        return view.sample(0).returns[view.seat]
-    if is_open_endgame(view):
-        return max(move_values(view.sample(0)).values()) * (1 if view.to_move == view.seat else -1)
-    if not view.rules.scoring and any(_completes_trip(view, move) for move in view.legal_moves()):
-        return 1
-    return None
-
-
-def _completes_trip(view: View, move: Move) -> bool:
-    """No hidden card can change what that is worth."""
-    return view.sample(0).play(move).winner is not None
+def scale_of(view: View) -> Scale:
+    if view.series:
+        return Scale(unit=WHOLE_RETURN, lost=-1, table_error=TABLE_ERROR)
+    if view.rules.scoring:
+        return Scale(unit=WHOLE_RETURN // 1000, correction=partial(correction, view.rules, view.stock_size))
+    return Scale(unit=WHOLE_RETURN, lost=-1 / (view.rules._sides - 1))

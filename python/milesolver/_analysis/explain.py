@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from _cardkit.opponents.bots import checked_view
-from _cardkit.opponents.reasons import setting_apart
+from _cardkit.opponents.reasons import Fact, setting_apart
 from _cardkit.wording import counted, seat_names
+from milesolver._analysis.stakes import Stakes
 from milesolver._core.moves import Move
 from milesolver._core.simulation import useless_cards
 from milesolver._core.state import View
+from milesolver._kinds import FactCode as Code
 from milesolver._kinds import MoveKind, Status
 from milesolver._text.notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
 from milesolver._text.story import title
@@ -20,51 +22,48 @@ HAZARD_FOR = dict(zip(REMEDIES, HAZARDS, strict=True))
 SAFETY_FOR = dict(zip(HAZARDS, (*SAFETIES, SAFETIES[-1]), strict=True))
 
 
-def explain(view: View, move: Move | str) -> list[str]:
-    """Return a few facts that set a legal move apart from the others, in a player's words.
+def explain(view: View, move: Move | str) -> list[Fact]:
+    """Return a few `Fact`s that set a legal move apart from the others, in a player's words, the weightiest first.
 
-    They tell of cards that can never be used, how many of a hazard or remedy are still unseen, the miles that finish
-    exactly, and the chance of a coup fourré. Each comes from the view alone. Raises `IllegalMoveError` as `State.play`
-    does, and `PositionError` if another seat is to move.
+    They tell of a finish or a shutout at stake, a rival near the goal, a safety in hand, and what is still unseen. Each
+    comes from the view alone. Raises `IllegalMoveError` as `State.play` does, and `PositionError` if another seat is
+    to move.
 
     >>> cars = [Car(825, "rolling"), Car(500, "rolling")]
     >>> view = View.from_table("100, 75, 50, gas, stop, roll, roll", cars, discards="")
-    >>> explain(view, "play 100")
-    ['It leaves 75 miles, and your hand makes that exactly: 75.']
+    >>> (fact,) = explain(view, "play 100")
+    >>> fact, fact.code, fact.values
+    ('It leaves 75 miles, and your hand makes that exactly: 75.', 'exact_finish', {'miles': 75, 'cards': ('75',)})
     """
     checked_view(view, View)
     return reasons(view, move, seat_names(view.rules.players, view.seat))
 
 
-def reasons(view: View, move: Move | str, names: Sequence[str], rivals: Iterable[Move] | None = None) -> list[str]:
-    """`explain`, against these `rivals` alone if they are given. No fact needs the players' `names`."""
-    return setting_apart(view, move, lambda one: list(_Facts(view, one)), rivals)
+def reasons(view: View, move: Move | str, names: Sequence[str], rivals: Iterable[Move] | None = None) -> list[Fact]:
+    """`explain`, with the players' names, and against these `rivals` alone if they are given."""
+    stakes = Stakes(view, names)
+    return setting_apart(view, move, lambda one: stakes.of_ending(one) or [*stakes.of(one), *_Facts(view, one)], rivals)
 
 
 class _Facts:
-    """All that is worth saying of one move. Only what is public, or in the seat's hand, is read from the sample."""
+    """What one move does with the cards. Only what is public, or in the seat's hand, is read from the sample."""
 
     def __init__(self, view: View, move: Move) -> None:
-        before = view.sample(0)
-        others = [hand for seat, hand in enumerate(before.hands) if seat != view.seat]
         self.view, self.move, self.card = view, move, str(move.card)
-        self.unseen = Counter(str(card) for cards in (before.stock, *others) for card in cards)
+        self.unseen = Counter(map(str, view.unseen))
         self.kept = Counter(map(str, view.hand)) - Counter([self.card])
         self.useless = set(map(str, useless_cards(view)))
-        self.side, self.after = view.rules._side_of(view.seat), before.play(move)
+        self.side, self.after = view.rules._side_of(view.seat), view.sample(0).play(move)
 
-    def __iter__(self) -> Iterator[str]:
-        kind, scored = self.move.kind, self.view.rules.scoring
-        if self.after.winner is not None:
-            margin = f", with a return of {self.after.returns[self.view.seat]:+,.0f} points" if scored else ", and wins"
-            yield f"This completes the trip{margin}."
-            return
+    def __iter__(self) -> Iterator[Fact]:
+        kind, goal, stock = self.move.kind, self.after.goal, self.view.stock_size
         if kind == MoveKind.DISCARD:
             yield from self._discard()
         elif kind == MoveKind.PASS:
-            yield "It makes no coup fourré, so the hazard stays on your car."
+            yield Fact("It makes no coup fourré, so the hazard stays on your car.", Code.NO_COUP)
         elif kind == MoveKind.EXTEND:
-            yield f"The trip goes on to {self.after.goal:,}, with {counted(self.view.stock_size, 'card')} left to draw."
+            told = f"The trip goes on to {goal:,}, with {counted(stock, 'card')} left to draw."
+            yield Fact(told, Code.EXTENDS, goal=goal, stock=stock)
         elif self.card in SAFETIES:
             yield from self._safety()
         elif self.card in HAZARDS:
@@ -74,7 +73,8 @@ class _Facts:
         yield from self._road()
         for safety in SAFETIES:
             if self.kept[safety] and (threats := self._threats(safety)):
-                yield f"It keeps {title(safety)} for a coup fourré, with {counted(threats, 'such hazard')} unseen."
+                told = f"It keeps {title(safety)} for a coup fourré, with {counted(threats, 'such hazard')} unseen."
+                yield Fact(told, Code.KEEPS_SAFETY, safety=safety, threats=threats)
 
     def _stock_of(self, card: str) -> str:
         count = self.unseen[card]
@@ -83,53 +83,71 @@ class _Facts:
     def _threats(self, safety: str) -> int:
         return sum(self.unseen[hazard] for hazard in HAZARDS if SAFETY_FOR[hazard] == safety)
 
-    def _discard(self) -> Iterator[str]:
-        if self.card in self.useless:
-            yield f"You can never use {title(self.card)} in this hand."
-            return
-        if useless := [title(card) for card in self.kept if card in self.useless]:
-            yield f"It keeps {' and '.join(useless)}, which you can never use."
-        if self.card in MILEAGE:
-            kept, unseen = self.kept[self.card] or "no", self.unseen[self.card] or "none"
-            yield f"Of the {self.card}s, you keep {kept} more, with {unseen} still unseen."
-            return
-        left = f"It leaves you {self.kept[self.card] or 'no'} {title(self.card)} in hand"
-        yield f"{left}, and {self._stock_of(HAZARD_FOR.get(self.card, self.card))}."
+    def _known(self, card: str) -> Iterator[Fact]:
+        """Unseen copies beyond those that were reshuffled cannot be in the stock."""
+        reshuffled = list(map(str, self.view._reshuffled))
+        if reshuffled and (count := self.unseen[card] - reshuffled.count(card)) > 0:
+            told = f"The reshuffle showed that the other hands hold at least {counted(count, f'{title(card)} card')}."
+            yield Fact(told, Code.KNOWN_HELD, card=card, count=count)
 
-    def _safety(self) -> Iterator[str]:
-        before, after = self.view.scores[self.side], self.after.scores[self.side]
-        if self.view.rules.scoring:
-            yield f"It scores {after.safeties + after.coups - before.safeties - before.coups} points."
-        if self.after.to_move == self.view.seat:
-            yield f"It gives you {'another' if self.move.kind == MoveKind.PLAY else 'the'} turn."
-        if self.move.kind == MoveKind.PLAY:
-            threats = self._threats(self.card)
-            if threats:
-                yield f"It gives up the chance of a coup fourré, with {counted(threats, 'such hazard')} unseen."
-            else:
-                yield "No hazard that it answers is still unseen."
+    def _discard(self) -> Iterator[Fact]:
+        card, hazard = self.card, HAZARD_FOR.get(self.card, self.card)
+        if card in self.useless:
+            yield Fact(f"You can never use {title(card)} in this hand.", Code.USELESS_CARD, card=card)
+            return
+        if covered := card in REMEDIES and self.kept[SAFETY_FOR[hazard]]:
+            told = f"You hold {title(SAFETY_FOR[hazard])}, which answers {title(hazard)} without {title(card)}."
+            yield Fact(told, Code.SAFETY_IN_HAND, card=card, safety=SAFETY_FOR[hazard])
+        if useless := tuple(other for other in self.kept if other in self.useless):
+            told = f"It keeps {' and '.join(map(title, useless))}, which you can never use."
+            yield Fact(told, Code.KEEPS_USELESS, cards=useless)
+        kept, unseen = self.kept[card], self.unseen[hazard]
+        if card in MILEAGE:
+            told = f"Of the {card}s, you keep {kept or 'no'} more, with {unseen or 'none'} still unseen."
+            yield Fact(told, Code.MILEAGE_LEFT, card=card, kept=kept, unseen=unseen)
+        elif not covered:
+            yield from self._known(hazard) if card in REMEDIES else ()
+            told = f"It leaves you {kept or 'no'} {title(card)} in hand, and {self._stock_of(hazard)}."
+            yield Fact(told, Code.CARDS_LEFT, card=card, kept=kept, hazard=hazard, unseen=unseen)
+
+    def _safety(self) -> Iterator[Fact]:
+        before, after, laid = self.view.scores[self.side], self.after.scores[self.side], self.move.kind == MoveKind.PLAY
         if self.after.cars[self.side].status == Status.ROLLING != self.view.cars[self.side].status:
-            yield "It gets your car rolling."
+            yield Fact("It gets your car rolling.", Code.GETS_ROLLING)
+        if self.view.rules.scoring:
+            points = after.safeties + after.coups - before.safeties - before.coups
+            yield Fact(f"It scores {points} points.", Code.SCORES, points=points)
+        if laid and (threats := self._threats(self.card)):
+            told = f"It gives up the chance of a coup fourré, with {counted(threats, 'such hazard')} unseen."
+            yield Fact(told, Code.GIVES_UP_COUP, threats=threats)
+        elif laid:
+            yield Fact("No hazard that it answers is still unseen.", Code.NO_THREATS)
+        if self.after.to_move == self.view.seat:
+            yield Fact(f"It gives you {'another' if laid else 'the'} turn.", Code.GIVES_TURN)
 
-    def _attack(self) -> Iterator[str]:
-        rules, safety = self.view.rules, SAFETY_FOR[self.card]
-        yield f"To answer it, {self._stock_of(REMEDY_FOR[self.card])}."
+    def _attack(self) -> Iterator[Fact]:
+        rules, remedy, safety = self.view.rules, REMEDY_FOR[self.card], SAFETY_FOR[self.card]
+        yield from (*self._known(safety), *self._known(remedy))
+        told = f"To answer it, {self._stock_of(remedy)}."
+        yield Fact(told, Code.REMEDIES_UNSEEN, remedy=remedy, unseen=self.unseen[remedy])
         if not self.unseen[safety]:
-            yield f"{title(safety)} is not among the unseen cards, so there can be no coup fourré."
-        elif not rules.auto_safeties:
-            held = sum(self.view.hand_sizes[self.move.target :: rules._sides])
-            yield f"If the unseen cards lie at random, the chance of a coup fourré is {held / self.unseen.total():.0%}."
+            told = f"{title(safety)} is not among the unseen cards, so there can be no coup fourré."
+            yield Fact(told, Code.COUP_IMPOSSIBLE, safety=safety)
+        elif not rules.auto_safeties and not self.view._reshuffled:
+            chance = sum(self.view.hand_sizes[self.move.target :: rules._sides]) / self.unseen.total()
+            told = f"If the unseen cards lie at random, the chance of a coup fourré is {chance:.0%}."
+            yield Fact(told, Code.COUP_CHANCE, chance=chance)
 
-    def _remedy(self) -> Iterator[str]:
-        status = self.after.cars[self.side].status
+    def _remedy(self) -> Iterator[Fact]:
         if self.card == "end_of_limit":
-            yield "It lifts your speed limit."
-        elif status == Status.ROLLING:
-            yield "It gets your car rolling."
+            yield Fact("It lifts your speed limit.", Code.LIFTS_LIMIT)
+        elif self.after.cars[self.side].status == Status.ROLLING:
+            yield Fact("It gets your car rolling.", Code.GETS_ROLLING)
         else:
-            yield f"You then need a Roll: you hold {self.kept['roll'] or 'none'}, and {self._stock_of('roll')}."
+            told = f"You then need a Roll: you hold {self.kept['roll'] or 'none'}, and {self._stock_of('roll')}."
+            yield Fact(told, Code.NEEDS_ROLL, kept=self.kept["roll"], unseen=self.unseen["roll"])
 
-    def _road(self) -> Iterator[str]:
+    def _road(self) -> Iterator[Fact]:
         car, cap = self.after.cars[self.side], self.view.rules.max_two_hundreds
         left = self.after.goal - car.miles
         cards = [int(card) for card in reversed(MILEAGE) for _ in range(self.kept[card])]
@@ -137,12 +155,15 @@ class _Facts:
         cards = cards[max(spare, 0) :]
         ways = (way for size in range(1, len(cards) + 1) for way in combinations(cards, size) if sum(way) == left)
         if not left:
-            yield "It reaches the goal, and you then choose whether to finish or to extend."
-        elif way := next(ways, None):
-            yield f"It leaves {left} miles, and your hand makes that exactly: {' + '.join(map(str, way))}."
+            yield Fact("It reaches the goal, and you then choose whether to finish or to extend.", Code.REACHES_GOAL)
+        elif way := tuple(map(str, next(ways, ()))):
+            told = f"It leaves {left} miles, and your hand makes that exactly: {' + '.join(way)}."
+            yield Fact(told, Code.EXACT_FINISH, miles=left, cards=way)
         elif str(left) in MILEAGE and (left != 200 or cap != car.two_hundreds):
-            yield f"It leaves {left} miles, and {counted(self.unseen[str(left)], 'unseen card')} would finish."
+            told = f"It leaves {left} miles, and {counted(self.unseen[str(left)], 'unseen card')} would finish."
+            yield Fact(told, Code.ONE_CARD_FINISH, miles=left, unseen=self.unseen[str(left)])
         else:
-            yield f"It leaves {left:,} miles to go, with {sum(cards):,} in hand."
+            told = f"It leaves {left:,} miles to go, with {sum(cards):,} in hand."
+            yield Fact(told, Code.MILES_LEFT, miles=left, held=sum(cards))
         if self.card == "200" and self.move.kind == MoveKind.PLAY and self.view.rules.scoring and car.two_hundreds == 1:
-            yield "It gives up the bonus for a safe trip."
+            yield Fact("It gives up the bonus for a safe trip.", Code.GIVES_UP_SAFE_TRIP)

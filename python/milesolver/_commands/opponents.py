@@ -33,25 +33,27 @@ USUAL_SECONDS = 0.6
 @common.number("--stock", "How many cards are left to draw. Late in a hand, give this or --played.")
 @options.goal
 @options.extended_by
+@options.series
 @options.rules
 @common.view
 @common.effort
 @common.as_json
 def advise(view: str | None, as_json: bool, **typed: Any) -> None:
     """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move."""
-    effort = common.take_effort(typed)
+    effort, game = common.take_effort(typed), {name: typed.pop(name) for name in ("totals", "target")}
     if view is None:
         seen = _typed_view(read_rules(GAME, typed), typed)
     else:
         refuse_beside("--view", typed)
         seen = read_file(view, View.from_json)
+    seen = seen.with_series(options.typed_series(game, seen.rules, seen.seat) or seen.series)
     if not seen.legal_moves():
         raise ValueError(f"this is the view of seat {seen.seat}, which is not to move")
     if effort["samples"] is effort["seconds"] is effort["seed"] is None:
         effort["seconds"] = USUAL_SECONDS
     advice = _advice.advise(seen, **effort)
     facts = [Text(fact) for fact in explain(seen, advice[0].move)]
-    reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen.rules))
+    reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen))
 
 
 def _typed_view(rules: Rules, typed: dict[str, Any]) -> View:

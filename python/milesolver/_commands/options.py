@@ -1,6 +1,6 @@
 """Options that several commands take."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
@@ -9,6 +9,8 @@ from _cardkit.cli import options as common
 from _cardkit.cli.rules import rule_options
 from _cardkit.errors import PositionError
 from milesolver._game import GAME
+from milesolver._rules import Rules
+from milesolver._series import Series, read_totals
 from milesolver._text.headings import CARS
 
 HAND_HELP = 'CARDS are those in hand, with commas: "roll, 100, stop".'
@@ -31,6 +33,27 @@ coups = common.number("--coups", "How many coups fourrés you have made.")
 goal = common.number("--goal", "1000, if the trip has been extended.")
 extended_by = common.text("--extended-by", "SIDE", "The side that extended the trip; the first is 0.", type=int)
 rules = rule_options(GAME)
+series = common.together(
+    common.text(
+        "--totals",
+        "N,N",
+        "Each side's points before this hand: yours, then in the order of play. Advice is then about winning the game.",
+    ),
+    common.number("--target", "The points that win the game.  [default: 5000]"),
+)
+
+
+def typed_series(typed: Mapping[str, Any], rules: Rules, seat: int) -> Series | None:
+    """The game that `--totals` and `--target` describe to the player in this seat, or None if neither is given."""
+    if typed["totals"] is typed["target"] is None:
+        return None
+    if not rules.scoring:
+        raise PositionError("--totals and --target are for scored hands, as with --rules mille-bornes")
+    totals = () if typed["totals"] is None else read_totals(typed["totals"])
+    found = Series(rules, target=Series.target if typed["target"] is None else typed["target"], totals=totals)
+    if found.is_over:
+        raise PositionError(f"a total of {max(totals):,} has already won a game to {found.target:,}; give --target")
+    return found._turned(seat)
 
 
 def typed_cells(hand: Sequence[str], opponent: Sequence[str], **others: object) -> dict[str, Any]:

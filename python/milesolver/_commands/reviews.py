@@ -15,7 +15,9 @@ from milesolver._records import Record
 
 @click.command(epilog=FILE_HELP)
 @review_options
+@common.number("--hand", "Which hand of a table's file, from 1.  [default: the last]")
 @common.as_json
-def review(file: str, seat: int | None, as_json: bool, **effort: int | None) -> None:
+def review(file: str, seat: int | None, hand: int | None, as_json: bool, **effort: int | None) -> None:
     """Grade one player's choices, by what they could see."""
-    show_review(MileageNarrator(), judge, read_file(file, partial(read_game, GAME, Record)), seat, as_json, **effort)
+    found = read_file(file, partial(read_game, GAME, Record, hand=hand))
+    show_review(MileageNarrator(), judge, found, seat, as_json, **effort)

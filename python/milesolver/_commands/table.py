@@ -19,6 +19,7 @@ from milesolver._core.moves import Move
 from milesolver._game import Event
 from milesolver._kinds import EventKind, MoveKind, Phase
 from milesolver._narrator import MileageNarrator
+from milesolver._text import story
 from milesolver._text.notation import CARD_NAMES, HAND_SIZE, HAZARDS, SAFETIES, listed_cards, names_starting
 
 HELP = """\b
@@ -30,7 +31,8 @@ Type the six cards that you were dealt, and then answer each question with a lin
   finish, extend      the choice at 700 miles
   1                   you made the move with that number in the advice
 The start of a name will do: rep, spe, acc. French names work too.
-In Thousand Miler, type another player's safety on their turn, before their move."""
+In Thousand Miler, type another player's safety on their turn, before their move.
+Where hands are scored, the next one follows, with the first turn passed on, and the totals are kept."""
 
 _EVENT = re.compile(rf"[0-9]\s+(?:{'|'.join([*EventKind, *MoveKind])}|coup)\b|reshuffle$")
 _LINE = re.compile(r"(?:(?P<discard>discard|d\s|[x-])|play|draw|safety)?(?P<card>[^@]++)(?:@\s*+(?P<target>[0-9]))?")
@@ -38,8 +40,9 @@ _COUP = re.compile(r"(?:coup[\s_-]*+fourre|coup|cf)\b(?P<card>.*)")
 _WORDS = dict.fromkeys(("pass", "no", "n", "-"), "pass") | {"finish": "finish", "extend": "extend"}
 
 
-@click.command(help=f"Follow a hand played with real cards, and get advice.\n\n{FILE_HELP}\n\n{HELP}\n\n{COMMAND_HELP}")
+@click.command(help=f"Follow a game played with real cards, and get advice.\n\n{FILE_HELP}\n\n{HELP}\n\n{COMMAND_HELP}")
 @table_options
+@options.series
 @options.rules
 def table(**typed: Any) -> int:
     return follow_table(_Dialogue(), advise, typed)
@@ -47,6 +50,7 @@ def table(**typed: Any) -> int:
 
 class _Dialogue(MileageNarrator, Dialogue):
     help, words = HELP, (*CARD_NAMES, *MoveKind)
+    typed_series, standing = staticmethod(options.typed_series), staticmethod(story.standing)
 
     def question(self, due: AnyEvent, notes: Notes, names: Sequence[str]) -> str:
         name, last = names[due.seat or 0], notes.events[-1]
@@ -68,7 +72,7 @@ class _Dialogue(MileageNarrator, Dialogue):
 
 def _events(typed: str, notes: Notes) -> list[Event]:
     """The events that a brief line may stand for."""
-    text, due, rules = folded(typed), notes.follower.expected, notes.rules
+    text, due, rules = folded(typed), (notes.follower.onward or notes.follower).expected, notes.rules
     if due is None:
         raise PositionError("the hand is over")
     if due.kind == "deal":

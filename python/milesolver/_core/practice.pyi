@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from milesolver._core.moves import Move
-from milesolver._core.simulation import Evaluator
+from milesolver._core.simulation import Evaluator, GameChances
 from milesolver._core.state import State
 from milesolver._rules import Rules
 
@@ -34,4 +34,6 @@ def margin(
     seed: int,
     deals: int,
 ) -> float: ...
-def hindsight(evaluator: Evaluator, state: State, move: Move, seed: int, samples: int) -> float: ...
+def hindsight(
+    evaluator: Evaluator, state: State, move: Move, seed: int, samples: int, chances: GameChances | None = None
+) -> list[float]: ...

@@ -1,5 +1,6 @@
 from _cardkit.results import Solution
 from milesolver._core.moves import Move
+from milesolver._core.simulation import GameChances
 from milesolver._core.state import State
 
 CHECKED: tuple[str, ...]
@@ -17,3 +18,5 @@ def solve(state: State, *, seconds: float | None = None, memory_mb: int = 64) ->
 
 def move_values(state: State, *, seconds: float | None = None, memory_mb: int = 64) -> dict[Move, int]:
     """Return the mover's exact return after each legal move, as a dict. It takes what `solve` takes."""
+
+def game_values(state: State, chances: GameChances) -> dict[Move, float]: ...

@@ -11,6 +11,7 @@ from milesolver._game import Event
 from milesolver._kinds import Phase
 from milesolver._rules import Rules
 from milesolver._score import Score
+from milesolver._series import Series
 from milesolver._text.dicts import ViewDict
 
 __pyx_capi__: dict[str, object]
@@ -24,6 +25,9 @@ class Situation:
     @property
     def rules(self) -> Rules:
         """The `Rules` of this hand."""
+    @property
+    def series(self) -> Series | None:
+        """The game as it stood before this hand, if `Series.deal` dealt it; else None. It is no part of `==`."""
     @property
     def phase(self) -> Phase:
         """The `Phase` of the turn, which settles the kinds of move that are allowed."""
@@ -74,6 +78,9 @@ class Situation:
     def _attack(self) -> tuple[int, Card] | None: ...
     @property
     def _turns(self) -> int: ...
+    @property
+    def _reshuffled(self) -> tuple[Card, ...]: ...
+    def _with_series(self, series: Series | None) -> Self: ...
     def _with_origin(self, origin: Origin | None) -> Self: ...
     def _repr_svg_(self) -> str: ...
     def __copy__(self) -> Self: ...
@@ -211,6 +218,18 @@ class View(Situation):
     @property
     def hand(self) -> tuple[Card, ...]:
         """This seat's cards, in card order."""
+    def with_series(self, series: Series | None) -> View:
+        """Return the same view in a game that stood as this `Series` before the hand; for None, as a hand by itself.
+
+        Raises `PositionError` if the series has other rules, or is over.
+
+        >>> view = State.deal(3, mille_bornes(2)).view()
+        >>> view.with_series(Series(totals=(4400, 4250))).series.totals
+        (4400, 4250)
+        """
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that this seat cannot see, in card order: those in the other hands and the stock."""
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
@@ -223,8 +242,8 @@ class View(Situation):
     def sample(self, seed: int | None) -> State:
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 
-        Cards that a reshuffle showed to be in the other hands stay out of the stock. The sample's earlier events are
-        only those that this seat saw.
+        It fits all that this seat's events show, reshuffles included. The sample's earlier events are only those that
+        this seat saw.
         """
 
 def deal_from(first: int, seed: int | None, rules: Rules, hands: Iterable[_Cards | None] | None = None) -> State: ...

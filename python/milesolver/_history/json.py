@@ -11,6 +11,8 @@ from milesolver._core.cards import Card
 from milesolver._core.cars import Car
 from milesolver._core.state import State, View, restore_state, restore_view
 from milesolver._kinds import Phase
+from milesolver._series import Series
+from milesolver._text.dicts import SeriesDict, series_dict
 from milesolver._text.headings import CAR_FIELDS
 from milesolver._text.notation import listed
 
@@ -29,6 +31,7 @@ _FACE_UP = (
 )
 STATE_FIELDS: tuple[str, ...] = (*_FACE_UP, "hands", "stock", "seed")
 VIEW_FIELDS: tuple[str, ...] = (*_FACE_UP, "seat", "hand", "hand_sizes", "stock_size", "played")
+LATER_FIELDS: dict[str, int] = {"reshuffled": 3, "series": 3}
 
 
 def fields_of(situation: State | View) -> dict[str, Any]:
@@ -44,6 +47,8 @@ def fields_of(situation: State | View) -> dict[str, Any]:
         "discards": _names(situation.discards),
         "drawn": situation.drawn and str(situation.drawn),
         "history": [(seat, str(move)) for seat, move in situation.history],
+        "reshuffled": _names(situation._reshuffled),
+        "series": situation.series and series_dict(situation.series),
     }
     if isinstance(situation, View):
         own = {"seat": situation.seat, "hand": _names(situation.hand), "hand_sizes": situation.hand_sizes}
@@ -58,6 +63,13 @@ def _names(cards: Iterable[Card]) -> list[str]:
 
 
 def restore(fields: dict[str, Any]) -> State | View:
+    if (series := fields.get("series")) is None:
+        return _restored(fields)
+    series = exact_fields("the series", series, SeriesDict.__required_keys__)
+    return _restored(fields)._with_series(Series(fields["rules"], **series))
+
+
+def _restored(fields: dict[str, Any]) -> State | View:
     if fields["phase"] not in list(Phase):
         raise PositionError(f"{quoted(fields['phase'])} is not a phase")
     fields = fields | {

@@ -106,7 +106,9 @@ def _read_table(fields: object) -> SavedGame:
     table = SavedGame(series, Deal.from_fields(found["deal"], Record), whole_number("people", found["people"], 1, 2))
     if series and (series.is_over or series.rules != table.state.rules or max(series.totals) > 10**6):
         raise PositionError("a table's series does not agree with its hand")
-    return table
+    record = table.deal.record  # which has no series of its own, if it is of version 1
+    record = Record(record.start._with_series(series), record.moves, names=record.names)
+    return replace(table, deal=replace(table.deal, record=record))
 
 
 def _names(start: State, people: int) -> list[str]:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # the core imports this module
     from milesolver._core.cars import Car
     from milesolver._core.moves import Move
     from milesolver._core.state import View
+    from milesolver._series import Series
 
 
 class MoveDict(TypedDict):
@@ -50,6 +51,14 @@ class StepDict(TypedDict):
     move: MoveDict
 
 
+class SeriesDict(TypedDict):
+    """A view's `series`, without its rules."""
+
+    target: int
+    totals: list[int]
+    hands_played: int
+
+
 class ViewDict(TypedDict):
     """A `View` as plain values, with its legal moves."""
 
@@ -65,6 +74,7 @@ class ViewDict(TypedDict):
     extended_by: int | None
     discards: list[str]
     played: list[str]
+    unseen: list[str]
     stock_size: int
     legal_moves: list[MoveDict]
     history: list[StepDict]
@@ -73,6 +83,7 @@ class ViewDict(TypedDict):
     winner: int | None
     returns: list[float]
     scores: list[ScoreDict]
+    series: SeriesDict | None
 
 
 def move_dict(move: "Move") -> MoveDict:
@@ -95,6 +106,10 @@ def car_dict(car: "Car") -> CarDict:
     )
 
 
+def series_dict(series: "Series") -> SeriesDict:
+    return SeriesDict(target=series.target, totals=list(series.totals), hands_played=series.hands_played)
+
+
 def view_dict(view: "View") -> ViewDict:
     return ViewDict(
         seat=view.seat,
@@ -109,6 +124,7 @@ def view_dict(view: "View") -> ViewDict:
         extended_by=view.extended_by,
         discards=_names(view.discards),
         played=_names(view.played),
+        unseen=_names(view.unseen),
         stock_size=view.stock_size,
         legal_moves=list(map(move_dict, view.legal_moves())),
         history=[StepDict(seat=seat, move=move_dict(move)) for seat, move in view.history],
@@ -117,6 +133,7 @@ def view_dict(view: "View") -> ViewDict:
         winner=view.winner,
         returns=list(view.returns),
         scores=[score.to_dict() for score in view.scores],
+        series=series_dict(view.series) if view.series else None,
     )
 
 

@@ -10,6 +10,7 @@ from milesolver._game import Event
 from milesolver._kinds import EventKind, MoveKind
 from milesolver._records import Record
 from milesolver._rules import EXTENDED_GOAL, Rules
+from milesolver._series import Series
 from milesolver._text.notation import MILEAGE, SAFETIES
 
 SCORE_LINES = {
@@ -86,6 +87,13 @@ def ending(end: State | View, names: Sequence[str]) -> str:
     if end._turns == end.rules.max_turns:
         return f"The game is drawn: it has reached its limit of {counted(end._turns, 'turn')}."
     return "The game is drawn: no car can finish."
+
+
+def standing(series: Series, names: Sequence[str]) -> str:
+    sides = _sides(series.rules, names)
+    totals = "; ".join(f"{side} {total:,}" for side, total in zip(sides, series.totals, strict=True))
+    won = "" if series.winner is None else f" {sides[series.winner]} won the game."
+    return f"Totals, in a game to {series.target:,}: {totals}.{won}"
 
 
 def story(record: Record) -> list[str]:

@@ -1,11 +1,12 @@
-"""The evaluator's weights, which `benchmarks/milesolver/tune.py` makes, and the rules that each file was taught."""
+"""The weights that `benchmarks/milesolver/tune.py` makes, the rules that each was taught, and what is fitted to it."""
 
 import sys
 from array import array
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 
-from milesolver._core.simulation import Evaluator
+from milesolver._core.simulation import Evaluator, GameChances
 from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
 
 PRESETS = {
@@ -15,14 +16,47 @@ PRESETS = {
 }
 
 
+# How `expert`'s results differ from the samples of the weights for two players, as `benchmarks.corrections` fits it.
+STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
+CAUTION = 0.7  # points for each card drawn: a real hand improves faster than a guessed one
+OPEN_SPREAD = 500  # points; both fade away as the samples come closer together than this
+FULL_STOCK = 88
+
+LONG_GAME = 500  # turns; hardly a game gets so far, so a higher limit changes nothing that the critic knows
+
+
 def evaluator(rules: Rules) -> Evaluator:
     """The one that was taught the nearest preset."""
-    return _load("thousand_miler" if rules.auto_safeties else "two_players" if rules.players == 2 else "more_players")
+    return _load(_nearest(rules))
 
 
 def is_taught(rules: Rules) -> bool:
-    """Whether the critic knows these rules. The policy and the inference carry over to others, and it does not."""
-    return any(rules._in_effect in presets for presets in PRESETS.values())
+    """Whether the critic knows how these rules play. Only the policy and the inference carry over to others."""
+    if rules.max_turns >= LONG_GAME and rules._differs("max_turns"):
+        rules = replace(rules, max_turns=Rules.max_turns)
+    return rules._in_effect in PRESETS[_nearest(rules)]
+
+
+@lru_cache(maxsize=16)
+def game_chances(rules: Rules) -> GameChances:
+    """The table of chances to win a series, which takes about a tenth of a second to work out."""
+    return GameChances(evaluator(rules), rules)
+
+
+def correction_terms(mean: float, spread: float, stock_size: int) -> tuple[float, float]:
+    """What `STRETCH` and `CAUTION` multiply, given the samples' mean return and its standard deviation."""
+    openness = min(spread / OPEN_SPREAD, 1)
+    return openness * mean, openness * min(stock_size - FULL_STOCK, 0)
+
+
+def correction(rules: Rules, stock_size: int, mean: float, spread: float) -> float:
+    """What `expert`'s points add to the samples' mean. With reshuffles, the stock does not tell how many were drawn."""
+    lead, drawn = correction_terms(mean, spread, FULL_STOCK if rules.reshuffle else stock_size)
+    return STRETCH * lead + CAUTION * drawn if _nearest(rules) == "two_players" else 0.0
+
+
+def _nearest(rules: Rules) -> str:
+    return "thousand_miler" if rules.auto_safeties else "two_players" if rules.players == 2 else "more_players"
 
 
 def path_of(name: str) -> Path:

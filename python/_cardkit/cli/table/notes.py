@@ -1,4 +1,4 @@
-"""What has been told of a real deal, line by line, and the file that keeps it."""
+"""What has been told of a real deal, or of a game of several, line by line, and the file that keeps it."""
 
 import re
 from collections.abc import Iterable
@@ -10,25 +10,23 @@ from _cardkit.errors import PositionError, naming
 from _cardkit.game import AnyGame
 from _cardkit.history.events import AnyEvent
 from _cardkit.history.follower import Follower, Outcome
-from _cardkit.options import options_text
-from _cardkit.storage.headings import Heading, check_title, comments_of, lines_before, lines_of, read_rules
+from _cardkit.storage.headings import Heading, check_title, comments_of, first_lines, lines_before, lines_of, read_rules
 
-VERSION = 1
 MAX_EVENTS = 10_000
 
 
 class Notes:
     """The outcome of each line, and the file's comments."""
 
-    def __init__(self, game: AnyGame, rules: Any, seat: int) -> None:
-        self.game, self.rules, self.seat = game, rules, seat
-        self._start = Follower.begin(game, rules, seat)
+    def __init__(self, game: AnyGame, rules: Any, seat: int, series: Any = None) -> None:
+        self.game, self.rules, self.seat, self.series = game, rules, seat, series
+        self._start = Follower.begin(game, rules, seat, series)
         self._lines: list[Outcome] = []
         self._comments: list[tuple[int, str]] = []  # each with the number of the file's other lines before it
 
     def from_seat(self, seat: int) -> "Notes":
-        """Returns the same file, begun again from another seat."""
-        notes = Notes(self.game, self.rules, seat)
+        """Returns the same file, begun again from another seat, which the player's total moves to."""
+        notes = Notes(self.game, self.rules, seat, self.series and self.series._turned(seat - self.seat))
         notes._comments = self._comments
         return notes
 
@@ -62,10 +60,17 @@ class Notes:
             raise PositionError("there is nothing to take back")
         return self._lines.pop().event
 
-    def last_view(self) -> Any:
-        """The view now; or, while a card is awaited, the latest that there was."""
+    @property
+    def _deals(self) -> list[int]:
+        """The index of each line that names the player's cards for a deal."""
+        return [index for index, line in enumerate(self._lines) if line.event.kind == "deal" and line.event.cards]
+
+    def last_view(self, hand: int | None = None) -> Any:
+        """The view now, or at the end of that `hand`, from 1. While a card is awaited, it is the last there was."""
+        ends = [*self._deals[1:], None]
+        end = None if hand is None else ends[whole_number("the hand", hand, 1, len(ends)) - 1]
         reached = None  # how many of a line's stages were reached before the next line
-        for line in reversed(self._lines):
+        for line in reversed(self._lines[:end]):
             for stage in reversed(line.follower.stages[:reached]):
                 if stage.expected is None or stage.expected.kind == "move":
                     return stage.view()
@@ -73,20 +78,19 @@ class Notes:
         raise PositionError("play has not begun at this table")
 
     def __str__(self) -> str:
-        title, rules = f"{self.game.package} table {VERSION}", options_text(self.rules._stored())
-        lines = enumerate([title, f"rules: {rules}", f"seat: {self.seat}", "events:", *map(str, self.events)])
+        heading = first_lines(self.game, "table", self.rules, self.series, len(self._deals))
+        lines = enumerate([*heading, f"seat: {self.seat}", "events:", *map(str, self.events)])
         return "".join(f"{line}\n" for _, line in sorted([*self._comments, *lines], key=lambda line: line[0]))
 
     @classmethod
     def parse(cls, game: AnyGame, text: str) -> "Notes":
         """The inverse of `str`. Every event is checked."""
         lines = ((number, line.partition("#")[0].strip()) for number, line in lines_of(text, "table"))
-        check_title(lines, game.package, "table", VERSION)
+        check_title(lines, game, "table")
         heading = Heading(lines_before(lines, "events", "table"), "table", "events")
         rules = heading.take("rules", partial(read_rules, game.rules_class))
-        notes = cls(
-            game, rules, whole_number("seat", heading.take_number("seat"), 0, rules.players - 1, error=PositionError)
-        )
+        seat = whole_number("seat", heading.take_number("seat"), 0, rules.players - 1, error=PositionError)
+        notes = cls(game, rules, seat, game.read_series(heading, rules))
         heading.refuse_rest()
         notes._resume(lines)
         notes._comments = list(comments_of(text))

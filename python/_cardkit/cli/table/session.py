@@ -63,6 +63,14 @@ class Dialogue(Narrator[Any, Any]):
     def meanings(self, text: str, notes: Notes) -> list[Outcome]:
         """The outcome of each event that a brief line may stand for."""
 
+    def typed_series(self, typed: dict[str, Any], rules: Any, seat: int) -> Any:
+        """The game that the command's options put the first deal in, or None."""
+        return None
+
+    def standing(self, series: Any, names: Sequence[str]) -> str:
+        """The totals of a series."""
+        return ""
+
 
 def follow_table(dialogue: Dialogue, advise: Callable[..., Sequence[Any]], typed: dict[str, Any]) -> int:
     """Runs the command with the values of `table_options` and the rules' options. Returns the exit status."""
@@ -78,9 +86,11 @@ def follow_table(dialogue: Dialogue, advise: Callable[..., Sequence[Any]], typed
                 raise ValueError(
                     f"{path} holds a deal with other rules or from another seat; give neither, or name a new file"
                 )
+            if dialogue.typed_series(typed, notes.rules, notes.seat) not in (None, notes.series):
+                raise ValueError(f"{path} began with other totals, and keeps its own; give none, or name a new file")
             notes = notes if seat is None or seat == notes.seat else notes.from_seat(seat)
         else:
-            notes = Notes(dialogue.game, rules, seat or 0)
+            notes = Notes(dialogue.game, rules, seat or 0, dialogue.typed_series(typed, rules, seat or 0))
         if path is not None and not notes.events:
             write_atomically(path, str(notes))
         session = Session(dialogue, notes, path, partial(advise, **effort))
@@ -111,6 +121,8 @@ class Session:
         read, number = line_reader([*self.dialogue.words, *COMMANDS]), 0
         kept = "With no FILE, nothing is kept." if self.path is None else f"The deal is kept in {printable(self.path)}."
         print(f"{kept} Type help to see what you can type.")
+        if self.notes.series and not self.notes.events:
+            print(self.dialogue.standing(self.notes.series, self.names))
         self._report()
         while (line := read(self.dialogue.spell(f"{self._question()}: ").plain)) is not None:
             number += 1
@@ -126,7 +138,7 @@ class Session:
     def _question(self) -> str:
         due, own = self.notes.follower.expected, self.notes.seat
         if due is None:
-            return "Quit, or undo"
+            return "Your next hand (or quit, or undo)" if self.notes.follower.onward else "Quit, or undo"
         if due.kind == "deal":
             return f"Your hand ({f'{own} before you' if own else 'you play first; if not, type seat 1'})"
         return self.dialogue.question(due, self.notes, self.names)
@@ -154,7 +166,10 @@ class Session:
 
     def _show(self) -> None:
         """While a card is awaited there is no view, so the one before the last move is shown, and then that move."""
-        lines, due = self.dialogue.position(self.notes.last_view(), self.names), self.notes.follower.expected
+        view, due = self.notes.last_view(), self.notes.follower.expected
+        if due is not None and view.is_over:
+            raise ValueError("play has not begun in this hand")
+        lines = self.dialogue.position(view, self.names)
         if due is not None and due.kind != "move" and (story := self._story()):
             lines = ["Before the last move:", *lines, f"Then: {story[-1]}"]
         self._say(lines)
@@ -209,6 +224,8 @@ class Session:
         self._reported, self._numbered, self._advice = follower.events, [], ()
         if (due := follower.expected) is None:
             print(self.dialogue.ending(follower.view(), self.names))
+            if series := self.notes.game.series_after(follower.view()):
+                print(self.dialogue.standing(series, self.names))
             if self.path is not None:
                 print(f"To see how you played: {self.dialogue.game.package} review {printable(self.path)}")
         elif due.kind == "move" and due.seat == self.notes.seat:
@@ -219,7 +236,8 @@ class Session:
         return self.dialogue.told(self.notes.follower.events, self.notes.rules, self.names, since)
 
     def _list_advice(self, most: int) -> None:
-        view, names, decimals = self.notes.follower.view(), self.names, decimals_for(self.notes.rules)
+        view, names = self.notes.follower.view(), self.names
+        decimals = decimals_for(view)
         self._numbered = [self.notes.game.event_class._of_move(view.seat, one.move) for one in self._advice[:24]]
         best, *others = self._advice[:most]
         values = [f"expect {with_error(best.value, best.error, decimals, sign='+')}"]

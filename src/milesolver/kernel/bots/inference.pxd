@@ -19,8 +19,9 @@ from ..rules.deck cimport (
     among, copies, count_in, miles_of, only, safety_against, with_card,
 )
 from ..rules.game cimport Position
-from ..rules.hidden cimport deal_known, may_be_in_stock
-from ..rules.options cimport MAX_SEATS, laid_at_once, side_of
+from ..rules.hidden cimport Loose, deal_known
+from ..rules.options cimport laid_at_once, side_of
+from ..rules.trail cimport Trail
 from .policy cimport LEVELS, condition_of, road_level
 from .prospects cimport dead_cards, leading_rival, miles_left
 
@@ -158,16 +159,15 @@ cdef inline void form_belief(
             memset(belief.odds[card], 0, sizeof(belief.odds[card]))
 
 
-cdef inline void deal_likely(Position* position, int seat, const Belief* beliefs, Generator* generator) noexcept nogil:
+cdef inline void deal_likely(
+    Position* position, int seat, Trail* reading, const Belief* beliefs, Generator* generator
+) noexcept nogil:
     """Turn a seat's view into a whole game, with the other hands drawn by the belief about each."""
     cdef uint32_t shares[KINDS]
-    cdef uint8_t left[KINDS]
+    cdef Loose loose = deal_known(position, seat, reading, generator)
+    cdef uint8_t* left = loose.counts
     cdef uint32_t total, pick
-    cdef int places[MAX_SEATS]
     cdef int other, card, copy, count = 0
-    deal_known(position, seat, places, generator)
-    for card in range(KINDS):
-        left[card] = may_be_in_stock(position, seat, card)
     for other in range(position.rules.players):
         if other == seat:
             continue
@@ -176,7 +176,7 @@ cdef inline void deal_likely(Position* position, int seat, const Belief* beliefs
             copy = min(count_in(position.hands[other], card), COPIES - 1)
             shares[card] = left[card] * beliefs[other].odds[card][copy]
             total += shares[card]
-        for _ in range(places[other]):
+        for _ in range(loose.places[other]):
             card, pick = 0, below(generator, total)
             while pick >= shares[card]:
                 card, pick = card + 1, pick - shares[card]

@@ -1,6 +1,6 @@
 """What a seat can tell about its cards' future, from its own hand and what is public."""
 
-from common.bits cimport bit, lowest
+from common.bits cimport bit, lowest, lowest_index, without_lowest
 from common.returns cimport NOBODY
 
 from ..rules.actions cimport DISCARDS, FINISH, Actions
@@ -8,9 +8,10 @@ from ..rules.car cimport BREAKDOWNS, STOPPED, PackedCar, Troubles, guarded_by
 from ..rules.deck cimport (
     FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, mileage_up_to, only,
 )
-from ..rules.game cimport EXTENDING, PLAYING, Position, legal_actions, mover_side
+from ..rules.game cimport EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side
 from ..rules.hidden cimport unseen
 from ..rules.options cimport EXTENDED_GOAL, rival_of, side_of
+from ..rules.series cimport game_winner
 
 
 cdef inline int to_come(const Position* position, int seat, int card) noexcept nogil:
@@ -57,15 +58,47 @@ cdef inline Actions without_wasteful_discards(Actions actions, Cards dead) noexc
     return actions & (bit(DISCARDS) - 1) | lowest(harmless) if harmless else actions
 
 
-cdef inline Actions sensible_actions(const Position* position, Cards dead) noexcept nogil:
-    """The moves that a bot considers. It completes a trip when it can, after laying any safeties that would score."""
+cdef inline Actions _reaching_goal(const Position* position) noexcept nogil:
+    cdef int left = miles_left(position, mover_side(position))
+    return mileage_up_to(left) & ~mileage_up_to(left - 1) if left <= 200 else 0
+
+
+cdef inline Actions for_the_game(const Position* position, Actions actions) noexcept nogil:
+    """In a series, the actions that win the game at once, if any do; or else those that do not lose it at once."""
+    cdef Actions endings = actions, winning = 0, losing = 0
+    cdef Position after
+    cdef int action, winner
+    cdef bint may_go_on
+    if position.phase == PLAYING and position.stock_size and not position.rules.reshuffle:
+        endings &= _reaching_goal(position)
+    while endings:
+        action, endings, after = lowest_index(endings), without_lowest(endings), position[0]
+        apply_action(&after, action)
+        may_go_on = after.phase == EXTENDING
+        if may_go_on:
+            apply_action(&after, FINISH)
+        winner = game_winner(&after) if after.phase == OVER else NOBODY
+        if winner == mover_side(position):
+            winning |= bit(action)
+        elif winner != NOBODY and not may_go_on:
+            losing |= bit(action)
+    return winning or actions & ~losing or actions
+
+
+cdef inline Actions distinct_actions(const Position* position, Cards dead) noexcept nogil:
+    """The moves that are worth a search: all but those that another is sure to be as good as."""
     cdef Actions actions = legal_actions(position)
+    return without_wasteful_discards(for_the_game(position, actions) if position.target else actions, dead)
+
+
+cdef inline Actions sensible_actions(const Position* position, Cards dead) noexcept nogil:
+    """The moves that the policy weighs. It completes a trip if it can, after laying any safeties that would score."""
+    cdef Actions legal = legal_actions(position), actions = for_the_game(position, legal) if position.target else legal
     if position.phase == EXTENDING:
         return actions if position.rules.scoring else bit(FINISH)
     if position.phase != PLAYING:
         return lowest(actions)  # the coup fourre, if there is one
-    cdef int left = miles_left(position, mover_side(position))
-    cdef Actions winning = actions & mileage_up_to(left) & ~mileage_up_to(left - 1) if left <= 200 else 0
-    if winning:
-        return lowest(actions & SAFETIES) if position.rules.scoring and actions & SAFETIES else winning
-    return without_wasteful_discards(actions & ~(<Actions>SAFETIES << DISCARDS), dead)
+    cdef Actions finishing = legal & _reaching_goal(position)
+    if finishing and position.rules.scoring and actions & SAFETIES:
+        return lowest(actions & SAFETIES)
+    return actions & finishing or without_wasteful_discards(actions & ~(<Actions>SAFETIES << DISCARDS) or actions, dead)

@@ -19,10 +19,6 @@ from .scoring cimport Sheet, score_side, total
 cdef enum:
     PLAYING, RESPONDING, EXTENDING, OVER
 
-cdef enum:
-    LIMIT_BYTES = (KINDS + 1) // 2
-    UNLIMITED = 0xFF  # two stock limits of 15, which is more than any card's copies
-
 # Whatever does not apply is 0, NOBODY or NO_CARD. With no padding, equal positions are equal bytes up to `drawn`.
 cdef struct Position:
     Hand hands[MAX_SEATS]
@@ -44,9 +40,9 @@ cdef struct Position:
     uint8_t stock[DECK_SIZE]  # the top card is last
     uint8_t discards[DECK_SIZE]
     int8_t drawn
-    # By seat, the most of each card that it knows the stock can hold: those reshuffled, less its own draws since.
-    # Two cards share a byte, the even one in its low half, which keeps a `State` among Python's small objects.
-    uint8_t stock_limits[MAX_SEATS][LIMIT_BYTES]
+    uint8_t reshuffled[KINDS]  # how many of each card the last reshuffle put in the stock
+    int32_t target  # of the series that the hand is part of, or 0
+    int32_t totals[MAX_SIDES]  # in that series, before this hand
     Options rules
 
 
@@ -162,11 +158,9 @@ cdef inline void _stack(Position* position, const uint8_t* cards, int count) noe
 
 
 cdef inline void reshuffle(Position* position) noexcept nogil:
-    cdef int seat, card
-    memset(position.stock_limits, 0, sizeof(position.stock_limits))
-    for seat in range(position.rules.players):
-        for card in range(KINDS):
-            position.stock_limits[seat][card // 2] += position.unplayed[card] - position.hidden[card] << card % 2 * 4
+    cdef int card
+    for card in range(KINDS):
+        position.reshuffled[card] = position.unplayed[card] - position.hidden[card]
     shuffle(position.discards, position.discard_count, &position.generator)
     _stack(position, position.discards, position.discard_count)
     memcpy(position.hidden, position.unplayed, KINDS)
@@ -237,7 +231,6 @@ cdef inline void draw_card(Position* position, Pending* pending, int card) noexc
     position.hand_sizes[pending.seat] += 1
     if card != UNSEEN:
         position.hands[pending.seat] = with_card(position.hands[pending.seat], card)
-        position.stock_limits[pending.seat][card // 2] -= 1 << card % 2 * 4
     pending.owed, pending.last = pending.owed - 1, card
 
 
@@ -336,7 +329,6 @@ cdef inline void clear_position(Position* position, const Options* rules) noexce
     """An empty table: stopped cars and no cards."""
     cdef int side
     memset(position, 0, sizeof(Position))
-    memset(position.stock_limits, UNLIMITED, sizeof(position.stock_limits))
     position.rules = rules[0]
     position.goal = rules.goal
     position.winner = position.extended_by = position.attacker = NOBODY

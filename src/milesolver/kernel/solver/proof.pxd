@@ -9,6 +9,7 @@ from common.bits cimport bit, lowest_index
 from common.chance cimport scramble
 from common.watch cimport Watch, must_stop
 
+from ..bots.game_chances cimport ChanceTable, game_value
 from ..bots.prospects cimport dead_cards, without_wasteful_discards
 from ..rules.actions cimport ACTION_COUNT, Actions
 from ..rules.car cimport PackedCar
@@ -32,6 +33,7 @@ cdef struct Entry:
 cdef struct Proof:
     Entry* entries
     uint64_t mask  # of an index into `entries`
+    const ChanceTable* table  # where the search is for the game, and not the hand; else NULL
     Watch watch
 
 
@@ -41,7 +43,7 @@ cdef inline int bound(Proof* proof, Position* position, int target) noexcept nog
     The positions that follow are put after `position`, since a small stack has no room for them.
     """
     if position.phase == OVER:
-        return <int>side_return(position, 0)
+        return game_value(position, proof.table, 0) if proof.table else <int>side_return(position, 0)
     if must_stop(&proof.watch):
         return 0
     cdef Cards[2] dead = [dead_cards(position, 0), dead_cards(position, 1)]
