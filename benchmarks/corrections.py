@@ -32,10 +32,11 @@ def conquian_terms(view: cooncan.View, seed: int) -> tuple[float, ...]:
     return mean, conquian_weights.correction_term(mean)
 
 
-def mileage_terms(view: milesolver.View, seed: int) -> tuple[float, ...]:
+def mileage_terms(names: Sequence[str], view: milesolver.View, seed: int) -> tuple[float, ...]:
     rows = mileage.sampler(view).try_moves([None], seed, 0, SAMPLES, turns=mileage.TO_THE_END)
     returns = np.frombuffer(rows, np.int32) / mileage.scale_of(view).unit
-    return returns.mean(), *mileage_weights.correction_terms(returns.mean(), returns.std(ddof=1), view.stock_size)
+    terms = mileage_weights.correction_terms(returns.mean(), returns.std(ddof=1), view.stock_size)
+    return returns.mean(), *(terms[name] for name in names)
 
 
 class Fit(NamedTuple):
@@ -46,15 +47,16 @@ class Fit(NamedTuple):
 
 FITS = {
     "Conquian": Fit(("DOUBT",), conquian_terms, 5000),
-    "Mille Bornes": Fit(("STRETCH", "CAUTION"), mileage_terms, 4000),
+    "Mille Bornes": Fit(("STRETCH", "CAUTION"), partial(mileage_terms, ("STRETCH", "CAUTION")), 4000),
+    "mille_bornes(3)": Fit(("MODESTY",), partial(mileage_terms, ("MODESTY",)), 300),
 }
 
 
 def misses(game: str, deal: int) -> NDArray:
-    """Rows of the terms, and last the miss that they should explain. With no stock, values are exact."""
+    """Rows of the terms, and last the miss that they should explain. With two seats and no stock, values are exact."""
     rows = []
     for choice in choices(game, SEED, deal):
-        if choice.view.stock_size:
+        if choice.view.stock_size or choice.view.rules.players > 2:
             mean, *terms = FITS[game].terms(choice.view, choice.seed)
             rows.append((*terms, choice.prospect - mean))
     return np.reshape(rows, (-1, len(FITS[game].constants) + 1))

@@ -16,7 +16,7 @@ from milesolver import Move, Series, View, bot, equity, mille_bornes
 SEED = 5000
 GAMES = 2500  # of `greedy` against itself, in each of the `SERIES`
 SERIES = [*(Series(mille_bornes(players)) for players in (2, 3, 4, 6)), Series(target=12_000)]
-DUELS = 160
+DUELS = 120
 
 
 def measure() -> Iterator[Result]:

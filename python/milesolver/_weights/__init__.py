@@ -16,10 +16,11 @@ PRESETS = {
 }
 
 
-# How `expert`'s results differ from the samples of the weights for two players, as `benchmarks.corrections` fits it.
+# How `expert`'s points differ from the samples of these weights, as `benchmarks.corrections` fits it. With two players:
 STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
 CAUTION = 0.7  # points for each card drawn: a real hand improves faster than a guessed one
-OPEN_SPREAD = 500  # points; both fade away as the samples come closer together than this
+MODESTY = 0  # points, with three players: each seat takes the other two for weaker than they are
+OPEN_SPREAD = 500  # points; all fade away as the samples come closer together than this
 FULL_STOCK = 88
 
 LONG_GAME = 500  # turns; hardly a game gets so far, so a higher limit changes nothing that the critic knows
@@ -43,16 +44,18 @@ def game_chances(rules: Rules) -> GameChances:
     return GameChances(evaluator(rules), rules)
 
 
-def correction_terms(mean: float, spread: float, stock_size: int) -> tuple[float, float]:
-    """What `STRETCH` and `CAUTION` multiply, given the samples' mean return and its standard deviation."""
+def correction_terms(mean: float, spread: float, stock_size: int) -> dict[str, float]:
+    """What each constant multiplies, given the samples' mean return and its standard deviation."""
     openness = min(spread / OPEN_SPREAD, 1)
-    return openness * mean, openness * min(stock_size - FULL_STOCK, 0)
+    return {"STRETCH": openness * mean, "CAUTION": openness * min(stock_size - FULL_STOCK, 0), "MODESTY": -openness}
 
 
 def correction(rules: Rules, stock_size: int, mean: float, spread: float) -> float:
     """What `expert`'s points add to the samples' mean. With reshuffles, the stock does not tell how many were drawn."""
-    lead, drawn = correction_terms(mean, spread, FULL_STOCK if rules.reshuffle else stock_size)
-    return STRETCH * lead + CAUTION * drawn if _nearest(rules) == "two_players" else 0.0
+    terms = correction_terms(mean, spread, FULL_STOCK if rules.reshuffle else stock_size)
+    if _nearest(rules) == "two_players":
+        return STRETCH * terms["STRETCH"] + CAUTION * terms["CAUTION"]
+    return MODESTY * terms["MODESTY"] if rules.players == 3 and not rules.auto_safeties else 0.0
 
 
 def _nearest(rules: Rules) -> str:
