@@ -63,7 +63,7 @@ class _Expert(Bot):
             runners,
             partial(deals.try_moves, turns=turns),
             self._generator.next_word(),
-            budget=self.BUDGETS[rules.players > 2] // length,
+            budget=self.BUDGETS[rules.players > 2] // max(length, 1),
             lap=64,
             doubt=doubt,
             optimism=1.5,

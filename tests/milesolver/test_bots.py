@@ -111,6 +111,11 @@ def test_expert_waits_to_finish_where_that_scores_more():
     assert [str(bot(name, 1)(view)) for name in ("greedy", "expert")] == ["play 100", "discard gas"]
 
 
+def test_expert_finishes_when_the_last_card_has_been_played():
+    state = position("100", "", "", cars=[rolling(600), Car(), Car()], rules=mille_bornes(3)).play("play 100")
+    assert str(bot("expert", 1)(state.view())) == "finish"
+
+
 def test_expert_finds_a_move_that_greedy_rates_last():
     state = State.deal(12)
     for _ in range(75):
