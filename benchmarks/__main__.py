@@ -4,20 +4,31 @@ import argparse
 import importlib
 import platform
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 
 import cooncan
+from _cardkit.cli.bench import show
+from _cardkit.harness import Ratio, repeated
 from benchmarks.chart import draw
-from benchmarks.harness import Figure, Ratio, Result, Skipped, repeated, show_seconds
 
+# These are sections of the `bench` commands, and the rest are modules here.
+PACKAGED = {
+    name: name.replace(".", "._bench.")
+    for name in (
+        "cooncan.odds",
+        "cooncan.solving",
+        "cooncan.states",
+        "cooncan.native",
+        "milesolver.moves",
+        "milesolver.states",
+    )
+}
 # Each is a module with `measure() -> Iterator[Result]`. Slow ones run only when they are named.
 SECTIONS = [
     "cooncan.melds",
     "batches",
     "cooncan.solver",
-    "milesolver.moves",
+    *PACKAGED,
     "milesolver.endgames",
     "envs",
     "env_bots",
@@ -27,36 +38,9 @@ SLOW_SECTIONS: list[str] = [
     "cooncan.strength",
     "milesolver.strength",
     "milesolver.series",
+    "milesolver.search_bot",
     "milesolver.mille",
 ]
-
-
-def show_times(times: float) -> str:
-    return f"{times:,.0f}" if times >= 100 else f"{times:.3g}"
-
-
-def show(console: Console, results: list[Result]) -> None:
-    table = Table("work", "ours", "peer", "peer's time", "times faster", "floor", box=box.MARKDOWN)
-    ratios = [result for result in results if isinstance(result, Ratio)]
-    if any(ratio.memory for ratio in ratios):
-        table.add_column("moving its bytes")
-        table.add_column("times as long")
-    for ratio in ratios:
-        times = show_times(ratio.times) + (" ({} to {})".format(*map(show_times, ratio.reach)) if ratio.reach else "")
-        floor = "" if ratio.floor is None else show_times(ratio.floor)
-        if ratio.floor is not None and ratio.times < ratio.floor:
-            floor += " MISSED"
-        cells = [ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times, floor]
-        if ratio.memory:
-            cells += [show_seconds(ratio.memory), show_times(ratio.ours / ratio.memory)]
-        table.add_row(*cells)
-    if table.rows:
-        console.print(table)
-    for result in results:
-        if isinstance(result, Figure):
-            console.print(f"- {result.name}: {result.value}")
-        elif isinstance(result, Skipped):
-            console.print(f"- skipped {result.peer_name}, which is missing ({result.remedy})")
 
 
 def main() -> None:
@@ -77,7 +61,9 @@ def main() -> None:
     ratios: list[Ratio] = []
     for section in chosen:
         console.print(f"\n## {section}")
-        results = repeated(importlib.import_module(f"benchmarks.{section}").measure, options.runs)
+        results = repeated(
+            importlib.import_module(PACKAGED.get(section, f"benchmarks.{section}")).measure, options.runs
+        )
         show(console, results)
         ratios += [result for result in results if isinstance(result, Ratio)]
     if options.chart:

@@ -12,8 +12,7 @@ import numpy as np
 
 import cooncan
 import milesolver
-from benchmarks.cooncan.melds import HANDS, Mix, each_call, make_mixes
-from benchmarks.harness import (
+from _cardkit.harness import (
     NO_OPENSPIEL,
     Figure,
     Ratio,
@@ -23,8 +22,9 @@ from benchmarks.harness import (
     seconds_each,
     show_seconds,
 )
-from benchmarks.milesolver.moves import POSITIONS, PRESETS, by_reference, positions
 from cooncan import CardSet, batch
+from cooncan._bench.melds import HANDS, Mix, each_call, make_mixes
+from milesolver._bench.moves import POSITIONS, PRESETS, by_reference, positions
 
 MILEAGE_ROWS = 200_000
 OUTS_HANDS = 200  # for the peer, which must try thirty cards with each

@@ -1,6 +1,6 @@
 """Draws each ratio that has a floor, beside that floor."""
 
-from benchmarks.harness import Ratio
+from _cardkit.harness import Ratio
 
 
 def draw(ratios: list[Ratio], path: str) -> None:

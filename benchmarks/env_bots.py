@@ -9,8 +9,8 @@ import numpy as np
 
 import cooncan
 import milesolver
+from _cardkit.harness import Figure, Ratio, Result, Skipped, find_peer, require_agreement
 from benchmarks.envs import GAMES, random_actions
-from benchmarks.harness import Figure, Ratio, Result, Skipped, find_peer, require_agreement
 
 GYMNASIUM_STEPS = 20
 CASES = {

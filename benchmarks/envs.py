@@ -10,7 +10,7 @@ import numpy as np
 
 import cooncan
 import milesolver
-from benchmarks.harness import (
+from _cardkit.harness import (
     NO_OPENSPIEL,
     Figure,
     Ratio,

@@ -8,9 +8,9 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
+from _cardkit.harness import Figure
 from _cardkit.opponents.estimates import Z_95
 from benchmarks import hindsight
-from benchmarks.harness import Figure
 
 Player = Callable[[Any], Any]
 

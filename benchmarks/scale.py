@@ -18,7 +18,7 @@ import numpy as np
 
 import cooncan
 import milesolver
-from benchmarks.harness import Figure, Result, Skipped, show_seconds
+from _cardkit.harness import Figure, Result, Skipped, show_seconds
 from cooncan._commands import main as cooncan_main
 from milesolver._commands import main as milesolver_main
 from tests.trust.long_calls import long_calls

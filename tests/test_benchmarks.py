@@ -3,8 +3,8 @@ import pytest
 
 import cooncan
 import milesolver
+from _cardkit.harness import Figure, Ratio, repeated, typical
 from benchmarks import calibration, corrections, hindsight
-from benchmarks.harness import Figure, Ratio, repeated, typical
 from benchmarks.milesolver.mille import with_history
 
 
@@ -67,3 +67,12 @@ def test_a_view_read_from_milles_screen_takes_its_history():
     view = milesolver.View.from_table("100, 25, gas, stop, 50, roll, 75", cars, discards="")
     told = with_history(view, [(1, "play roll")])
     assert (told, [(seat, str(move)) for seat, move in told.history]) == (view, [(1, "play roll")])
+
+
+@pytest.mark.parametrize("package", ["cooncan", "milesolver"])
+def test_the_bench_command_gives_tables_or_json(run, package, monkeypatch):
+    monkeypatch.setattr(f"{package}._bench.states.SAMPLES", 20)
+    (found,) = run(package, "bench", "states", "--json").json
+    assert (found["section"], found["kind"], found["times"]) == ("states", "ratio", found["peer"] / found["ours"])
+    assert "expert's own loop" in run(package, "bench", "states").out
+    assert "'states'" in run(package, "bench", "nothing").err

@@ -19,7 +19,7 @@ VOCABULARY |= {f"_text.{name}" for name in ("dicts", "headings", "notation", "re
 
 # What each layer may import, besides its own modules.
 BENEATH = {
-    "screens and commands": {"API", "bindings", "vocabulary", "_cardkit"},
+    "screens and commands": {"API", "reference", "bindings", "vocabulary", "_cardkit"},
     "API": {"reference", "bindings", "vocabulary", "_cardkit"},
     "reference": {"vocabulary", "_cardkit"},
     "bindings": {"kernels", "common", "vocabulary", "_cardkit"},
@@ -32,8 +32,8 @@ BENEATH = {
 FROM = re.compile(r"^ *from +([\w.]+) +c?import +(\([^)]*\)|.*)", re.M)
 PLAIN = re.compile(r"^ *c?import +([\w.]+)", re.M)
 INCLUDE = re.compile(r'^include "(.*)"', re.M)
-# The two calls upward, each imported when it is made: for a value's picture, and for a state's events and JSON.
-CALLS_UP = re.compile(r"^    def _repr_svg_\(.*\n(?:        .*\n|\n)*|^    from \w+\._game import GAME$", re.M)
+# The two calls upward, each imported when it is made: for a value's picture, and to the game for all else.
+CALLS_UP = re.compile(r"^    def _repr_svg_\(.*\n(?:        .*\n|\n)*|^ +from \w+\._game import GAME$", re.M)
 NOT_RUN = re.compile(r'(?s:""".*?""")|#.*|^if TYPE_CHECKING:.*\n(?: .*\n|\n)*', re.M)
 
 
@@ -43,7 +43,7 @@ def layer(module):
         return top
     if part in ("_core", "_weights"):  # `_weights` only loads a file into a compiled evaluator
         return "kernels" if inner == "kernel" else "bindings"
-    if part in ("_screens", "_commands", "__main__"):
+    if part in ("_screens", "_commands", "_bench", "__main__"):
         return "screens and commands"
     return "vocabulary" if {part, f"{part}.{inner}"} & VOCABULARY else "reference" if part == "reference" else "API"
 

@@ -11,15 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import (
-    NO_OPENSPIEL,
+from _cardkit.harness import (
     Figure,
     Ratio,
     Result,
     Skipped,
-    find_peer,
-    gin_rummy_step_seconds,
-    random_step_seconds,
     require_agreement,
     show_seconds,
 )
@@ -63,9 +59,3 @@ def measure() -> Iterator[Result]:
         yield Ratio("solve, a fresh deal", sum(seconds) / DEALS, "plain alpha-beta", sum(plain_seconds) / DEALS, 5)
     else:
         yield Skipped("the plain solver", "install a C++ compiler")
-
-    if pyspiel := find_peer("pyspiel"):
-        ours = random_step_seconds(State.deal, 1000)
-        yield Ratio("a step of a random game", ours, "OpenSpiel gin_rummy", gin_rummy_step_seconds(pyspiel, 50), 10)
-    else:
-        yield NO_OPENSPIEL

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import cooncan
+from _cardkit.harness import Result
 from benchmarks.cooncan.counter import counter
-from benchmarks.harness import Result
 from benchmarks.matches import lead_figure, match_figure
 from cooncan import STANDARD, mexican
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from itertools import count, islice
 
-from benchmarks.harness import Figure, Result, show_seconds
+from _cardkit.harness import Figure, Result, show_seconds
 from milesolver import State, bot, mille_bornes, solve
 
 STOCK_SIZES = (0, 4, 8, 12)

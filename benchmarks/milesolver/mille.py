@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from benchmarks.harness import Figure, Result, Skipped, find_peer
+from _cardkit.harness import Figure, Result, Skipped, find_peer
 from benchmarks.matches import mean_and_interval
 from milesolver import Car, Card, Move, View, bot, mille_bornes
 

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from _cardkit.chance import child_seed
+from _cardkit.harness import Figure, Result
 from _cardkit.opponents.estimates import mean_and_interval
 from benchmarks import hindsight
 from benchmarks.calibration import bias_of
-from benchmarks.harness import Figure, Result
 from milesolver import Move, Series, View, bot, equity, mille_bornes
 
 SEED = 5000

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import milesolver
-from benchmarks.harness import Result
+from _cardkit.harness import Result
 from benchmarks.matches import lead_figure, match_figure
 from benchmarks.milesolver.racer import racer
 from milesolver import THOUSAND_MILER, mille_bornes

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from _cardkit.history.steps import Due, Step
@@ -74,6 +75,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
                 if preset(players=rules.players) == rules:
                     return name
         return "house"
+
+    def states_class(self) -> Any:
+        """`batch.States`, which is imported late since it needs NumPy."""
+        return import_module(f"{self.package}.batch").States
 
     def sides(self, rules: RulesT) -> int:
         """Seat `s` plays for side `s % sides`."""

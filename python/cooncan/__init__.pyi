@@ -24,11 +24,17 @@ from _cardkit.results import Solution as Solution
 from _cardkit.results import SolutionDict as SolutionDict
 from cooncan import batch as batch
 from cooncan import envs as envs
+from cooncan import native as native
 from cooncan import reference as reference
 from cooncan import testing as testing
 from cooncan._analysis.advice import advise as advise
 from cooncan._analysis.advice import equity as equity
+from cooncan._analysis.advice import preferences as preferences
 from cooncan._analysis.explain import explain as explain
+from cooncan._analysis.odds import Choice as Choice
+from cooncan._analysis.odds import ChoiceDict as ChoiceDict
+from cooncan._analysis.odds import choices as choices
+from cooncan._analysis.odds import odds as odds
 from cooncan._analysis.review import review as review
 from cooncan._analysis.search import move_values as move_values
 from cooncan._analysis.search import solve as solve

@@ -12,26 +12,36 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import MAX_SEED, checked_seed, whole_number
 from _cardkit.errors import PositionError
+from _cardkit.input.arrays import delivered
+from _cardkit.input.frames import rows_of
 from _cardkit.parallel.threads import run_chunks, thread_count
 from cooncan._arrays.frames import are_flags, hands_in
+from cooncan._arrays.odds import OddsLoop
 from cooncan._arrays.rows import column, explain_row, integers, map_rows, words
+from cooncan._arrays.states import States
 from cooncan._core import batch as _masks
 from cooncan._core.batch import Loop, count_partitions, write_partitions
 from cooncan._core.cards import Card, CardSet
 from cooncan._core.melds import best_melds, partitions
+from cooncan._core.odds import winning_sets as _winning_sets
 
 __all__ = [
     "HOPELESS",
     "Partitions",
+    "States",
     "can_go_coon_can",
+    "canonical",
     "deal",
     "decode",
     "distance",
     "encode",
+    "encode_cards",
     "is_ten_card_hole",
+    "odds",
     "outs",
     "points",
     "winning_partitions",
+    "winning_sets",
 ]
 
 HOPELESS = 127
@@ -68,7 +78,12 @@ class Partitions:
 
 
 def can_go_coon_can(
-    holdings: ArrayLike, upcards: ArrayLike, *, hand_size: int = 10, threads: int | None = None
+    holdings: ArrayLike,
+    upcards: ArrayLike,
+    *,
+    hand_size: int = 10,
+    threads: int | None = None,
+    out: NDArray[np.bool_] | None = None,
 ) -> NDArray[np.bool_]:
     """Return whether each holding goes out on its upcard, which is an index from 0 to 39.
 
@@ -77,7 +92,7 @@ def can_go_coon_can(
     >>> int(batch.can_go_coon_can(*batch.deal(1_000_000, seed=1)).sum())
     18
     """
-    return map_rows(Loop("wins", hand_size), ("holdings", "upcards"), (holdings, upcards), _check_take, threads)
+    return map_rows(Loop("wins", hand_size), ("holdings", "upcards"), (holdings, upcards), _check_take, threads, out)
 
 
 def winning_partitions(
@@ -109,11 +124,16 @@ def winning_partitions(
 
 
 def outs(
-    holdings: ArrayLike, gone: ArrayLike | None = None, *, hand_size: int = 10, threads: int | None = None
+    holdings: ArrayLike,
+    gone: ArrayLike | None = None,
+    *,
+    hand_size: int = 10,
+    threads: int | None = None,
+    out: NDArray[np.int64] | None = None,
 ) -> NDArray[np.int64]:
     """Return the mask of each holding's outs, less the cards in its `gone` mask."""
     columns = holdings, 0 if gone is None else gone
-    return map_rows(Loop("outs", hand_size), ("holdings", "gone"), columns, _check_holding, threads)
+    return map_rows(Loop("outs", hand_size), ("holdings", "gone"), columns, _check_holding, threads, out)
 
 
 def distance(
@@ -123,23 +143,64 @@ def distance(
     *,
     hand_size: int = 10,
     threads: int | None = None,
+    out: NDArray[np.int8] | None = None,
 ) -> NDArray[np.int8]:
     """Return each holding's distance, or `HOPELESS`.
 
     `tables` is the mask of the part of each holding that is already laid, and `gone` of the cards that cannot come.
     """
     columns = holdings, 0 if tables is None else tables, 0 if gone is None else gone
-    return map_rows(Loop("distances", hand_size), ("holdings", "tables", "gone"), columns, _check_table, threads)
+    return map_rows(Loop("distances", hand_size), ("holdings", "tables", "gone"), columns, _check_table, threads, out)
 
 
-def is_ten_card_hole(holdings: ArrayLike) -> NDArray[np.bool_]:
+def odds(
+    holdings: ArrayLike,
+    tables: ArrayLike | None = None,
+    gone: ArrayLike | None = None,
+    *,
+    draws: int,
+    hand_size: int = 10,
+    threads: int | None = None,
+    out: NDArray[np.float64] | None = None,
+) -> NDArray[np.float64]:
+    """Return each holding's `cooncan.odds` within `draws` upcards, as a float. It takes what `distance` takes.
+
+    A row has no limit of time. One that needs over 512 MB raises `SearchLimitError`.
+    """
+    columns = holdings, 0 if tables is None else tables, 0 if gone is None else gone
+    return map_rows(OddsLoop(draws, hand_size), ("holdings", "tables", "gone"), columns, _check_table, threads, out)
+
+
+def winning_sets(hand_size: int = 10, *, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
+    """Return the mask of every set of `hand_size + 1` cards that can all be melded, sorted.
+
+    >>> len(batch.winning_sets())
+    43344
+    """
+    return delivered(np.frombuffer(_winning_sets(whole_number("hand_size", hand_size, 7, 10)), np.int64).copy(), out)
+
+
+def canonical(
+    masks: ArrayLike, *, threads: int | None = None, out: NDArray[np.int64] | None = None
+) -> NDArray[np.int64]:
+    """Return the least mask that a renaming of suits makes of each, so that hands which differ only by suit are equal.
+
+    >>> batch.decode(batch.canonical(batch.encode(["AS 2S KH"])))
+    [CardSet('KC AD 2D')]
+    """
+    return map_rows(Loop("canonical"), ("masks",), (masks,), lambda _, mask: CardSet.from_mask(mask), threads, out)
+
+
+def is_ten_card_hole(holdings: ArrayLike, *, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
     """Return whether each ten-card holding is one whole suit."""
-    return map_rows(Loop("holes"), ("holdings",), (holdings,), _check_holding, 1)
+    return map_rows(Loop("holes"), ("holdings",), (holdings,), _check_holding, 1, out)
 
 
-def points(holdings: ArrayLike, *, threads: int | None = None) -> NDArray[np.int64]:
+def points(
+    holdings: ArrayLike, *, threads: int | None = None, out: NDArray[np.int64] | None = None
+) -> NDArray[np.int64]:
     """Return the least unmatched points in each mask of up to 20 cards."""
-    return map_rows(Loop("points"), ("holdings",), (holdings,), _check_loose, threads)
+    return map_rows(Loop("points"), ("holdings",), (holdings,), _check_loose, threads, out)
 
 
 def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -152,7 +213,7 @@ def deal(count: int, *, seed: int, start: int = 0, hand_size: int = 10) -> tuple
     return holdings, upcards
 
 
-def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
+def encode(hands: Iterable[Any], *, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
     """Return the mask of each hand. A hand is any cards, a row of indexes, or a 0 or 1 for each of the 40 cards.
 
     A pandas, polars or Arrow column has a hand in each cell, and a table has one in each row.
@@ -160,11 +221,27 @@ def encode(hands: Iterable[Any]) -> NDArray[np.int64]:
     >>> batch.encode(["AC 3C", [0, 1]]).tolist()
     [5, 3]
     """
+    return delivered(_encoded(hands), out)
+
+
+def encode_cards(cards: Iterable[Any], *, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
+    """Return the index of each card in a list or a column, as upcards are given.
+
+    >>> batch.encode_cards(["AC", "7 de oros", 39]).tolist()
+    [0, 16, 39]
+    """
+    rows = enumerate(rows_of("cards", cards))
+    return delivered(np.fromiter((_in_row(row, _masks.index_of, card) for row, card in rows), np.int64), out)
+
+
+def _encoded(hands: Iterable[Any]) -> NDArray[np.int64]:
     if isinstance(hands, CardSet):
         raise TypeError("hands must be a list of hands, not one CardSet")
     if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
         rows, read = hands_in(hands)
-        return np.fromiter((_encode_one(row, hand, read) for row, hand in enumerate(rows)), np.int64)
+        return np.fromiter(
+            (_in_row(row, lambda hand: _masks.encode(read(hand)), hand) for row, hand in enumerate(rows)), np.int64
+        )
     indexes = integers("hands", hands)
     if are_flags(indexes):
         return np.asarray(indexes, np.int64) @ (1 << np.arange(indexes.shape[1]))
@@ -193,9 +270,9 @@ def decode(masks: ArrayLike) -> list[CardSet]:
     return sets
 
 
-def _encode_one(row: int, hand: Any, read: Callable[[Any], Any]) -> int:
+def _in_row(row: int, read: Callable[[Any], int], cell: Any) -> int:
     try:
-        return _masks.encode(read(hand))
+        return read(cell)
     except (ValueError, TypeError) as error:
         raise type(error)(f"row {row}: {error}") from None
 

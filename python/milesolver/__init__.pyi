@@ -28,6 +28,7 @@ from milesolver import reference as reference
 from milesolver import testing as testing
 from milesolver._analysis.advice import advise as advise
 from milesolver._analysis.advice import equity as equity
+from milesolver._analysis.advice import preferences as preferences
 from milesolver._analysis.explain import explain as explain
 from milesolver._analysis.review import review as review
 from milesolver._bots import bot as bot
@@ -42,6 +43,7 @@ from milesolver._core.state import State as State
 from milesolver._core.state import View as View
 from milesolver._core.state import perft as perft
 from milesolver._game import Event as Event
+from milesolver._kinds import CardKind as CardKind
 from milesolver._kinds import EventKind as EventKind
 from milesolver._kinds import FactCode as FactCode
 from milesolver._kinds import MoveKind as MoveKind

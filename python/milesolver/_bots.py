@@ -7,7 +7,7 @@ from _cardkit.old_names import moved_names
 from _cardkit.opponents.advice import race
 from _cardkit.opponents.bots import Bot, RandomBot, named_bot
 from _cardkit.opponents.levels import RANKS, Level
-from milesolver._analysis.advice import TO_THE_END, exact_values, is_open_endgame, sampler, worths
+from milesolver._analysis.advice import TO_THE_END, exact_values, is_open_endgame, preferences, sampler
 from milesolver._core.moves import Move
 from milesolver._core.simulation import Sampler, distinct_moves
 from milesolver._core.state import View
@@ -47,7 +47,7 @@ class _Expert(Bot):
     FAR = 1500  # points; while every side lacks more, a game's chances go with the margin, which the critic knows
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
-        liked, rules = worths(view), view.rules
+        liked, rules = preferences(view), view.rules
         if is_open_endgame(view):
             return max([*liked, *moves], key=exact_values(view).__getitem__)
         runners = list(dict.fromkeys([*liked, *distinct_moves(view)]))

@@ -7,7 +7,7 @@ from _cardkit.history.events import AnyEvent, BaseEvent
 from _cardkit.storage.headings import Heading
 from milesolver import _chance
 from milesolver._core.cards import Card, to_cards
-from milesolver._core.cars import Car, score
+from milesolver._core.cars import Car, full_deck, score
 from milesolver._core.moves import Move
 from milesolver._core.state import State, View, open_with
 from milesolver._core.steps import Step
@@ -59,7 +59,8 @@ class MilleBornes(Game[Rules, State, View, Move]):
     follow = staticmethod(following.follow)
     show_cards = staticmethod(_chance.show_cards)
     redeal = staticmethod(_chance.redeal)
-    knowledge_of = staticmethod(trail.knowledge_of)  # these two are what a view asks of the layer above it
+    deck_of = staticmethod(full_deck)  # these are what rules and views ask of the layers above them
+    knowledge_of = staticmethod(trail.knowledge_of)
     checked_series = staticmethod(checked_series)
 
     def sides(self, rules: Rules) -> int:

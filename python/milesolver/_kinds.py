@@ -1,4 +1,4 @@
-"""The words of the rules. The core relies on the order of `Phase` and `MoveKind`."""
+"""The words of the rules. The core relies on the order of `Phase`, `MoveKind` and `CardKind`."""
 
 from _cardkit.enums import Word
 
@@ -31,6 +31,19 @@ class MoveKind(Word):
     """End the hand at the goal."""
     EXTEND = "extend"
     """Raise the goal to 1000 for everyone."""
+
+
+class CardKind(Word):
+    """What a `Card` is for. A kind equals its word, as in `card.kind == "hazard"`."""
+
+    MILEAGE = "mileage"
+    """It drives a rolling car."""
+    REMEDY = "remedy"
+    """It mends a hazard."""
+    SAFETY = "safety"
+    """It mends a hazard, and prevents it from then on."""
+    HAZARD = "hazard"
+    """It halts or slows another side's car."""
 
 
 class Status(Word):

@@ -1,11 +1,14 @@
 """The rule options and the two presets."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from _cardkit.arguments import whole_number
 from _cardkit.options import BaseRules, described, option
 from milesolver._text.notation import DECK_MILES
+
+if TYPE_CHECKING:
+    from milesolver._core.cards import Card
 
 BOXED_GOAL = 700
 EXTENDED_GOAL = 1000
@@ -55,6 +58,13 @@ class Rules(BaseRules):
             raise ValueError(f"a goal of {self.goal} cannot be made exactly: every card is a multiple of 25")
         if self.extension and self.goal >= EXTENDED_GOAL:
             raise ValueError(f"an extension raises the goal to {EXTENDED_GOAL}, so it needs a lower goal, such as 700")
+
+    @property
+    def deck(self) -> "tuple[Card, ...]":
+        """Every card that is played with, in card order."""
+        from milesolver._game import GAME
+
+        return GAME.deck_of(self)
 
     @property
     def _sides(self) -> int:

@@ -19,11 +19,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import whole_number
 from _cardkit.errors import CardError, PositionError
-from _cardkit.input.arrays import integers
+from _cardkit.input.arrays import delivered, integers, takes_answers
 from _cardkit.input.frames import hand_in, is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.wording import counted, type_name
 from milesolver._arrays.frames import by_name, cars_by_name, find_cards, find_moves, rows_of_cars, rows_of_hands
+from milesolver._arrays.states import States
 from milesolver._core import positions
 from milesolver._core.batch import fill_masks
 from milesolver._core.cards import Card, to_cards
@@ -34,7 +35,7 @@ from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 from milesolver._text.headings import CAR_FIELDS
 from milesolver._text.notation import CARD_NAMES, SAFETIES, listed
 
-__all__ = ["CARDS", "MOVES", "decode", "encode", "legal_moves"]
+__all__ = ["CARDS", "MOVES", "States", "decode", "encode", "legal_moves"]
 
 CARDS = tuple(map(Card, CARD_NAMES))
 """The card that each column of `hands` counts."""
@@ -56,6 +57,7 @@ def legal_moves(
     *,
     goal: ArrayLike | None = None,
     threads: int | None = None,
+    out: NDArray[np.bool_] | None = None,
 ) -> NDArray[np.bool_]:
     """Return each position's legal moves, as a mask of shape `(n, 43)`.
 
@@ -77,7 +79,10 @@ def legal_moves(
     if len(cars) != count or (goals is not None and len(goals) != count):
         others = f" and cars {len(cars):,}" if goals is None else f", cars {len(cars):,} and goal {len(goals):,}"
         raise PositionError(f"hands has {counted(count, 'row')}{others}")
-    masks = np.empty((count, len(MOVES)), np.bool_)
+    shape, inputs = (count, len(MOVES)), (hands, cars) if goals is None else (hands, cars, goals)
+    if out is not None and not takes_answers(out, shape, np.bool_, *inputs):
+        return delivered(legal_moves(hands, cars, rules, goal=goals, threads=threads), out)
+    masks = np.empty(shape, np.bool_) if out is None else out
     if count <= _CHUNK and threads is None:
         _fill(0, hands, cars, goals, rules, masks)
         return masks

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 try:
@@ -12,19 +13,19 @@ try:
 except ImportError:
     raise ImportError('milesolver.testing needs Hypothesis: pip install "cooncan[testing]"') from None
 
-from _cardkit.strategies import rule_sets_of
+from _cardkit.strategies import Chooser, chosen, rule_sets_of
 from milesolver._core.cards import Card
-from milesolver._core.cars import Car, automatic_cards, full_deck
+from milesolver._core.cars import Car, automatic_cards
 from milesolver._core.moves import Move
 from milesolver._core.state import State
 from milesolver._game import Event
-from milesolver._kinds import MoveKind, Phase
-from milesolver._rules import THOUSAND_MILER, Rules
+from milesolver._kinds import MoveKind, Phase, Status
+from milesolver._rules import EXTENDED_GOAL, THOUSAND_MILER, Rules, checked_rules, mille_bornes
 from milesolver._score import Score
-from milesolver._text.notation import MILEAGE, SAFETIES
+from milesolver._text.notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
 from milesolver.reference import State as ReferenceState
 
-__all__ = ["plain", "positions", "rule_sets", "states"]
+__all__ = ["edge_cases", "plain", "positions", "rule_sets", "states"]
 
 _STATE_FIELDS = (
     *("rules", "phase", "to_move", "is_over", "winner", "returns", "history", "hands", "cars", "stock"),
@@ -68,27 +69,72 @@ def states(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> State:
     return draw(st.sampled_from(hand) | st.sampled_from(rare) | st.sampled_from(hand[-3:]))
 
 
-@st.composite
-def positions(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> dict[str, Any]:
+def positions(rules: Rules = THOUSAND_MILER) -> st.SearchStrategy[dict[str, Any]]:
     """Return a strategy for the arguments of `legal_moves`, as a dict by name.
 
-    The cars are from a real hand, often near its end, and the cards are any that they allow.
+    It leans towards the boundaries: a car at or just short of the exact goal, a speed limit, the cap on 200s, and a
+    rival that is safe, halted or limited already. A failing example shrinks towards few cards and cars at the start.
     """
-    turns = [state for state in _play_out(draw, rules) if state.phase == Phase.PLAY]
-    state = draw(st.sampled_from(turns) | st.sampled_from(turns[-6:]))
-    side = rules._side_of(state.to_move or 0)
-    car, *opponents = state.cars[side:] + state.cars[:side]
-    free = Counter(full_deck(rules)) - Counter(_shown(state.cars))
-    cards = list((free - Counter(automatic_cards(rules))).elements())
-    hand = draw(st.randoms(use_true_random=False)).sample(cards, draw(st.sampled_from(range(7, 0, -1))))
-    return {"hand": tuple(sorted(hand)), "car": car, "opponents": tuple(opponents), "rules": rules, "goal": state.goal}
+    return chosen(partial(_position, checked_rules(rules)))
 
 
-def _shown(cars: Iterable[Car]) -> Iterable[Card]:
-    for car in cars:
-        yield from (*car.safeties, *[Card(200)] * car.two_hundreds, *[Card("speed_limit")] * car.limited)
-        if car.status not in ("rolling", "stopped"):
-            yield Card(car.status)
+def _position(rules: Rules, choose: Chooser) -> dict[str, Any]:
+    """The hand is most of one group of cards, and the cars are where that group's rules have their boundaries."""
+    free, group = Counter(map(str, rules.deck)), choose([MILEAGE] * 5 + [HAZARDS] * 3 + [REMEDIES] * 2)
+    hand = [card for card in group if choose.sometimes(0.97)]
+    free -= Counter(hand)
+    goal = choose([rules.goal, EXTENDED_GOAL]) if rules.extension else rules.goal
+    car = _car(choose, rules, goal, free, halted=0.8 if group is REMEDIES else 0.1 if group is MILEAGE else 0.6)
+    opponents = tuple(_car(choose, rules, goal, free, halted=0.35) for _ in range(rules._sides - 1))
+    free -= Counter(map(str, automatic_cards(rules)))
+    for _ in range(choose([not hand, 7 - len(hand), 7 - len(hand), 7 - len(hand)])):
+        hand.append(choose(list(free)))
+        free -= Counter(hand[-1:])
+    return _arguments(hand, car, opponents, rules, goal)
+
+
+def edge_cases() -> list[dict[str, Any]]:
+    """Return a fixed list of what `positions` gives, that has each rule at its boundary, and just past it.
+
+    >>> all(legal_moves(**case) for case in edge_cases())
+    True
+    """
+    cases = []
+    for rules in THOUSAND_MILER, mille_bornes(2), mille_bornes(3), mille_bornes(2, speed_limit=25, max_two_hundreds=1):
+        rest, limited = (Car(),) * (rules._sides - 1), Car(0, "rolling", limited=True)
+        for goal in (rules.goal, EXTENDED_GOAL) if rules.extension else (rules.goal,):
+            near = [Car(goal - left, "rolling") for left in (25, 50, 75, 100, 175, 200, 225)]
+            cases += [_arguments(MILEAGE, car, rest, rules, goal) for car in near]
+        cap = 3 if rules.max_two_hundreds is None else rules.max_two_hundreds
+        cars = [Car(200 * count, "rolling", two_hundreds=count) for count in range(cap + 1)]
+        cars += [limited, *(Car(0, status, limited=limit) for status in Status for limit in (False, True))]
+        cars += [Car(0, "rolling", safeties=[safety]) for safety in SAFETIES]
+        for car in cars:
+            others = [] if rules.auto_safeties or car.safeties else list(SAFETIES)
+            cases += [_arguments(hand, car, rest, rules, rules.goal) for hand in (MILEAGE, REMEDIES, others) if hand]
+            cases.append(_arguments(HAZARDS, Car(), (*rest[1:], car), rules, rules.goal))
+    return cases
+
+
+def _arguments(hand: Iterable[str], car: Car, opponents: tuple[Car, ...], rules: Rules, goal: int) -> dict[str, Any]:
+    return {"hand": tuple(sorted(map(Card, hand))), "car": car, "opponents": opponents, "rules": rules, "goal": goal}
+
+
+def _car(choose: Chooser, rules: Rules, goal: int, free: Counter[str], *, halted: float) -> Car:
+    """Its cards are taken from those that are `free`. `halted` is the chance that it is not rolling."""
+    left = choose([goal, choose(range(goal, 0, -25)), 250, 225, 225, 200, 200, 200, 175, 175, 100, 75, 50, 25])
+    miles, cap = max(goal - left, 0), 4 if rules.max_two_hundreds is None else rules.max_two_hundreds
+    two_hundreds = min(free["200"], miles // 200, choose([0, *[max(cap - 1, 0)] * 3, *[cap] * 4]))
+    safeties = [safety for safety in SAFETIES if choose.sometimes(0.35) and free[safety]]
+    hazards = [hazard for hazard in HAZARDS if free[hazard] and str(Card(hazard).safety) not in safeties]
+    trouble = choose(
+        ["stopped" if hazard == "stop" else hazard for hazard in hazards if hazard != "speed_limit"] or ["rolling"]
+    )
+    status = trouble if choose.sometimes(halted) else "rolling"
+    limited = choose.sometimes(0.5) and "speed_limit" in hazards
+    coups = choose(range(1 if rules.auto_safeties else len(safeties) + 1))
+    free -= Counter([*safeties, status, *["200"] * two_hundreds, *["speed_limit"] * limited])
+    return Car(miles, status, limited, safeties, two_hundreds, coups)
 
 
 def _play_out(draw: st.DrawFn, rules: Rules) -> list[State]:

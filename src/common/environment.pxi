@@ -153,6 +153,19 @@ cdef class Games:
         self._check_rows(row, row + 1)
         self._seed(&self.rows[row], seed, -1)
 
+    def load(self, const uint64_t[:, ::1] positions not None):
+        """Puts a game in every row, with its mover as the learner. The rows must have their seeds."""
+        cdef const Position* given = _rows_of(positions)
+        cdef Row* row
+        cdef Py_ssize_t index
+        self._check_rows(self.count, positions.shape[0])
+        for index in range(self.count):
+            row = &self.rows[index]
+            row.episode = self.model
+            row.episode.position = given[index]
+            row.learner, row.generator = mover(&row.episode), child_seed(~child_seed(row.seed, row.deal), 0)
+            row.deal += 1
+
     def advance(
         self, const int64_t[::1] actions, uint8_t[:, ::1] observations not None, uint8_t[:, ::1] masks not None,
         int64_t[::1] to_move not None, double[:, ::1] rewards not None, uint8_t[::1] terminated not None,

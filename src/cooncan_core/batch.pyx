@@ -10,11 +10,11 @@ from common.bits cimport bit
 from common.chance cimport Generator, below, child_seed
 from common.cpu cimport uses_avx2
 
-from .cards cimport new_cards, read_cards
+from .cards cimport new_cards, read_card, read_cards
 from .columns cimport Column, bytes_of, close_columns, open_array, read_block
 from .kernel.batch.blocks cimport (
-    BLOCK, MAX_COLUMNS, Answer, Block, Job, answer_distances, answer_holes, answer_outs, answer_points, answer_ways,
-    answer_wins, warm_tables, write_ways,
+    BLOCK, MAX_COLUMNS, Answer, Block, Job, answer_canonical, answer_distances, answer_holes, answer_outs,
+    answer_points, answer_ways, answer_wins, warm_tables, write_ways,
 )
 from .kernel.batch.outs cimport Outs, make_outs
 from .kernel.batch.perfect_hash cimport Placing
@@ -82,6 +82,8 @@ cdef class Loop:
             self._set(answer_points, 1, "int64", 8, 1 << 17)
         elif question == "holes":
             self._set(answer_holes, 1, "?", 1, 1 << 18)
+        elif question == "canonical":
+            self._set(answer_canonical, 1, "int64", 8, 1 << 17)
         elif question == "distances":
             self._set(answer_distances, 3, "int8", 1, 1 << 11)
         else:
@@ -235,6 +237,10 @@ def encode_indexes(int64_t[::1] answers, const uint64_t[:, :] indexes):
 
 def encode(cards):
     return read_cards(cards)
+
+
+def index_of(card):
+    return read_card(card)
 
 
 def decode(const uint64_t[:] masks):

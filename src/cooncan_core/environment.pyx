@@ -1,4 +1,6 @@
-"""Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
+"""Many games at once: encoding 1 at work in `Draft` and `Games`, and the loops of `batch.States`."""
+
+from libc.stdint cimport int64_t
 
 from common.chance cimport Generator
 
@@ -6,15 +8,18 @@ from .cards cimport new_cards
 from .kernel.bots.network cimport Network
 from .kernel.rules.deck cimport Cards
 from .kernel.rules.encoding cimport GIVES, Episode, Scratch, action_of_meld, closed_move, closing_action, meld_of_action
-from .kernel.rules.game cimport Play, make_move
+from .kernel.rules.game cimport Play, Position, make_move
 from .kernel.rules.tables cimport Table, first_meld, has_meld, without_meld
 from .moves cimport legal_move, new_move
 from .positions cimport blank_position
 from .simulation cimport Evaluator, choose_by_level
-from .state cimport View
+from .state cimport State, View, new_state
 
 from cooncan._kinds import Refusal  # no-cython-lint: the included file uses Refusal
 from cooncan._weights import evaluator
+
+ctypedef int64_t Held
+HELD_TYPE, HELD_SHAPE = "int64", ()  # a hand is its mask
 
 cdef struct Opponent:
     const Network* network
@@ -65,6 +70,24 @@ cdef inline void play_opponent(
     make_move(&episode.position, play)
 
 
+cdef inline void write_hand(Cards hand, Held* cells) noexcept:
+    cells[0] = hand
+
+
+cdef int set_state(Position* position, State state) except -1:
+    position[0] = state.position
+    return 0
+
+
+cdef object state_of(const Position* position, object rules):
+    return new_state(position, rules, None)
+
+
+cdef inline int play_checked(Position* position, object move) except -1:
+    make_move(position, legal_move(position, move).play)
+    return 0
+
+
 def action_names(rules):
     """What each action does. A target is counted in seats on from the mover's."""
     cdef Episode episode
@@ -77,3 +100,4 @@ def action_names(rules):
 
 
 include "common/environment.pxi"
+include "common/states.pxi"

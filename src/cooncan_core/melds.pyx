@@ -191,6 +191,12 @@ def distance(hand, melds=None, gone=None, *, hand_size=10):
     return None if takes == HOPELESS else takes
 
 
+def holding_masks(hand, melds, gone, hand_size):
+    """The checked masks of a holding, of its table, and of the cards that are gone."""
+    cdef Holding holding = _read_holding(hand, melds, hand_size)
+    return holding.cards, holding.table, joined(holding.cards, read_optional_cards(gone)) ^ holding.cards
+
+
 def is_ten_card_hole(hand, melds=None):
     """Return whether these ten cards are one whole suit: all melded, yet with no eleventh card to go out on."""
     return is_whole_suit(_read_holding(hand, melds, USUAL_HAND_SIZE).cards)

@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from common.bits cimport bit
@@ -10,13 +9,10 @@ from common.levels cimport GREEDY
 from common.watch cimport start_watch
 
 from .kernel.rules.deck cimport Cards
-from .kernel.rules.game cimport (
-    EXCHANGE, MAX_STOCK, OVER, Play, Position, deal_cards, list_moves, make_move, upcard_mask,
-)
+from .kernel.rules.game cimport EXCHANGE, MAX_STOCK, OVER, Play, Position, list_moves, make_move, upcard_mask
 from .kernel.rules.melding cimport is_melded
 from .kernel.solver.proof cimport ALL_SHORTCUTS, LENIENT, Memory, Proof, Side, Trail, finds_move, new_side, succeeds
 from .moves cimport Move, legal_move, new_move
-from .positions cimport blank_position
 from .simulation cimport Evaluator, choose_by_level
 from .state cimport State
 
@@ -93,14 +89,14 @@ cdef class Solver:
             values[move] = -value if after.to_move == 1 - self.root.to_move else value
         return values
 
-    def deal_value(self, rules, uint64_t seed):
-        """The leader's value in a fresh deal, with no line."""
-        cdef Position position = blank_position(rules)
+    def value(self, State state not None):
+        """The mover's value, with no line."""
         cdef int value
-        deal_cards(&position, seed)
-        self._start(&position)
+        if state.position.phase == OVER:
+            raise PositionError("the deal is over")
+        self._start(&state.position)
         with nogil:
-            value = self._value(&position)
+            value = self._value(&self.root)
         self.deadline.raise_cause()
         return value
 

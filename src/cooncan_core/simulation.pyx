@@ -12,7 +12,7 @@ from common.levels cimport BEGINNER, GREEDY
 from common.outcomes cimport outcome_counts
 from common.returns cimport NOBODY
 
-from .cards cimport CardSet, new_cards
+from .cards cimport CardSet
 from .kernel.bots.clues cimport ClueRows, Evidence, Observed, gather_evidence, observe_move
 from .kernel.bots.features cimport Outlook, ValueRows, look
 from .kernel.bots.inference cimport History, add_turn, deal_likely
@@ -20,6 +20,7 @@ from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, Chances, Layers
 from .kernel.bots.policy cimport WIN, Shortlist, chances_after, choose_play, look_ahead, rank_moves, worth_of
 from .kernel.rules.deck cimport DECK_SIZE
 from .kernel.rules.game cimport EXCHANGE, MAX_PLAYERS, Play, Position, first_turner, make_move, turn_card, upcard_mask
+from .kernel.rules.hidden cimport deal_unseen
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position
 from .state cimport View
@@ -174,10 +175,19 @@ cdef class Sampler:
         win //= 2 * GRAIN
         return Chances(win, min(lose // (2 * GRAIN), CERTAIN // GRAIN - win))
 
-    def hands(self, uint64_t seed):
-        """Each seat's hand in one sample."""
-        cdef Position world = self._deal(seed)
-        return tuple([new_cards(world.hands[seat]) for seat in range(world.rules.players)])
+    def deal_rows(self, uint64_t[:, ::1] rows, uint64_t seed, uint64_t start, bint informed):
+        """Writes samples from `start` on as positions: those that `try_moves` plays in, or else uniform ones."""
+        cdef Position* worlds = <Position*>&rows[0, 0]
+        cdef Generator generator
+        cdef Py_ssize_t row
+        if rows.shape[1] * sizeof(uint64_t) != sizeof(Position):
+            raise ValueError("these are no rows of positions")
+        with nogil:
+            for row in range(rows.shape[0]):
+                generator = child_seed(seed, start + row)
+                worlds[row] = self._deal(generator) if informed else self.position
+                if not informed:
+                    deal_unseen(worlds + row, self.seat, &generator)
 
     def try_moves(self, int lambda_, list moves not None, uint64_t seed, uint64_t start, uint64_t stop, outcomes=None):
         """A `Simulate`: each move's return, in samples `start` to `stop`."""

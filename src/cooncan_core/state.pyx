@@ -415,6 +415,17 @@ cdef class View(Situation):
         state.source = self
         return state
 
+    def samples(self, count, seed=None, *, informed=True):
+        """Return `count` states with this view, as a `batch.States`.
+
+        When `informed`, they are the deals that `advise` tries with this `seed`, which favour hands that fit what their
+        owners have done. Otherwise they are uniform, as `sample`'s are.
+
+        >>> len(State.deal(3).view().samples(1000, seed=1))
+        1000
+        """
+        return _game().states_class()._sampled(self, count, seed, informed)
+
     def _earlier_views(self):
         return _past.earlier_views(_game(), self, _origin_of)
 

@@ -2,11 +2,14 @@
 
 cimport cython
 
-from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, KINDS, Hand, count_in
+from .kernel.rules.deck cimport (
+    DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAND_SIZE, KINDS, Hand, count_in, miles_of, safety_against,
+)
 
+from milesolver._kinds import CardKind
 from milesolver._text import notation as _notation
 
-cdef tuple NAMES = _notation.CARD_NAMES
+cdef tuple NAMES = _notation.CARD_NAMES, CARD_KINDS = tuple(CardKind)
 cdef dict INDEXES = {name: index for index, name in enumerate(NAMES)}
 
 
@@ -24,6 +27,26 @@ cdef class Card:
 
     def __cinit__(self, card, /):
         self._index = read_card(card)
+
+    @property
+    def kind(self):
+        """Its `CardKind`: `mileage`, `hazard`, `remedy` or `safety`."""
+        return CARD_KINDS[(self._index >= FIRST_REMEDY) + (self._index >= FIRST_SAFETY) + (self._index >= FIRST_HAZARD)]
+
+    @property
+    def miles(self):
+        """What it drives, which is 0 for all but mileage."""
+        return miles_of(self._index) if self._index < FIRST_REMEDY else 0
+
+    @property
+    def remedy(self):
+        """The card that mends this hazard. None for any other kind of card."""
+        return card_at(self._index - FIRST_HAZARD + FIRST_REMEDY) if self._index >= FIRST_HAZARD else None
+
+    @property
+    def safety(self):
+        """The card that prevents this hazard. None for any other kind of card."""
+        return card_at(safety_against(self._index)) if self._index >= FIRST_HAZARD else None
 
     def __str__(self):
         return NAMES[self._index]

@@ -1,19 +1,26 @@
-"""Encoding 1 at work: `Draft` for one view, and `Games` for thousands of games."""
+"""Many games at once: encoding 1 at work in `Draft` and `Games`, and the loops of `batch.States`."""
+
+from libc.stdint cimport int16_t
 
 from common.chance cimport Generator
 
 from .cars cimport read_rules
 from .kernel.bots.levels cimport level_action
 from .kernel.bots.policy cimport Policy
+from .kernel.rules.deck cimport KINDS, Hand, count_in
 from .kernel.rules.encoding cimport Episode, Scratch
-from .kernel.rules.game cimport apply_action
+from .kernel.rules.game cimport Position, apply_action
 from .moves cimport legal_action, move_of, read_move
+from .positions cimport set_series
 from .simulation cimport Evaluator
-from .state cimport View
+from .state cimport State, View, new_state
 
 from milesolver._core.moves import turn_moves
 from milesolver._kinds import MoveKind, Refusal  # no-cython-lint: the included file uses Refusal
 from milesolver._weights import evaluator
+
+ctypedef int16_t Held
+HELD_TYPE, HELD_SHAPE = "int16", (KINDS,)  # a hand is its count of each card
 
 cdef struct Opponent:
     const Policy* policy
@@ -53,9 +60,32 @@ cdef inline void play_opponent(
     apply_action(&episode.position, level_action(&episode.position, opponent.policy, opponent.level, generator))
 
 
+cdef inline void write_hand(Hand hand, Held* cells) noexcept:
+    cdef int card
+    for card in range(KINDS):
+        cells[card] = count_in(hand, card)
+
+
+cdef int set_state(Position* position, State state) except -1:
+    position[0] = state.position
+    return set_series(position, None)
+
+
+cdef object state_of(const Position* position, object rules):
+    cdef State state = new_state(rules, None, None)
+    state.position = position[0]
+    return state
+
+
+cdef inline int play_checked(Position* position, object move) except -1:
+    apply_action(position, legal_action(position, read_move(move)))
+    return 0
+
+
 def action_names():
     """What each action does. A target is counted in sides on from the mover's."""
     return tuple([str(move).replace("@", "@+") for move in turn_moves()] + [kind.value for kind in MoveKind][2:])
 
 
 include "common/environment.pxi"
+include "common/states.pxi"

@@ -40,7 +40,7 @@ def solve(State state not None, *, seconds=None, memory_mb=64):
     >>> solve(State.from_position(hands=["stop, 100", "right of way, 50"], cars=cars, stock="", rules=rules)).value
     1050
     """
-    cdef _Solver solver = _Solver(state, seconds, memory_mb)
+    cdef _Solver solver = _Solver(state, Deadline(seconds), memory_mb)
     cdef Position position = state.position
     cdef int action, value
     if position.phase == OVER:
@@ -57,12 +57,18 @@ def solve(State state not None, *, seconds=None, memory_mb=64):
 
 def move_values(State state not None, *, seconds=None, memory_mb=64):
     """Return the mover's exact return after each legal move, as a dict. It takes what `solve` takes."""
-    return _values(_Solver(state, seconds, memory_mb), state)
+    return _values(_Solver(state, Deadline(seconds), memory_mb), state)
+
+
+def movers_value(State state not None, deadline):
+    """`solve`'s value, with no line."""
+    cdef int value = _Solver(state, deadline, 64).value(&state.position, 0)
+    return -value if state.position.to_move else value
 
 
 def game_values(State state not None, GameChances chances not None):
     """`move_values` for the game that the hand is part of: the chance to win it less the chance to lose it."""
-    cdef _Solver solver = _Solver(state, None, 64)
+    cdef _Solver solver = _Solver(state, Deadline(None), 64)
     solver.proof.table = &chances.table
     return {move: value / <double>WHOLE for move, value in _values(solver, state).items()}
 
@@ -87,7 +93,7 @@ cdef class _Solver:
     cdef object deadline
     cdef Position* line
 
-    def __cinit__(self, State state not None, seconds, memory_mb):
+    def __cinit__(self, State state not None, deadline, memory_mb):
         state.rules._refuse_unchecked(CHECKED)
         if state.position.rules.players != 2:
             raise PositionError(
@@ -102,7 +108,7 @@ cdef class _Solver:
         self.line = <Position*>malloc(MAX_LINE * sizeof(Position))
         if not self.line:
             raise MemoryError
-        self.deadline = Deadline(seconds)
+        self.deadline = deadline
         self.proof.watch = start_watch(self.deadline)
         self.proof.entries, self.proof.mask = <Entry*>calloc(size, sizeof(Entry)), size - 1
         if not self.proof.entries:

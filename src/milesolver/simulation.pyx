@@ -20,6 +20,7 @@ from .kernel.bots.prospects cimport dead_cards, distinct_actions, sensible_actio
 from .kernel.rules.actions cimport ACTION_COUNT, Actions
 from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
 from .kernel.rules.game cimport OVER, Position, apply_action, deal_cards, deal_deck, fill_deck
+from .kernel.rules.hidden cimport deal_unseen
 from .kernel.rules.options cimport MAX_SEATS, Options, side_of
 from .kernel.rules.trail cimport Trail, read_trail
 from .knowledge cimport Knowledge
@@ -178,11 +179,26 @@ cdef class Sampler:
             if seat != view.seat:
                 form_belief(&view.position, seat, moves, length, &evaluator.weights.inference, &self.beliefs[seat])
 
-    cdef inline void _deal(self, Position* world, Trail* reading, Generator generator) noexcept nogil:
+    cdef inline void _deal(self, Position* world, Trail* reading, Generator generator, bint informed) noexcept nogil:
         world[0] = self.view.position
         if reading:
             read_trail(&self.known.trail, reading, &generator)
-        deal_likely(world, self.view.seat, reading, self.beliefs, &generator)
+        if informed:
+            deal_likely(world, self.view.seat, reading, self.beliefs, &generator)
+        else:
+            deal_unseen(world, self.view.seat, reading, &generator)
+
+    def deal_rows(self, uint64_t[:, ::1] rows, uint64_t seed, uint64_t start, bint informed):
+        """Writes samples from `start` on as positions: those that `try_moves` plays in, or else uniform ones."""
+        cdef Position* worlds = <Position*>&rows[0, 0]
+        cdef Knowledge room = None if self.known is None else self.known.copy()
+        cdef Trail* reading = NULL if room is None else &room.trail
+        cdef Py_ssize_t row
+        if rows.shape[1] * sizeof(uint64_t) != sizeof(Position):
+            raise ValueError("these are no rows of positions")
+        with nogil:
+            for row in range(rows.shape[0]):
+                self._deal(worlds + row, reading, child_seed(seed, start + row), informed)
 
     def try_moves(self, moves, uint64_t seed, uint64_t start, uint64_t stop, outcomes=None, *, int turns):
         """A `Simulate`: each move's return as the critic sees it after so many `turns`, or at the hand's end for 0.
@@ -205,7 +221,7 @@ cdef class Sampler:
         cdef bint counted, ended
         with nogil:
             for sample in range(start, stop):
-                self._deal(&world, reading, child_seed(seed, sample))
+                self._deal(&world, reading, child_seed(seed, sample), True)
                 miss, counted = 0, count == 1 or turns == TO_THE_END or sample < FIRST_SAMPLES or sample % ONE_IN == 0
                 for index in range(count):
                     line = world

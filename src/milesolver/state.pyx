@@ -461,6 +461,17 @@ cdef class View(Situation):
         deal_unseen(&state.position, self.seat, NULL if known is None else &reading.trail, &generator)
         return state
 
+    def samples(self, count, seed=None, *, informed=True):
+        """Return `count` states with this view, as a `batch.States`.
+
+        When `informed`, they are the deals that `advise` tries with this `seed`, which favour hands that fit what their
+        owners have done. Otherwise they are uniform, as `sample`'s are.
+
+        >>> len(State.deal(3).view().samples(1000, seed=1))
+        1000
+        """
+        return _game().states_class()._sampled(self, count, seed, informed)
+
     def __repr__(self):
         turn = "over" if self.to_move is None else f"seat {self.to_move} to {self.phase}"
         return f"<View of seat {self.seat}: {turn}; holding {', '.join(map(str, self.hand)) or 'nothing'}>"

@@ -21,7 +21,6 @@ from cooncan import (
     move_values,
     solve,
 )
-from cooncan._analysis.advice import sampler
 from cooncan.testing import rule_sets, states
 from tests.cooncan.known import table_of
 
@@ -91,8 +90,8 @@ def test_simulations_leave_a_gift_where_it_went():
     hands, stock = ["AC AD AH AS KC KD KH", "KS 3C 5D 7H QS 3S 6C"], "JD 4H"
     dead = ~CardSet(" ".join([*hands, stock]))
     state = State.from_cards(hands, stock, Rules(hand_size=7, exchange=True), dead=dead)
-    deals = sampler(state.play("give AS").play("give KS").view(0))
-    assert all("AS" in deals.hands(seed)[1] for seed in range(100))
+    deals = state.play("give AS").play("give KS").view(0).samples(100, seed=0)
+    assert all("AS" in deal.hands[1] for deal in deals)
 
 
 def test_a_pair_that_let_its_third_card_go_is_seldom_dealt():
@@ -100,7 +99,7 @@ def test_a_pair_that_let_its_third_card_go_is_seldom_dealt():
     view = View.from_events([*state.view(0).events[:2], "0 turn 5H", "0 pass", "1 decline", "1 turn JC"], seat=0)
     pair = CardSet("5C 5D")
     fairly = sum(pair <= view.sample(seed).hands[1] for seed in range(500))
-    assert sum(pair <= sampler(view).hands(seed)[1] for seed in range(500)) < fairly / 2
+    assert sum(pair <= deal.hands[1] for deal in view.samples(500, seed=0)) < fairly / 2
 
 
 @pytest.mark.parametrize("with_history", [True, False])
@@ -112,7 +111,7 @@ def test_sampled_hands_are_as_near_the_real_one_as_they_are_to_each_other(with_h
         if not with_history:
             tables = view.melds[view.seat], view.melds[other]
             view, other = View.from_table(view.hand, tables, view.upcard, phase=view.phase, dead=view.dead), 1
-        real, one, two = state.hands[1 - state.to_move], *(sampler(view).hands(2 * seed + i)[other] for i in range(2))
+        real, one, two = state.hands[1 - state.to_move], *(deal.hands[other] for deal in view.samples(2, seed))
         shared.append([len(one & real), len(one & two), len(view.sample(seed).hands[other] & real)])
     with_real, with_each_other, by_chance = np.mean(shared, axis=0)
     assert with_real > by_chance + 0.15
@@ -125,8 +124,8 @@ def test_sampled_hands_are_as_near_to_going_out_as_real_ones():
         deal = list(greedy_states(seed))
         if len(deal) > 13:
             state = deal[12]
-            other, deals = 1 - state.to_move, sampler(state.view())
-            hands = state.hands[other], deals.hands(seed)[other], state.view().sample(seed).hands[other]
+            other, deals = 1 - state.to_move, state.view().samples(1, seed)
+            hands = state.hands[other], deals[0].hands[other], state.view().sample(seed).hands[other]
             gaps.append([distance(hand, state.melds[other]) for hand in hands])
     real, guessed, by_chance = np.mean(gaps, axis=0)
     assert guessed == pytest.approx(real, abs=0.06)

@@ -108,7 +108,7 @@ def test_each_shortcut_against_the_search_without_it(shortcut):
     for rules in (mexican(), STANDARD):
         quick, slow = Solver(Deadline(None)), Solver(Deadline(None), 31 - SHORTCUTS[shortcut])
         for seed in range(12):
-            assert quick.deal_value(rules, seed) == slow.deal_value(rules, seed)
+            assert quick.value(State.deal(seed, rules)) == slow.value(State.deal(seed, rules))
         assert quick.nodes != slow.nodes
 
 
@@ -166,4 +166,4 @@ def test_a_search_stops_in_the_middle():
 
     solver = Solver(Impatient(None), 0)  # with no shortcuts it would not finish
     with pytest.raises(KeyboardInterrupt):
-        solver.deal_value(STANDARD, 1)
+        solver.value(State.deal(1))

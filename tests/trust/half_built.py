@@ -33,6 +33,8 @@ def whole_values(package):
     made += [standings := package.tournament(["random", "greedy"], 2), standings.ratings["random"]]
     review = package.review(next(package.games(["random"] * 2, 1)).view(0), samples=1, threads=1)
     made += [review, review.decisions[0], package.equity(state.view(0), samples=2)]
+    made += cooncan.choices(state.hands[0], None, state.upcard, draws=1)[:1] if package is cooncan else []
+    made.append(package.batch.States.deal(2, 0))
     made += package.explain(state.view(0), state.legal_moves()[0])[:1]
     endgame = [one for one in states(package) if one.rules.players == 2 and not one.stock and not one.is_over][-1]
     return [*values(package), *made, package.solve(endgame), *getattr(state, "scores", ())[:1]]

@@ -48,6 +48,11 @@ def _step_for_ever(env):
         step = env.step(step.action_masks.argmax(axis=1))
 
 
+def _sample_for_ever(view, threads):
+    while True:
+        view.samples(2000).play_out(threads=threads)
+
+
 def _shared(package, main):
     state = package.State.deal(1)
     view = state.view(state.to_move)
@@ -62,6 +67,7 @@ def _shared(package, main):
     for threads, label in ((1, "1 thread"), (3, "3 threads")):
         yield f"match on a thread pool, advised by {label}", partial(_pooled_match, package, thinker(threads), 4)
         yield f"advise, {label}", partial(package.advise, view, samples=ENDLESS, threads=threads)
+        yield f"States, {label}", partial(_sample_for_ever, view, threads)
         yield f"VectorEnv, {label}", lambda n=threads: _step_for_ever(package.envs.VectorEnv(200_000, threads=n))
         match = ("match", "expert", "expert", "--deals", ENDLESS, "--threads", threads)
         yield f"the match command, {label}", partial(_command, main, *match)
@@ -71,6 +77,7 @@ def _cooncan(crowded_rows):
     batch, holding = cooncan.batch, cooncan.CardSet("AC 2C 4C 5D 6D JD 3H 7H QS KS").mask
     crowded = 136414542855  # twenty cards, and the slowest to score that a search found
     yield from _shared(cooncan, cooncan_main)
+    yield "odds", partial(cooncan.odds, cooncan.CardSet.from_mask(holding), draws=25, seconds=None, memory_mb=4000)
     yield "batch.deal", partial(batch.deal, 10**8, seed=0)
     yield "batch.encode", partial(batch.encode, _many(np.arange(10), 10**8))
     yield "batch.decode", partial(batch.decode, _many(holding, 10**8))
@@ -80,6 +87,7 @@ def _cooncan(crowded_rows):
             f"batch.can_go_coon_can, {label}",
             partial(batch.can_go_coon_can, _many(holding, 10**9), 2, threads=threads),
         )
+        yield f"batch.odds, {label}", partial(batch.odds, _many(holding, 10**6), draws=8, threads=threads)
         yield f"batch.outs, {label}", partial(batch.outs, _many(holding, 10**8), threads=threads)
         yield f"batch.distance, {label}", partial(batch.distance, _many(holding, 10**9), threads=threads)
         yield f"batch.points, {label}", partial(batch.points, _many(crowded, crowded_rows), threads=threads)

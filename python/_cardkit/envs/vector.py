@@ -12,11 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import checked_seed, seed_or_entropy, whole_number
 from _cardkit.envs.encoding import Encoding, check_version
-from _cardkit.errors import IllegalMoveError
+from _cardkit.errors import IllegalMoveError, PositionError
 from _cardkit.input.arrays import integers
-from _cardkit.opponents.levels import Level
+from _cardkit.opponents.levels import Level, compiled_level
 from _cardkit.parallel.threads import run_chunks, thread_count
-from _cardkit.wording import quoted, type_name
+from _cardkit.states import BaseStates
+from _cardkit.wording import type_name
 
 MAX_GAMES = 1 << 22
 DEAL, WAIT = -1, -2  # what a row can be told in place of an action, as in `src/common/environment.pxi`
@@ -46,15 +47,7 @@ class Step:
     """Never set: every game ends by its rules."""
 
 
-def _compiled_level(opponent: object) -> Level:
-    levels = [level for level in Level if level is not Level.EXPERT]
-    if isinstance(opponent, str) and (name := opponent.strip().lower()) in levels:
-        return Level(name)
-    choices = f"opponent must be the name of a bot that plays in compiled code ({', '.join(levels)})"
-    others = "gym_env takes any bot, and so does make_vec with vectorization_mode='sync'"
-    if isinstance(opponent, str):
-        raise ValueError(f"{choices}, not {quoted(opponent)}; {others}")
-    raise TypeError(f"{choices}, not a {type_name(opponent)}; {others}")
+_OTHER_WAYS = "; gym_env takes any bot, and so does make_vec with vectorization_mode='sync'"
 
 
 class VectorEnv:
@@ -72,7 +65,7 @@ class VectorEnv:
     ) -> None:
         check_version(encoding)
         self._count = whole_number("count", count, 1, MAX_GAMES)
-        self._opponent = None if opponent is None else _compiled_level(opponent)
+        self._opponent = None if opponent is None else compiled_level("opponent", opponent, _OTHER_WAYS)
         self._games = game.games(self._count, rules, self._opponent)
         self._encoding, self._rules, self._threads = game, rules, thread_count(threads)
         self._widths = sum(field.size for field in game.fields(rules)), len(self.action_names)
@@ -90,8 +83,14 @@ class VectorEnv:
         """The columns of each part of an observation."""
         return self._encoding.slices(self._rules)
 
-    def reset(self, *, seed: int | None = None) -> Step:
-        """Deal every row its next game. With a seed, start again as a new environment with that seed would."""
+    def reset(self, *, seed: int | None = None, states: BaseStates[Any, Any, Any] | None = None) -> Step:
+        """Deal every row its next game. With a seed, start again as a new environment with that seed would.
+
+        With `states`, a `batch.States` of games that are not over, each row starts from its own. Against an opponent,
+        the learner takes the seat that is to move there. Later games are dealt as usual.
+        """
+        if states is not None:
+            self._check_states(states)
         with self._turn:
             if seed is not None:
                 self._seed = checked_seed(seed)
@@ -99,7 +98,18 @@ class VectorEnv:
             if self._seed is not None:
                 run_chunks(partial(self._games.seed, self._seed), self._count, _CHUNK, 1)
                 self._seed = None
-            return self._advance(None)
+            if states is None:
+                return self._advance(None)
+            self._games.load(states._rows)
+            return self._advance(np.full(self._count, WAIT))
+
+    def _check_states(self, states: object) -> None:
+        if not isinstance(states, BaseStates):
+            raise TypeError(f"states must be a batch.States, not {type_name(states)}")
+        if (len(states), states.rules) != (self._count, self._rules):
+            raise PositionError(f"{states!r} does not fit {self!r}")
+        if states.is_over.any():
+            raise PositionError(f"row {states.is_over.argmax()}: play is over")
 
     def step(self, actions: ArrayLike) -> Step:
         """Take one action in each game, for the seat to move. If any is illegal, no game changes."""

@@ -1,13 +1,14 @@
-"""The one way in for arrays of integers: lists, NumPy's arrays, and the columns and tables of data frames."""
+"""The one way in for arrays of integers, be they lists, NumPy's or data frames, and the one way out."""
 
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from _cardkit.errors import PositionError
 from _cardkit.input.frames import as_column, columns_of, is_missing, plain
+from _cardkit.wording import type_name
 
 
 def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> NDArray[Any]:
@@ -30,6 +31,28 @@ def integers(name: str, values: Any, *, hint: str = "", bools: bool = False) -> 
     elif array.dtype.kind not in ("biu" if bools else "iu") and array.size:
         raise TypeError(f"{name} must be integers, not {array.dtype.type.__name__}{hint}")
     return array if array.size else np.empty(array.shape, np.int64)
+
+
+def takes_answers(out: object, shape: tuple[int, ...], kind: DTypeLike, *inputs: NDArray[Any]) -> bool:
+    """Checks a caller's `out`, and says whether a loop can write straight into it while it reads these inputs."""
+    if type(out) not in (np.ndarray, np.memmap) or not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type_name(out)}")
+    if out.dtype != kind:
+        raise TypeError(f"out must have the type {np.dtype(kind)}, not {out.dtype}")
+    if out.shape != shape:
+        raise PositionError(f"out must have the shape {shape}, not {out.shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    return out.flags.carray and not any(np.may_share_memory(out, array) for array in inputs)
+
+
+def delivered(answers: NDArray[Any], out: NDArray[Any] | None) -> NDArray[Any]:
+    """The answers, copied into the caller's `out` if there is one."""
+    if out is None:
+        return answers
+    takes_answers(out, answers.shape, answers.dtype)
+    out[...] = answers
+    return out
 
 
 def _as_array(name: str, values: Any) -> NDArray[Any]:

@@ -15,6 +15,12 @@ class Deadline:
         self.started = time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
         self.cause: BaseException | None = None
 
+    def twin(self) -> "Deadline":
+        """The same limit, for a search on another thread."""
+        twin = Deadline(self.seconds)
+        twin.started = self.started
+        return twin
+
     def check(self) -> None:
         check_cancelled()
         if self.seconds is not None and time.perf_counter() - self.started > self.seconds:

@@ -76,6 +76,20 @@ def equity(
     return weigh_position(_sampled([None], Sampler(evaluator(), CardSet(view), (seat, rules)), rules, {}), effort)
 
 
+def preferences(view: View) -> dict[Move, float]:
+    """Return how `greedy` rates the moves that it weighs, best first. A seat that is not to move gets none.
+
+    A rating is the return that its network expects. It keeps the best ten, and the first is the move that it makes.
+
+    >>> view = State.deal(2).view()
+    >>> next(iter(preferences(view))) == bot("greedy")(view)
+    True
+    """
+    if checked_view(view, View).to_move != view.seat:
+        return {}
+    return evaluator().shortlist(view) or {(move := evaluator().choose(view)): evaluator().worths(view)[move]}
+
+
 def _trial(view: View) -> Trial[Any]:
     worths, world = evaluator().worths(view), view.sample(0)
     moves = sorted(worths, key=lambda move: -worths[move])

@@ -49,7 +49,7 @@ class Census:
     def __call__(self, start: int, stop: int) -> Counter[int]:
         self.rules._refuse_unchecked(CHECKED)
         solver = Solver(Deadline(None))
-        return Counter(solver.deal_value(self.rules, self.first_seed + deal) for deal in range(start, stop))
+        return Counter(solver.value(State.deal(self.first_seed + deal, self.rules)) for deal in range(start, stop))
 
 
 def _solver(state: State, seconds: float | None, memory_mb: int) -> Solver:

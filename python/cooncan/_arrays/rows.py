@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.errors import PositionError
+from _cardkit.input.arrays import delivered, takes_answers
 from _cardkit.input.arrays import integers as any_integers
 from _cardkit.input.frames import is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
+from cooncan._arrays.odds import OddsLoop
 from cooncan._core.batch import Loop
 
 _COPIED_ROWS = 4096  # at a time, of arrays that the loops cannot read where they lie
@@ -41,14 +43,15 @@ def words(array: NDArray[Any]) -> NDArray[np.uint64]:
 
 
 def map_rows(
-    loop: Loop,
+    loop: Loop | OddsLoop,
     names: tuple[str, ...],
     columns: tuple[ArrayLike, ...],
     refuse: Callable[..., object],
     threads: int | None,
+    out: NDArray[Any] | None = None,
 ) -> NDArray[Any]:
     """Run the loop over the broadcast columns. `refuse(hand_size, *row)` raises the reason for a bad row."""
-    if (answers := loop.at_once(columns, threads)) is not None:
+    if out is None and (answers := loop.at_once(columns, threads)) is not None:
         return answers
     arrays = list(map(integers, names, columns))
     # A table of one column pairs off with a column as long, where NumPy would cross each row with all of it.
@@ -62,11 +65,9 @@ def map_rows(
     except ValueError:
         shapes = ", ".join(f"{name} {array.shape}" for name, array in zip(names, arrays, strict=True))
         raise PositionError(f"the shapes do not match: {shapes}") from None
-    threads, flats, flat_answers = (
-        thread_count(threads),
-        [_flattened(array, shape) for array in arrays],
-        loop.begin(math.prod(shape)),
-    )
+    threads, flats = thread_count(threads), [_flattened(array, shape) for array in arrays]
+    in_place = out is not None and takes_answers(out, shape, loop.begin(0).dtype, *arrays)
+    flat_answers = out.reshape(-1) if out is not None and in_place else loop.begin(math.prod(shape))
     copied = any(isinstance(flat, np.flatiter) or not _is_native(flat) for flat in flats)
 
     def work(start: int, stop: int) -> None:
@@ -79,7 +80,8 @@ def map_rows(
             explain_row(place, refuse, loop.hand_size, *(int(flat[row]) for flat in flats))
 
     run_chunks(work, len(flat_answers), min(loop.chunk, _COPIED_ROWS) if copied else loop.chunk, threads)
-    return flat_answers if len(shape) == 1 else flat_answers.reshape(shape)
+    answers = flat_answers if len(shape) == 1 else flat_answers.reshape(shape)
+    return out if out is not None and in_place else delivered(answers, out)
 
 
 def explain_row(place: object, refuse: Callable[..., object], *values: object) -> None:

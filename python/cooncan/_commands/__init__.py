@@ -19,6 +19,7 @@ COMMANDS = {
     "census": "solving",
     "match": "opponents",
     "tournament": "opponents",
+    "bench": "bench",
 }
 
 

@@ -23,7 +23,7 @@ from cooncan._text.headings import HEADINGS
 from cooncan._text.notation import refusals_in
 
 OTHER_TABLES = ("opponent_melds", "opponent2_melds")  # their cards are gone too
-MOST_TAKES_SHOWN = 12
+MOST_TAKES_SHOWN, MOST_CHOICES_SHOWN = 12, 5
 FRESH_SAMPLES = 4000  # for each chance to be within about 0.01
 
 Report = dict[str, Any]
@@ -61,8 +61,15 @@ def check(file: str | None, hand_size: int, notation: Notation, as_json: bool, *
 @click.option(
     "--chances/--no-chances", default=None, help="Simulate a fresh hand's chances.  [default: unless there is a file]"
 )
+@common.number("--draws", "Give the exact chance to go out within so many upcards, with no opponent.")
 def analyze(
-    file: str | None, hand_size: int, notation: Notation, as_json: bool, chances: bool | None, **typed: Any
+    file: str | None,
+    hand_size: int,
+    notation: Notation,
+    as_json: bool,
+    chances: bool | None,
+    draws: int | None,
+    **typed: Any,
 ) -> None:
     """Show a holding's melds, outs and distance.
 
@@ -70,7 +77,7 @@ def analyze(
     """
     show = _print_report if as_json else _Screen(notation).analysis
     columns = Columns(HEADINGS, ["hand"], ["melds", "upcard", "gone", *OTHER_TABLES])
-    report = partial(_analysis, chances=file is None if chances is None else chances)
+    report = partial(_analysis, chances=file is None if chances is None else chances, draws=draws)
     _answer(typed, file, columns, notation, hand_size, report, show)
     if chances and (typed["melds"] or typed["upcard"] or typed["gone"]):
         note("Only a fresh hand, with no melds, upcard or gone cards, gets chances: try advise.")
@@ -114,7 +121,7 @@ def _verdict(holding: Holding) -> Report:
     return {"can_go_coon_can": bool(ways), "partitions": ways, **given}
 
 
-def _analysis(holding: Holding, *, chances: bool) -> Report:
+def _analysis(holding: Holding, *, chances: bool, draws: int | None) -> Report:
     hand, melds, gone, size = holding.hand, holding.melds, holding.gone, holding.size
     outs, distance = core.outs(hand, melds, gone, hand_size=size), core.distance(hand, melds, gone, hand_size=size)
     takes = None if holding.upcard is None else core.layouts(hand, melds, holding.upcard, hand_size=size)
@@ -136,7 +143,18 @@ def _analysis(holding: Holding, *, chances: bool) -> Report:
         "can_go_coon_can": None if takes is None else any(not take.unmatched for take in takes),
         "takes": None if takes is None else sorted(takes, key=_tidiness),
         "chances": _chances(holding) if chances and not (melds or gone or upcards) else None,
+        **({} if draws is None else _odds(holding, draws)),
     }
+
+
+def _odds(holding: Holding, draws: int) -> Report:
+    """With an upcard, the odds are those of the best choice about it, over the draws that follow."""
+    from cooncan._analysis.odds import choices, odds
+
+    hand, melds, gone, size = holding.hand, holding.melds, holding.gone, holding.size
+    found = None if holding.upcard is None else choices(hand, melds, holding.upcard, gone, draws=draws, hand_size=size)
+    best = found[0].odds if found else odds(hand, melds, gone, draws=draws, hand_size=size)
+    return {"draws": draws, "odds": float(best), "fraction": str(best), "choices": found}
 
 
 def _chances(holding: Holding) -> Report:
@@ -161,6 +179,8 @@ def _print_report(report: Report) -> None:
 def _as_json(value: object) -> object:
     if isinstance(value, Card | CardSet):
         return str(value)
+    if hasattr(value, "odds"):
+        return value.to_dict()  # type: ignore[attr-defined]
     if isinstance(value, core.Arrangement):
         return {"melds": _as_json(value.melds), "unmatched": str(value.unmatched), "points": value.points}
     return [_as_json(item) for item in value] if isinstance(value, list | tuple) else value
@@ -210,6 +230,15 @@ class _Screen:
             self._line(f"As {role}", "wins {win:.0%}, draws {draw:.0%}, loses {lose:.0%}".format_map(worth))
         if upcard is not None:
             self._takes(upcard, report["takes"])
+        if "odds" in report:
+            within = counted(report["draws"], "upcard" if upcard is None else "more upcard")
+            self._line(
+                "Odds", f"{report['odds']:.2%} to go out within {within}, with no opponent: {report['fraction']}"
+            )
+            for choice in (report["choices"] or ())[:MOST_CHOICES_SHOWN]:
+                move, laid = choice.move, paint.plain_melds(choice.move.melds)
+                action = f"discard {paint.plain_cards([move.card])}" if move.card is not None else move.kind
+                self._line("", f"{float(choice.odds):7.2%}  {action}", f": {laid}" if laid else "")
 
     def _takes(self, upcard: Card, takes: list[core.Arrangement]) -> None:
         verdict = f" can be taken in {counted(len(takes), 'way')}" if takes else " cannot be taken"

@@ -109,3 +109,5 @@ def best_melds(cards: _CardsLike) -> Arrangement:
 
 def kernel() -> Literal["avx2", "portable"]:
     """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
+
+def holding_masks(hand: object, melds: object, gone: object, hand_size: int) -> tuple[int, int, int]: ...

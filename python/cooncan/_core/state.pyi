@@ -4,6 +4,7 @@ from typing import Any, Self, final
 from typing_extensions import disjoint_base
 
 from _cardkit.history.origin import Origin
+from cooncan._arrays.states import States
 from cooncan._core.cards import Card, CardSet, _CardLike, _CardsLike, _MeldsLike
 from cooncan._core.moves import Move
 from cooncan._game import Event
@@ -207,6 +208,15 @@ class View(Situation):
     def legal_moves(self) -> list[Move]:
         """Return the moves that `State.legal_moves` would, or none if another seat is to move."""
     def _earlier_views(self) -> list[tuple[View, Move]]: ...
+    def samples(self, count: int, seed: int | None = None, *, informed: bool = True) -> States:
+        """Return `count` states with this view, as a `batch.States`.
+
+        When `informed`, they are the deals that `advise` tries with this `seed`, which favour hands that fit what their
+        owners have done. Otherwise they are uniform, as `sample`'s are.
+
+        >>> len(State.deal(3).view().samples(1000, seed=1))
+        1000
+        """
     def sample(self, seed: int | None) -> State:
         """Return a state with this view, in which the unseen cards are dealt uniformly from `seed`.
 

@@ -1,6 +1,7 @@
 """Questions about one holding."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -120,6 +121,32 @@ def distance(hand: Any, melds: Any = None, gone: Any = None, *, hand_size: int =
         if any(len(table) == hand_size + 1 for table in reached):
             return takes
     return None
+
+
+def odds(hand: Any, melds: Any = None, gone: Any = None, *, draws: int, hand_size: int = 10) -> Fraction:
+    """Return the chance to go out within `draws` upcards, playing alone and at best.
+
+    It is a plain expectimax over every upcard, table and discard, so it is slow beyond three draws.
+    """
+
+    @cache
+    def tables(cards: frozenset[str], must: frozenset[str]) -> set[frozenset[str]]:
+        return {frozenset(cards_of(table)) for table in tables_from(cards, must)}
+
+    @cache
+    def chance(holding: frozenset[str], laid: frozenset[str], coming: frozenset[str], left: int) -> Fraction:
+        def best(upcard: str) -> Fraction:
+            cards, rest = holding | {upcard}, coming - {upcard}
+            if cards in (takes := tables(cards, laid | {upcard})):
+                return Fraction(1)
+            kept = [(holding, laid), *((cards - {card}, table) for table in takes for card in cards - table)]
+            return max(chance(*after, rest, left - 1) for after in kept)
+
+        return sum(map(best, coming), Fraction()) / len(coming) if left and coming else Fraction()
+
+    holding, laid = _read_holding(hand, melds, hand_size)
+    coming = _may_come(holding, gone)
+    return chance(frozenset(holding), frozenset(laid), frozenset(coming), whole_number("draws", draws, 0))
 
 
 def _arrangements(cards: set[str], must: set[str]) -> list[Arrangement]:

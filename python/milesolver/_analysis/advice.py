@@ -89,7 +89,7 @@ _sampled = partial(Trial[Any], usual=lambda count: USUAL_SAMPLES, chunk=lambda c
 
 def _trial(view: View) -> Trial[Any]:
     world, proved, assured = view.sample(0), dict[Any, float](), dict[Any, float]()
-    moves = list(dict.fromkeys([*worths(view), *view.legal_moves()])) if view.to_move == view.seat else []
+    moves = list(dict.fromkeys([*preferences(view), *view.legal_moves()])) if view.to_move == view.seat else []
     if view.is_over:
         proved[None] = _value(world, view.seat)
     elif is_open_endgame(view):
@@ -118,9 +118,17 @@ def exact_values(view: View) -> Mapping[Move, float]:
     return game_values(view.sample(0), game_chances(view.rules)) if view.series else move_values(view.sample(0))
 
 
-def worths(view: View) -> dict[Move, float]:
-    """How much the policy likes each move that it considers, best first."""
-    return dict(sorted(evaluator(view.rules).worths(view).items(), key=lambda pair: -pair[1]))
+def preferences(view: View) -> dict[Move, float]:
+    """Return how `greedy` rates the moves that it weighs, best first. A seat that is not to move gets none.
+
+    A rating is a logarithm of odds, so only the gaps between them mean anything. The first move is `greedy`'s.
+
+    >>> view = State.deal(2).view()
+    >>> next(iter(preferences(view))) == bot("greedy")(view)
+    True
+    """
+    worths = evaluator(view.rules).worths(view) if checked_view(view, View).to_move == view.seat else {}
+    return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
 
 
 def is_open_endgame(view: View) -> bool:

@@ -8,6 +8,7 @@ from _cardkit.opponents.bots import checked_view
 from _cardkit.opponents.reasons import Fact, setting_apart
 from _cardkit.wording import counted, seat_names
 from milesolver._analysis.stakes import Stakes
+from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._core.simulation import useless_cards
 from milesolver._core.state import View
@@ -16,10 +17,9 @@ from milesolver._kinds import MoveKind, Status
 from milesolver._text.notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
 from milesolver._text.story import title
 
-# The three lists are in step, but for right of way, which answers the last two hazards.
-REMEDY_FOR = dict(zip(HAZARDS, REMEDIES, strict=True))
-HAZARD_FOR = dict(zip(REMEDIES, HAZARDS, strict=True))
-SAFETY_FOR = dict(zip(HAZARDS, (*SAFETIES, SAFETIES[-1]), strict=True))
+REMEDY_FOR = {hazard: str(Card(hazard).remedy) for hazard in HAZARDS}
+HAZARD_FOR = {remedy: hazard for hazard, remedy in REMEDY_FOR.items()}
+SAFETY_FOR = {hazard: str(Card(hazard).safety) for hazard in HAZARDS}
 
 
 def explain(view: View, move: Move | str) -> list[Fact]:

@@ -17,6 +17,7 @@ COMMANDS = {
     "advise": "opponents",
     "match": "opponents",
     "tournament": "opponents",
+    "bench": "bench",
 }
 
 

@@ -1,6 +1,8 @@
 from collections.abc import Iterable
 from typing import Self, SupportsIndex, TypeAlias, final
 
+from milesolver._kinds import CardKind
+
 __pyx_capi__: dict[str, object]
 
 _CardLike: TypeAlias = Card | str | SupportsIndex
@@ -20,6 +22,18 @@ class Card:
     def __new__(cls, card: _CardLike, /) -> Self: ...
     @property
     def _index(self) -> int: ...
+    @property
+    def kind(self) -> CardKind:
+        """Its `CardKind`: `mileage`, `hazard`, `remedy` or `safety`."""
+    @property
+    def miles(self) -> int:
+        """What it drives, which is 0 for all but mileage."""
+    @property
+    def remedy(self) -> Card | None:
+        """The card that mends this hazard. None for any other kind of card."""
+    @property
+    def safety(self) -> Card | None:
+        """The card that prevents this hazard. None for any other kind of card."""
     def __lt__(self, other: Card, /) -> bool: ...
     def __le__(self, other: Card, /) -> bool: ...
     def __gt__(self, other: Card, /) -> bool: ...

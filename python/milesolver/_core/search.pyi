@@ -1,3 +1,4 @@
+from _cardkit.parallel.deadline import Deadline
 from _cardkit.results import Solution
 from milesolver._core.moves import Move
 from milesolver._core.simulation import GameChances
@@ -20,3 +21,4 @@ def move_values(state: State, *, seconds: float | None = None, memory_mb: int = 
     """Return the mover's exact return after each legal move, as a dict. It takes what `solve` takes."""
 
 def game_values(state: State, chances: GameChances) -> dict[Move, float]: ...
+def movers_value(state: State, deadline: Deadline) -> int: ...

@@ -37,6 +37,7 @@ class GameChances:
 @final
 class Sampler:
     def __new__(cls, evaluator: Evaluator, view: View, chances: GameChances | None = None) -> Self: ...
+    def deal_rows(self, rows: object, seed: int, start: int, informed: bool) -> None: ...
     def try_moves(
         self,
         moves: Sequence[Move | None],

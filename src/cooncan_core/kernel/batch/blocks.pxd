@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from common.bits cimport bit, count_bits
 
-from ..rules.deck cimport DECK, DECK_SIZE, Cards
+from ..rules.deck cimport DECK, DECK_SIZE, Cards, least_renaming
 from ..rules.distance cimport find_distance
 from ..rules.melding cimport is_melded, is_whole_suit
 from ..rules.points cimport MAX_LOOSE_CARDS, least_points
@@ -235,4 +235,13 @@ cdef inline size_t answer_distances(const Job* job, Block* block) noexcept nogil
         if not _is_sound(holding, job.hand_size, gone) or table & ~holding or not is_melded(table):
             return row
         (<int8_t*>block.answers)[row] = find_distance(holding, table, gone)
+    return block.count
+
+
+cdef inline size_t answer_canonical(const Job* job, Block* block) noexcept nogil:
+    cdef size_t row
+    for row in range(block.count):
+        if block.columns[0][row] > DECK:
+            return row
+        (<Cards*>block.answers)[row] = least_renaming(block.columns[0][row])
     return block.count

@@ -76,3 +76,11 @@ cdef inline Cards completers(Cards cards) noexcept nogil:
     cdef Cards both = cards & (cards >> 20), either = cards | (cards >> 20)
     cdef Ranks pairs = (both | (both >> 10) | (either & (either >> 10))) & CLUBS
     return ((up & down) | above(up & cards) | beneath(down & cards) | of_ranks(pairs)) & ~cards
+
+
+cdef inline Cards least_renaming(Cards cards) noexcept nogil:
+    """The same cards with the suits renamed so that the mask is least: sorted, with the greatest as clubs."""
+    cdef Ranks a = cards & CLUBS, b = cards >> 10 & CLUBS, c = cards >> 20 & CLUBS, d = cards >> 30
+    a, b, c, d = max(a, b), min(a, b), max(c, d), min(c, d)
+    a, b, c, d = max(a, c), max(b, d), min(a, c), min(b, d)
+    return a | max(b, c) << 10 | min(b, c) << 20 | d << 30

@@ -2,7 +2,7 @@
 
 from common.bits cimport bit, count_bits, lowest_index, nth_index, without_lowest
 from common.chance cimport Generator, below
-from common.levels cimport BEGINNER, CASUAL, RANDOM
+from common.levels cimport BEGINNER, GREEDY, RANDOM
 
 from ..rules.actions cimport COUP_FOURRE, DISCARDS, PASS, Actions, is_attack
 from ..rules.deck cimport SAFETIES, Cards
@@ -44,6 +44,8 @@ cdef inline int level_action(
     const Position* position, const Policy* policy, int level, Generator* generator
 ) noexcept nogil:
     """A lone legal action draws nothing from the generator."""
+    if level == GREEDY:
+        return policy_action(position, policy)
     cdef Actions actions = legal_actions(position)
     if not without_lowest(actions):
         return lowest_index(actions)
@@ -51,6 +53,4 @@ cdef inline int level_action(
         return nth_index(actions, below(generator, count_bits(actions)))
     if level == BEGINNER:
         return faulty_action(position, policy, Faults(16 * ONE, 35, 75, True), generator)
-    if level == CASUAL:
-        return faulty_action(position, policy, Faults(10 * ONE, 6, 25, False), generator)
-    return policy_action(position, policy)
+    return faulty_action(position, policy, Faults(10 * ONE, 6, 25, False), generator)

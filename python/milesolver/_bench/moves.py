@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 
-from benchmarks.harness import (
+import numpy as np
+
+from _cardkit.harness import (
     NO_OPENSPIEL,
     Figure,
     Ratio,
@@ -16,7 +18,20 @@ from benchmarks.harness import (
     seconds_each,
     show_seconds,
 )
-from milesolver import THOUSAND_MILER, Car, Card, Move, Rules, State, bot, legal_moves, mille_bornes, perft, reference
+from milesolver import (
+    THOUSAND_MILER,
+    Car,
+    Card,
+    Move,
+    Rules,
+    State,
+    batch,
+    bot,
+    legal_moves,
+    mille_bornes,
+    perft,
+    reference,
+)
 from milesolver._core.state import POSITION_BYTES
 
 PRESETS = {"Thousand Miler": THOUSAND_MILER, "Mille Bornes": mille_bornes(2)}
@@ -30,6 +45,7 @@ def measure() -> Iterator[Result]:
     yield from _random_games()
     for name, rules in PRESETS.items():
         yield _legal_moves(name, rules)
+        yield _batch(name, rules)
         yield _perft(name, rules)
     yield Figure("the position struct", f"{POSITION_BYTES} bytes")
     yield _early_and_late()
@@ -56,9 +72,10 @@ def _turns(rules: Rules) -> Iterator[State]:
             state = state.play(players[state.to_move == 1 and seed % 4 == 0](state.view(state.to_move)))
 
 
+@cache
 def positions(rules: Rules) -> list[Row]:
     return [
-        (state.hands[state.to_move], state.cars[:: 1 - 2 * state.to_move], state.goal)
+        (state.view().hand, state.cars[:: -1 if state.to_move else 1], state.goal)
         for state, _ in zip(_turns(rules), range(POSITIONS), strict=False)
     ]
 
@@ -66,7 +83,7 @@ def positions(rules: Rules) -> list[Row]:
 def by_reference(rows: list[Row], rules: Rules) -> Callable[[], list[list[str]]]:
     """A call that asks the reference about every row."""
     plain_rows = [(tuple(map(str, hand)), [car._fields() for car in cars], goal) for hand, cars, goal in rows]
-    return lambda: [reference.legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in plain_rows]
+    return lambda: [reference.legal_moves(hand, cars[0], cars[1], rules, goal=goal) for hand, cars, goal in plain_rows]
 
 
 def _legal_moves(name: str, rules: Rules) -> Ratio:
@@ -74,11 +91,21 @@ def _legal_moves(name: str, rules: Rules) -> Ratio:
     theirs = by_reference(rows, rules)
 
     def ours() -> list[list[Move]]:
-        return [legal_moves(hand, *cars, rules, goal=goal) for hand, cars, goal in rows]
+        return [legal_moves(hand, cars[0], cars[1], rules, goal=goal) for hand, cars, goal in rows]
 
     require_agreement("legal_moves", [list(map(str, moves)) for moves in ours()], theirs())
     peer = seconds_each(theirs, POSITIONS, repeats=3)
     return Ratio(f"{name}: legal_moves", seconds_each(ours, POSITIONS), "reference", peer)
+
+
+def _batch(name: str, rules: Rules) -> Ratio:
+    rows = positions(rules)
+    hands, cars, goals = zip(*rows, strict=True)
+    ours = partial(batch.legal_moves, *batch.encode(hands, cars), rules, goal=np.array(goals), threads=1)
+    theirs = by_reference(rows, rules)
+    require_agreement("batch.legal_moves", [list(map(str, moves)) for moves in batch.decode(ours())], theirs())
+    peer = seconds_each(theirs, POSITIONS, repeats=1)
+    return Ratio(f"{name}: batch.legal_moves", seconds_each(ours, POSITIONS, repeats=50), "reference", peer)
 
 
 def _perft(name: str, rules: Rules) -> Ratio:

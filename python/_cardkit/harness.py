@@ -1,4 +1,4 @@
-"""Timing, peers and the results that every benchmark reports."""
+"""Timing, peers and results, for the `bench` commands and for the longer runs in `benchmarks/`."""
 
 import gc
 import importlib
@@ -75,15 +75,17 @@ def require_agreement(what: str, ours: object, theirs: object) -> None:
         raise SystemExit(f"the answers disagree, so no time is reported: {what}")
 
 
-def seconds_each(work: Callable[[], object], items: int, repeats: int = 5) -> float:
+def seconds_each(
+    work: Callable[[], object], items: int, repeats: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The best of several runs of `work`, over the items that it handles. As in `timeit`, the collector is off."""
     best = float("inf")
     gc.disable()
     try:
         for _ in range(repeats):
-            started = time.perf_counter()
+            started = clock()
             work()
-            best = min(best, time.perf_counter() - started)
+            best = min(best, clock() - started)
     finally:
         gc.enable()
     return best / items
