@@ -102,7 +102,7 @@ def test_indexing_and_empty_batches(package):
     for empty in states[:0], states[[]], package.batch.States([]), states[0].view().samples(0):
         shapes = empty.to_move.shape, empty.play([]).returns.shape, empty.play_out().shape, empty.hands.shape[:2]
         assert shapes == ((0,), (0, 2), (0, 2), (0, 2))
-    for index, error in (6, IndexError), ([9], IndexError), ("0", TypeError), (1.0, TypeError), ([[0]], TypeError):
+    for index, error in (6, IndexError), ([9], IndexError), ("0", TypeError), (1.0, TypeError), ((0, 1), TypeError):
         with pytest.raises(error):
             states[index]
 

@@ -156,14 +156,21 @@ def test_a_wrong_conquian_engine_is_caught(name):
         return CONQUIAN[name](position) != right(position)
 
     assert [number for number in SEEDS if not is_caught(cooncan.testing.positions(), differs, number)] == []
-    assert any(differs(case) for case in cooncan.testing.edge_cases() if case.hand_size == 10)
+    assert any(differs(case) for case in cooncan.testing.edge_cases(hand_size=10))
 
 
 @pytest.mark.parametrize("name", MILEAGE)
 def test_a_wrong_mileage_engine_is_caught(name):
     strategy = milesolver.testing.positions(BOXED)
     assert [number for number in SEEDS if not is_caught(strategy, mileage_differs(name), number)] == []
-    assert any(mileage_differs(name)(case) for case in milesolver.testing.edge_cases() if case["rules"] == BOXED)
+    assert any(mileage_differs(name)(case) for case in milesolver.testing.edge_cases(BOXED))
+
+
+def test_a_search_for_the_distance_that_stops_short_is_caught():
+    def is_far(position):
+        return (cooncan.distance(position.hand, position.melds, position.gone) or 0) > 4
+
+    assert [number for number in SEEDS if not is_caught(cooncan.testing.positions(), is_far, number)] == []
 
 
 @given(cooncan.testing.positions(), milesolver.testing.positions(BOXED))
@@ -191,4 +198,4 @@ def test_the_edge_cases_agree_with_the_references():
 
 @given(milesolver.testing.rule_sets().flatmap(milesolver.testing.positions))
 def test_every_position_is_a_possible_one(case):
-    assert milesolver.legal_moves(**case)
+    assert all(milesolver.legal_moves(**one) for one in (case, *milesolver.testing.edge_cases(case["rules"])[::7]))

@@ -191,9 +191,9 @@ class BaseStates(ABC, Generic[RulesT, StateT, MoveT]):
         if isinstance(index, SupportsIndex) and not isinstance(index, bool) and not np.ndim(index):  # type: ignore[arg-type]
             state: StateT = self._loops.unpack_state(self._rows[index.__index__(), None], self._rules)
             return state
-        if not isinstance(index, slice) and np.ndim(index) != 1:
+        if isinstance(index, tuple) or not (isinstance(index, slice) or np.ndim(index) == 1):
             raise TypeError(f"index states by a number, a slice, or a list of numbers or bools; not {type_name(index)}")
-        return self._of(self._rows[list(index) if isinstance(index, tuple) else index], self._rules)
+        return self._of(self._rows[index], self._rules)
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):

@@ -230,6 +230,8 @@ def encode_cards(cards: Iterable[Any], *, out: NDArray[np.int64] | None = None) 
     >>> batch.encode_cards(["AC", "7 de oros", 39]).tolist()
     [0, 16, 39]
     """
+    if isinstance(cards, np.ndarray) and cards.ndim != 1:
+        raise PositionError(f"cards must have one dimension, not {cards.ndim}")
     rows = enumerate(rows_of("cards", cards))
     return delivered(np.fromiter((_in_row(row, _masks.index_of, card) for row, card in rows), np.int64), out)
 

@@ -3,6 +3,14 @@
 Numba calls these inside `njit`, and Cython by `from cooncan.native cimport outs`. Cards are masks, as in a batch.
 A holding is hand and table together, and its size, from 7 to 10, is the hand size. Each gives -1 for bad input.
 
+    can_go_coon_can(holding, upcard)    1 or 0; the upcard is an index
+    outs(holding, gone)                 a mask
+    points(cards)                       the least unmatched points
+    distance(holding, table, gone)      the fewest takes, or 127 if it is hopeless
+    is_meld(cards)                      1 or 0
+
+In C, a mask is a `uint64_t`, and an upcard and every answer are `int64_t`.
+
 >>> native.outs(CardSet("KH KS 7S JS QS 6C 7C JC QC KC").mask, 0) == CardSet("5C KD 6S").mask
 True
 """

@@ -87,7 +87,7 @@ def plain(value: Any) -> Any:
 
 
 def positions(*, hand_size: int = 10) -> st.SearchStrategy[Position]:
-    """Return a strategy for a `Position`, which is mostly a win or a near miss: random hands are almost never either.
+    """Return a strategy for a `Position`, which is mostly a win or a near miss, and one time in seven a random hand.
 
     It leans towards runs that wrap or cross suits, cards that two melds want, long runs laid whole, and ten-card holes.
     A failing example shrinks towards low cards, no table and nothing gone.
@@ -105,7 +105,7 @@ def _position(hand_size: int, choose: Chooser) -> Position:
         # Melds that touch can be rearranged, which is where engines go wrong.
         touching = [meld for meld in fitting if {card[0] for card in meld} & {card[0] for card in cards}]
         cards += choose(touching if choose.sometimes(0.5) and touching else fitting)
-    for _ in range(choose([*[0] * 20, 1, 1, 2, size - 1])):
+    for _ in range(choose([*[0] * 20, 1, 1, 2, *[size - 1] * 4])):
         cards.remove(choose(cards))
     while len(cards) < size:
         cards.append(choose([card for card in DECK if card not in cards]))
@@ -124,10 +124,12 @@ def _position(hand_size: int, choose: Chooser) -> Position:
     )
 
 
-def edge_cases() -> list[Position]:
+def edge_cases(*, hand_size: int | None = None) -> list[Position]:
     """Return a fixed list of `Position`s that has each rule at its boundary, and just past it.
 
-    >>> [reference.can_go_coon_can(case.hand, case.melds, case.upcard) for case in edge_cases()[:2]]
+    They are of every size of hand, unless `hand_size` picks one.
+
+    >>> [reference.can_go_coon_can(case.hand, case.melds, case.upcard) for case in edge_cases(hand_size=10)][:2]
     [True, False]
     """
     cases = []
@@ -136,7 +138,9 @@ def edge_cases() -> list[Position]:
         size = len(way.unmatched) + sum(map(len, way.melds))
         fields = {"hand": plain(way.unmatched), "melds": plain(way.melds), "gone": plain(CardSet(gone))}
         cases += [Position(**fields, upcard=upcard, hand_size=size) for upcard in upcards.split()]
-    return cases
+    return (
+        cases if hand_size is None else [one for one in cases if one.hand_size == Rules(hand_size=hand_size).hand_size]
+    )
 
 
 def _leaves_room(count: int, size: int) -> bool:

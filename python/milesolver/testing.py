@@ -93,26 +93,34 @@ def _position(rules: Rules, choose: Chooser) -> dict[str, Any]:
     return _arguments(hand, car, opponents, rules, goal)
 
 
-def edge_cases() -> list[dict[str, Any]]:
+def edge_cases(rules: Rules | None = None) -> list[dict[str, Any]]:
     """Return a fixed list of what `positions` gives, that has each rule at its boundary, and just past it.
+
+    They are under these `rules` or else under each of several, which every case names.
 
     >>> all(legal_moves(**case) for case in edge_cases())
     True
     """
+    usual = THOUSAND_MILER, mille_bornes(2), mille_bornes(3), mille_bornes(2, speed_limit=25, max_two_hundreds=1)
+    return [case for one in (usual if rules is None else [checked_rules(rules)]) for case in _edges(one)]
+
+
+def _edges(rules: Rules) -> list[dict[str, Any]]:
     cases = []
-    for rules in THOUSAND_MILER, mille_bornes(2), mille_bornes(3), mille_bornes(2, speed_limit=25, max_two_hundreds=1):
-        rest, limited = (Car(),) * (rules._sides - 1), Car(0, "rolling", limited=True)
-        for goal in (rules.goal, EXTENDED_GOAL) if rules.extension else (rules.goal,):
-            near = [Car(goal - left, "rolling") for left in (25, 50, 75, 100, 175, 200, 225)]
-            cases += [_arguments(MILEAGE, car, rest, rules, goal) for car in near]
-        cap = 3 if rules.max_two_hundreds is None else rules.max_two_hundreds
-        cars = [Car(200 * count, "rolling", two_hundreds=count) for count in range(cap + 1)]
-        cars += [limited, *(Car(0, status, limited=limit) for status in Status for limit in (False, True))]
-        cars += [Car(0, "rolling", safeties=[safety]) for safety in SAFETIES]
-        for car in cars:
-            others = [] if rules.auto_safeties or car.safeties else list(SAFETIES)
-            cases += [_arguments(hand, car, rest, rules, rules.goal) for hand in (MILEAGE, REMEDIES, others) if hand]
-            cases.append(_arguments(HAZARDS, Car(), (*rest[1:], car), rules, rules.goal))
+    rest, limited = (Car(),) * (rules._sides - 1), Car(0, "rolling", limited=True)
+    for goal in (rules.goal, EXTENDED_GOAL) if rules.extension else (rules.goal,):
+        near = [Car(goal - left, "rolling") for left in (25, 50, 75, 100, 175, 200, 225) if left <= goal]
+        cases += [_arguments(MILEAGE, car, rest, rules, goal) for car in near]
+    cap = 3 if rules.max_two_hundreds is None else rules.max_two_hundreds
+    cars = [
+        Car(200 * count, "rolling", two_hundreds=count) for count in range(min(cap, 3) + 1) if 200 * count < rules.goal
+    ]
+    cars += [limited, *(Car(0, status, limited=limit) for status in Status for limit in (False, True))]
+    cars += [Car(0, "rolling", safeties=[safety]) for safety in SAFETIES]
+    for car in cars:
+        others = [] if rules.auto_safeties or car.safeties else list(SAFETIES)
+        cases += [_arguments(hand, car, rest, rules, rules.goal) for hand in (MILEAGE, REMEDIES, others) if hand]
+        cases.append(_arguments(HAZARDS, Car(), (*rest[1:], car), rules, rules.goal))
     return cases
 
 

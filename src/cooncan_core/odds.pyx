@@ -59,7 +59,7 @@ def winning_sequences(Cards holding, Cards table, Cards gone, draws, deadline, u
         wins = count_wins(&odds, holding, table, gone, turned, sets, total, memory_mb << 20)
     deadline.raise_cause()
     if odds.graph.store.exhausted:
-        raise SearchLimitError(f"no exact answer within {memory_mb:,} MB; ask for fewer draws, or allow more memory")
+        raise SearchLimitError(f"no exact answer within {memory_mb:,} MB")
     return _as_int(wins), _as_int(odds.sequences[turned])
 
 

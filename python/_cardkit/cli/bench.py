@@ -35,8 +35,9 @@ def bench_command(package: str, sections: Sequence[str]) -> click.Command:
         for name, results in found.items():
             if as_json:
                 for result in results:
+                    fields = {key: value for key, value in asdict(result).items() if value is not None}
                     times = {"times": result.times} if isinstance(result, Ratio) else {}
-                    print_json({"section": name, "kind": type(result).__name__.lower(), **asdict(result), **times})
+                    print_json({"section": name, "kind": type(result).__name__.lower(), **fields, **times})
             else:
                 out.print(f"\n## {name}")
                 show(out, results)
@@ -49,8 +50,9 @@ def show_times(times: float) -> str:
 
 
 def show(console: Console, results: list[Result]) -> None:
-    table = Table("work", "ours", "peer", "peer's time", "times faster", "floor", box=box.MARKDOWN)
     ratios = [result for result in results if isinstance(result, Ratio)]
+    floors = ["floor"] * any(ratio.floor for ratio in ratios)
+    table = Table("work", "ours", "peer", "peer's time", "times faster", *floors, box=box.MARKDOWN)
     if any(ratio.memory for ratio in ratios):
         table.add_column("moving its bytes")
         table.add_column("times as long")
@@ -59,7 +61,8 @@ def show(console: Console, results: list[Result]) -> None:
         floor = "" if ratio.floor is None else show_times(ratio.floor)
         if ratio.floor is not None and ratio.times < ratio.floor:
             floor += " MISSED"
-        cells = [ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times, floor]
+        cells = [ratio.name, show_seconds(ratio.ours), ratio.peer_name, show_seconds(ratio.peer), times]
+        cells += [floor] * len(floors)
         if ratio.memory:
             cells += [show_seconds(ratio.memory), show_times(ratio.ours / ratio.memory)]
         table.add_row(*cells)

@@ -14,7 +14,7 @@ from cooncan._core.moves import Move
 from cooncan._core.odds import winning_sequences
 from cooncan._kinds import MoveKind
 
-MEMORY_MB, MAX_MEMORY_MB = 512, 1 << 20
+SECONDS, MEMORY_MB, MAX_MEMORY_MB = 20, 512, 1 << 20
 
 _Cards = str | Iterable[Card | str | SupportsIndex]
 _Melds = str | Iterable[_Cards] | None
@@ -49,7 +49,7 @@ def odds(
     *,
     draws: int,
     hand_size: int = 10,
-    seconds: float | None = 20,
+    seconds: float | None = SECONDS,
     memory_mb: int = MEMORY_MB,
 ) -> Fraction:
     """Return the exact chance to go out within `draws` upcards, playing alone and at best.
@@ -73,7 +73,7 @@ def choices(
     *,
     draws: int,
     hand_size: int = 10,
-    seconds: float | None = 20,
+    seconds: float | None = SECONDS,
     memory_mb: int = MEMORY_MB,
 ) -> list[Choice]:
     """Return a `Choice` for leaving the upcard and for each way to take it, by falling `odds`.

@@ -10,7 +10,7 @@ import click
 from _cardkit.cli import options as common
 from _cardkit.cli.inputs import answer_rows, refuse_beside
 from _cardkit.cli.output import console, note, print_json
-from _cardkit.errors import PositionError
+from _cardkit.errors import PositionError, SearchLimitError
 from _cardkit.input.position_files import Columns
 from _cardkit.wording import counted
 from cooncan._commands import options
@@ -62,6 +62,7 @@ def check(file: str | None, hand_size: int, notation: Notation, as_json: bool, *
     "--chances/--no-chances", default=None, help="Simulate a fresh hand's chances.  [default: unless there is a file]"
 )
 @common.number("--draws", "Give the exact chance to go out within so many upcards, with no opponent.")
+@common.text("--seconds", "SECONDS", "Give up on those odds after this long.", type=float, default=20.0)
 def analyze(
     file: str | None,
     hand_size: int,
@@ -69,6 +70,7 @@ def analyze(
     as_json: bool,
     chances: bool | None,
     draws: int | None,
+    seconds: float,
     **typed: Any,
 ) -> None:
     """Show a holding's melds, outs and distance.
@@ -77,7 +79,7 @@ def analyze(
     """
     show = _print_report if as_json else _Screen(notation).analysis
     columns = Columns(HEADINGS, ["hand"], ["melds", "upcard", "gone", *OTHER_TABLES])
-    report = partial(_analysis, chances=file is None if chances is None else chances, draws=draws)
+    report = partial(_analysis, chances=file is None if chances is None else chances, draws=draws, seconds=seconds)
     _answer(typed, file, columns, notation, hand_size, report, show)
     if chances and (typed["melds"] or typed["upcard"] or typed["gone"]):
         note("Only a fresh hand, with no melds, upcard or gone cards, gets chances: try advise.")
@@ -121,7 +123,7 @@ def _verdict(holding: Holding) -> Report:
     return {"can_go_coon_can": bool(ways), "partitions": ways, **given}
 
 
-def _analysis(holding: Holding, *, chances: bool, draws: int | None) -> Report:
+def _analysis(holding: Holding, *, chances: bool, draws: int | None, seconds: float) -> Report:
     hand, melds, gone, size = holding.hand, holding.melds, holding.gone, holding.size
     outs, distance = core.outs(hand, melds, gone, hand_size=size), core.distance(hand, melds, gone, hand_size=size)
     takes = None if holding.upcard is None else core.layouts(hand, melds, holding.upcard, hand_size=size)
@@ -143,17 +145,21 @@ def _analysis(holding: Holding, *, chances: bool, draws: int | None) -> Report:
         "can_go_coon_can": None if takes is None else any(not take.unmatched for take in takes),
         "takes": None if takes is None else sorted(takes, key=_tidiness),
         "chances": _chances(holding) if chances and not (melds or gone or upcards) else None,
-        **({} if draws is None else _odds(holding, draws)),
+        **({} if draws is None else _odds(holding, draws, seconds)),
     }
 
 
-def _odds(holding: Holding, draws: int) -> Report:
+def _odds(holding: Holding, draws: int, seconds: float) -> Report:
     """With an upcard, the odds are those of the best choice about it, over the draws that follow."""
     from cooncan._analysis.odds import choices, odds
 
     hand, melds, gone, size = holding.hand, holding.melds, holding.gone, holding.size
-    found = None if holding.upcard is None else choices(hand, melds, holding.upcard, gone, draws=draws, hand_size=size)
-    best = found[0].odds if found else odds(hand, melds, gone, draws=draws, hand_size=size)
+    limits: dict[str, Any] = {"draws": draws, "hand_size": size, "seconds": seconds}
+    try:
+        found = None if holding.upcard is None else choices(hand, melds, holding.upcard, gone, **limits)
+        best = found[0].odds if found else odds(hand, melds, gone, **limits)
+    except SearchLimitError as error:
+        raise SearchLimitError(f"{error}; each draw fewer takes about a quarter as much") from None
     return {"draws": draws, "odds": float(best), "fraction": str(best), "choices": found}
 
 
@@ -235,10 +241,18 @@ class _Screen:
             self._line(
                 "Odds", f"{report['odds']:.2%} to go out within {within}, with no opponent: {report['fraction']}"
             )
-            for choice in (report["choices"] or ())[:MOST_CHOICES_SHOWN]:
-                move, laid = choice.move, paint.plain_melds(choice.move.melds)
-                action = f"discard {paint.plain_cards([move.card])}" if move.card is not None else move.kind
-                self._line("", f"{float(choice.odds):7.2%}  {action}", f": {laid}" if laid else "")
+            self._choices(report["choices"] or [])
+
+    def _choices(self, choices: list[Any]) -> None:
+        """The best few, and passing wherever it ranks."""
+        shown = [one for place, one in enumerate(choices) if place < MOST_CHOICES_SHOWN or one.move.kind == "pass"]
+        for choice in shown:
+            move = choice.move
+            action = move.kind if move.card is None else f"discard {self.paint.plain_cards([move.card])}"
+            laid = "" if move.kind == "pass" else f": {self.paint.plain_melds(move.melds)}"
+            self._line("", f"{float(choice.odds):7.2%}  {action}{laid}")
+        if left_out := len(choices) - len(shown):
+            self._line("", f"and {left_out} more; --json lists them all")
 
     def _takes(self, upcard: Card, takes: list[core.Arrangement]) -> None:
         verdict = f" can be taken in {counted(len(takes), 'way')}" if takes else " cannot be taken"

@@ -1,9 +1,13 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
 from _cardkit.envs import template
+from _cardkit.envs.template import deal_rows as deal_rows
+from _cardkit.envs.template import finish_rows as finish_rows
+from _cardkit.envs.template import pack_state as pack_state
+from _cardkit.envs.template import play_rows as play_rows
+from _cardkit.envs.template import read_hands as read_hands
+from _cardkit.envs.template import read_turns as read_turns
+from _cardkit.envs.template import unpack_state as unpack_state
 from _cardkit.opponents.levels import Level
 from milesolver._core.state import View
 from milesolver._rules import Rules
@@ -23,13 +27,3 @@ RANKS: dict[Level, int]
 ROW_WORDS: int
 HELD_TYPE: str
 HELD_SHAPE: tuple[int, ...]
-
-def pack_state(rows: NDArray[np.uint64], state: object) -> None: ...
-def unpack_state(rows: NDArray[np.uint64], rules: object) -> object: ...
-def deal_rows(rows: NDArray[np.uint64], rules: object, seed: int) -> None: ...
-def read_turns(rows: NDArray[np.uint64], to_move: NDArray[np.int64]) -> None: ...
-def read_hands(rows: NDArray[np.uint64], hands: object) -> None: ...
-def play_rows(rows: NDArray[np.uint64], moves: list[object], start: int) -> None: ...
-def finish_rows(
-    rows: NDArray[np.uint64], returns: NDArray[np.float64], rules: object, level: str | None, seed: int, start: int
-) -> None: ...
