@@ -88,7 +88,7 @@ class Refusal(Word):
 
 
 class FactCode(Word):
-    """What a `Fact` from `explain` says. The names in backquotes are its `values`."""
+    """What a `Fact` from `explain` says. In the manual's reference, each code names its `values` in backquotes."""
 
     GOES_OUT = "goes_out"
     """It goes out, and wins."""

@@ -122,16 +122,18 @@ class Refusal(Word):
 
 
 class FactCode(Word):
-    """What a `Fact` from `explain` says. The names in backquotes are its `values`."""
+    """What a `Fact` from `explain` says. In the manual's reference, each code names its `values` in backquotes."""
 
     WINS_GAME = "wins_game"
-    """It wins the game, at once or by finishing."""
+    """It wins the game, at once or before anyone else moves."""
     LOSES_GAME = "loses_game"
     """It ends the hand, and `side` wins the game."""
     COMPLETES_TRIP = "completes_trip"
     """It completes the trip, for a return of `points`; or of a win, where that is None."""
     PASSES_UP_GAME = "passes_up_game"
     """It passes up a move that wins the game."""
+    TRIP_WOULD_LOSE = "trip_would_lose"
+    """Completing the trip now would lose the game to `side`."""
     PASSES_UP_TRIP = "passes_up_trip"
     """It passes up completing the trip now, for `points`; or for a win, where that is None."""
     REACHES_GOAL = "reaches_goal"

@@ -29,7 +29,8 @@ class MileageNarrator(Narrator[View, Move]):
     def position(self, view: View, names: Sequence[str]) -> list[str]:
         cars = [f"{name}: {_car(car)}" for name, car in zip(side_names(view, names), view.cars, strict=True)]
         piles = f"Goal {view.goal:,}; {view.stock_size} in the stock; {len(view.discards)} discarded"
-        totals = [story.standing(view.series, names)] if view.series else []
+        series = GAME.series_after(view) if view.is_over else view.series
+        totals = [story.standing(series, names)] if series else []
         return [*cars, f"Your hand: {', '.join(map(title, view.hand)) or 'nothing'}", piles, *totals]
 
     def ending(self, view: View, names: Sequence[str]) -> str:

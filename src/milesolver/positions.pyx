@@ -179,8 +179,9 @@ cdef int set_seen_position(Position* position, object rules, dict fields) except
     return 0
 
 
-cdef int set_table(Position* position, rules, hand, cars, discards, played, stock_size, goal, extended_by) except -1:
-    """Fill in a position from what seat 0 sees at a real table, on its turn."""
+cdef tuple set_table(Position* position, rules, hand, cars, discards, played, stock_size, goal, extended_by):
+    """Fill in a position from what seat 0 sees at a real table, on its turn. Returns the cards guessed as played."""
+    guessed = ()
     hand, discards, cars = to_cards(hand), to_cards(discards), listed("cars", cars)
     if not cars:
         raise PositionError("there are no cars: list your own, then each other side's")
@@ -191,6 +192,7 @@ cdef int set_table(Position* position, rules, hand, cars, discards, played, stoc
         stock_size = whole_number("stock_size", stock_size, 0, error=PositionError)
     if played is None:
         played = _unseen.likely_played(rules, cars, _unseen.unseen_cards(deck, cars, hand, discards), stock_size)
+        guessed = tuple(sorted(to_cards(_unseen.guessed_among(played, cars))))
     unseen = _unseen.unseen_cards(deck, cars, hand, discards, to_cards(played))
     sizes = [len(hand), *_unseen.other_hand_sizes(unseen, automatic, rules.players - 1)]
     fields = dict(cars=cars, discards=discards, goal=goal, extended_by=extended_by)
@@ -198,7 +200,7 @@ cdef int set_table(Position* position, rules, hand, cars, discards, played, stoc
     set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic, 0, hand, sizes))
     if stock_size not in (None, position.stock_size):
         raise PositionError(f"the cards leave {position.stock_size} for the stock, not {stock_size}")
-    return 0
+    return guessed
 
 
 cdef int set_series(Position* position, object series) except -1:

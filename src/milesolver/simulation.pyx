@@ -12,13 +12,13 @@ from .cards cimport cards_of, read_card
 from .cars cimport read_rules
 from .kernel.bots.critic cimport WHOLE
 from .kernel.bots.game_chances cimport BANDS, CELLS, ChanceTable, Outcome, count_hand, fill_table, game_value
-from .kernel.bots.inference cimport LONGEST_PAST, Belief, PastMove, deal_likely, form_belief
+from .kernel.bots.inference cimport LONGEST_PAST, Belief, PastMove, deal_likely, form_belief, guess_again
 from .kernel.bots.levels cimport level_action
 from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
 from .kernel.bots.policy cimport ONE, Outlook, action_worth, survey
 from .kernel.bots.prospects cimport dead_cards, distinct_actions, sensible_actions
 from .kernel.rules.actions cimport ACTION_COUNT, Actions
-from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, Cards, keeping
+from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, KINDS, Cards, keeping
 from .kernel.rules.game cimport OVER, Position, apply_action, deal_cards, deal_deck, fill_deck
 from .kernel.rules.hidden cimport deal_unseen
 from .kernel.rules.options cimport MAX_SEATS, Options, side_of
@@ -163,6 +163,8 @@ cdef class Sampler:
     cdef GameChances chances
     cdef Knowledge known
     cdef Belief beliefs[MAX_SEATS]
+    cdef uint8_t guessed[KINDS]
+    cdef bint guesses
 
     def __cinit__(self, Evaluator evaluator not None, View view not None, GameChances chances=None):
         cdef PastMove moves[LONGEST_PAST]
@@ -171,6 +173,9 @@ cdef class Sampler:
         self.evaluator, self.view, self.chances, self.known = evaluator, view, chances, view.knowledge()
         if chances is not None and chances.table.sides != view.position.rules.sides:
             raise ValueError("the table of chances is for other rules")
+        self.guesses = bool(view._guessed) and self.known is None
+        for card in view._guessed or ():
+            self.guessed[read_card(card)] += 1
         while past is not None and length < LONGEST_PAST:
             past, seat, move = past
             moves[length] = PastMove(seat, action_of(&view.position.rules, side_of(&view.position.rules, seat), move))
@@ -184,6 +189,8 @@ cdef class Sampler:
         if reading:
             read_trail(&self.known.trail, reading, &generator)
         if informed:
+            if self.guesses:
+                guess_again(world, self.view.seat, self.guessed, &generator)
             deal_likely(world, self.view.seat, reading, self.beliefs, &generator)
         else:
             deal_unseen(world, self.view.seat, reading, &generator)

@@ -23,6 +23,7 @@ cdef class State(Situation):
 cdef class View(Situation):
     cdef readonly int seat
     """The seat whose view this is."""
+    cdef readonly tuple _guessed  # the cards of `played` that `from_table` was not told; or None
     cdef object known  # its `Knowledge`, once that has been asked for, or False if it has none
 
     cdef bytes key(self)

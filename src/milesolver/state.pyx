@@ -22,6 +22,8 @@ from .knowledge cimport Knowledge
 from .moves cimport Move, legal_action, list_moves, read_move
 from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_series, set_table
 
+from collections import Counter
+
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import seed_from_cards
 from _cardkit.errors import PositionError
@@ -368,12 +370,15 @@ cdef class View(Situation):
         """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
         `played` is the mileage, hazards and remedies on the table. Without it, likely cards are set aside, to explain
-        the cars and to leave `stock_size` cards in the stock. With neither, only the cars are explained. If the stock
-        may be empty, that would be a guess at the other hands, so it raises `PositionError`.
+        the cars and to leave `stock_size` cards in the stock; advice guesses them afresh for each sample. With neither,
+        only the cars are explained. If the stock may be empty, that would be a guess at the other hands, so it raises
+        `PositionError`.
         """
         cdef State state = new_state(rules, None, None)
-        set_table(&state.position, rules, hand, cars, discards, played, stock_size, goal, extended_by)
-        return _view_of(state, 0)
+        guessed = set_table(&state.position, rules, hand, cars, discards, played, stock_size, goal, extended_by)
+        cdef View view = _view_of(state, 0)
+        view._guessed = guessed
+        return view
 
     @staticmethod
     def from_json(text):
@@ -488,7 +493,11 @@ cdef Situation _twin_of(Situation situation):
     """A copy, whose origin the caller must set."""
     cdef State twin = new_state(situation.rules, situation.series, situation.past)
     twin.position = situation.position
-    return _view_of(twin, situation.seat) if type(situation) is View else twin
+    if type(situation) is not View:
+        return twin
+    cdef View view = _view_of(twin, situation.seat)
+    view._guessed = situation._guessed
+    return view
 
 
 cdef View _view_of(State state, seat):
@@ -534,7 +543,11 @@ def restore_view(rules, dict fields not None, history):
     """A checked view, made as `restore_state` makes a state."""
     cdef State state = new_state(rules, None, None)
     set_seen_position(&state.position, rules, fields)
-    return _view_of(_with_history(state, history), fields["seat"])._with_origin(None)
+    cdef View view = _view_of(_with_history(state, history), fields["seat"])._with_origin(None)
+    view._guessed = to_cards(fields.get("guessed") or ())
+    if Counter(view._guessed) - Counter(view.played):
+        raise PositionError("the cards that are given as guessed must be among those played")
+    return view
 
 
 cdef State _with_history(State state, object history):

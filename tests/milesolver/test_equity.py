@@ -2,7 +2,20 @@ import statistics
 
 import pytest
 
-from milesolver import Car, CardError, PositionError, Rules, State, _weights, advise, bot, equity, mille_bornes, solve
+from milesolver import (
+    Car,
+    CardError,
+    PositionError,
+    Rules,
+    State,
+    View,
+    _weights,
+    advise,
+    bot,
+    equity,
+    mille_bornes,
+    solve,
+)
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
 HAND = "roll, roll, 200, 100, right_of_way, accident"
@@ -100,3 +113,22 @@ def test_the_two_seats_do_not_both_think_that_they_lead():
 def test_refusals(what, options, error, words):
     with pytest.raises(error, match=words):
         equity(what, **options)
+
+
+def test_cards_guessed_as_played_are_guessed_afresh_for_each_sample():
+    state = next(
+        one
+        for seed in range(30)
+        for one in played_hand(seed, BOXED)
+        if (len(one.stock), one.phase, one.goal) == (9, "play", 700)
+    )
+    real = state.view()
+    cars, trip = real.cars[:: -1 if real.seat else 1], {"goal": real.goal, "rules": BOXED}
+    view = View.from_table(real.hand, cars, discards=real.discards, stock_size=9, **trip)
+    samples = view.samples(300, seed=1)
+    assert len({sample.played for sample in samples}) > 100
+    for sample in samples:
+        assert State.from_json(sample.to_json()) == sample
+        assert (sample.cars, len(sample.stock)) == (view.cars, 9)
+        assert sum(card.miles for card in sample.played) == sum(card.miles for card in view.played)
+    assert View.from_json(view.with_series(None).to_json()).samples(300, seed=1) == samples

@@ -49,6 +49,15 @@ def finished(state):
     return state.play("finish") if state.phase == "extend" else state
 
 
+def ends_after(state, move):
+    """Every way to end the hand after the move before another seat moves, by safeties and a card that were in hand."""
+    after, held = finished(state.play(move)), state.hands[state.to_move]
+    if after.is_over or after.to_move != state.to_move or not (move.kind == "play" and move.card.kind == "safety"):
+        return [after] * after.is_over
+    onward = [one for one in after.legal_moves() if one.kind == "play" and one.card in held]
+    return [end for one in onward for end in ends_after(after, one)]
+
+
 def game_winner(state):
     return state.series.after(finished(state)).winner if state.series and finished(state).is_over else None
 
@@ -66,6 +75,8 @@ def checks(state, move, later):
 
     def threats(safety):
         return sum(unseen[hazard] for hazard in GUARDS[str(Card(safety))])
+
+    every_end = [end for one in state.legal_moves() for end in ends_after(state, one)]
 
     def rival(name):
         return after.cars[NAMES.index(name)]
@@ -138,14 +149,18 @@ def checks(state, move, later):
         r"The reshuffle showed that the other hands hold at least (\d) ([\w ]+) cards?": lambda count, name: (
             sum(hand.count(Card(name)) for hand in others) >= int(count)
         ),
-        r"This wins the game|It reaches the goal, and finishing wins the game": lambda: game_winner(after) == side,
+        r"This wins the game|It (?:reaches the goal|keeps the turn), and finishing wins the game": lambda: (
+            side in map(game_winner, ends_after(state, move))
+        ),
+        r"Completing the trip now would lose the game to (\w+).*": lambda name: (
+            {game_winner(end) for end in every_end if end.winner == side} == {NAMES.index(name)}
+        ),
         r"This loses the game to (\w+).*": lambda name: game_winner(after) == NAMES.index(name) != side,
         r"It passes up a move that wins the game": lambda: (
-            side != game_winner(after) and side in (game_winner(state.play(one)) for one in state.legal_moves())
+            side != game_winner(after) and side in map(game_winner, every_end)
         ),
         r"It passes up completing the trip now(?:, for (\S+) points)?": lambda points: any(
-            end.winner == side and end.returns[seat] == number(points or "1")
-            for end in (finished(state.play(one)) for one in state.legal_moves() if one != move)
+            end.winner == side and end.returns[seat] == number(points or "1") for end in every_end
         ),
         r"It plays your first miles, .*": lambda: state.cars[side].miles == 0 < car.miles,
         r"It holds back (\w+).*, only (\d+) miles from the goal": lambda name, miles: (
@@ -194,6 +209,13 @@ def test_every_fact_is_true_and_every_kind_of_fact_comes_up():
                 assert wordings[wording](*found.groups()), (fact, state, move)
                 met.add(wording)
     assert (set(wordings) - met, set(FactCode) - codes) == (set(), set())
+
+
+def test_no_fact_counts_cards_that_were_only_guessed():
+    hand, cars = "100, 200, 100, 75, stop, roll, gas", [rolling(600), rolling(300)]
+    view = View.from_table(hand, cars, discards="", stock_size=20, rules=BOXED)
+    facts = [fact for move in view.legal_moves() for fact in explain(view, move)]
+    assert [fact for fact in facts if "unseen" in fact.values or "never" in fact] == [] != facts
 
 
 def test_what_is_at_stake_comes_first():

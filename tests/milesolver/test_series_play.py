@@ -8,7 +8,21 @@ import pytest
 
 import milesolver
 from _cardkit.cli.table.notes import Notes
-from milesolver import PositionError, Record, Series, State, advise, bot, equity, mille_bornes, review, solve
+from milesolver import (
+    Car,
+    PositionError,
+    Record,
+    Series,
+    State,
+    View,
+    advise,
+    bot,
+    equity,
+    explain,
+    mille_bornes,
+    review,
+    solve,
+)
 from milesolver._game import GAME
 from milesolver._screens.saved_games import read_games
 from milesolver._weights import game_chances
@@ -89,6 +103,16 @@ def test_a_safety_is_laid_first_where_only_that_wins_the_game(level):
     while not state.is_over:
         state = state.play(bot(level, 1)(state.view()))
     assert series.after(state).winner == 0
+
+
+@each_level
+def test_a_safety_that_starts_the_car_is_laid_to_win_the_game(level):
+    hand, cars = "100, right of way, 25, 25, gas, gas, roll", [Car(600, two_hundreds=1), rolling(300)]
+    view = View.from_table(hand, cars, discards="", rules=BOXED).with_series(Series(totals=(4400, 4000)))
+    assert {str(bot(level, seed)(view)) for seed in range(10)} == {"play right_of_way"}
+    best = advise(view, samples=20)[0]
+    assert (str(best.move), best.value, best.error) == ("play right_of_way", 1, 0)
+    assert explain(view, best.move)[0].code == "wins_game"
 
 
 def test_advice_is_about_the_game():

@@ -18,6 +18,7 @@ def show_advice(
     *,
     as_json: bool,
     decimals: int = 3,
+    headings: Sequence[str] = ("expected return", "loss", "win"),
     most: int | None = None,
     paint: Callable[[Any], Text] = lambda move: Text(str(move)),
 ) -> None:
@@ -25,7 +26,7 @@ def show_advice(
     if as_json:
         print_json({"advice": [one.to_dict() for one in advice], "reasons": [fact.plain for fact in reasons]})
         return
-    table = Table("move", "expected return", "loss", "win", box=None, pad_edge=False)
+    table = Table("move", *headings, box=None, pad_edge=False)
     for one in advice[:most]:
         value = with_error(one.value, one.error, decimals, sign="+")
         loss = "" if one is advice[0] else with_error(one.loss, one.loss_error, decimals)

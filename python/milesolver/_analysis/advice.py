@@ -9,12 +9,12 @@ from _cardkit.display.figures import AdviceList, in_points
 from _cardkit.opponents.advice import Effort, Scale, Trial, rank_moves, weigh_position
 from _cardkit.opponents.bots import check_view_or_hand, checked_view
 from _cardkit.results import Advice, Equity
+from milesolver._analysis.endings import sure_ends
 from milesolver._core.cards import Card, to_cards
 from milesolver._core.moves import Move
 from milesolver._core.search import CHECKED, game_values, move_values
 from milesolver._core.simulation import WHOLE_RETURN, Sampler
 from milesolver._core.state import State, View
-from milesolver._kinds import MoveKind, Phase
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 from milesolver._weights import correction, evaluator, game_chances, is_taught
 
@@ -94,13 +94,10 @@ def _trial(view: View) -> Trial[Any]:
         proved[None] = _value(world, view.seat)
     elif is_open_endgame(view):
         proved.update(exact_values(view).items() if moves else [(None, -max(exact_values(view).values()))])
-    for move in () if proved else moves:
-        after = world.play(move)
-        if after.is_over:
-            proved[move] = _value(after, view.seat)
-        elif after.phase == Phase.EXTEND:
-            finished = _value(after.play(Move(MoveKind.FINISH)), view.seat)
-            (proved if finished == 1 and not in_points(view) else assured)[move] = finished
+    for move, end in ({} if proved else sure_ends(view, world)).items():
+        value = _value(end, view.seat)
+        is_best = value == 1 and not in_points(view)
+        (proved if is_best or world.play(move).is_over else assured)[move] = value
     simulate = partial(sampler(view).try_moves, turns=TURNS if is_taught(view.rules) else TO_THE_END)
     return _sampled(moves=moves or [None], simulate=simulate, scale=scale_of(view), proved=proved, assured=assured)
 

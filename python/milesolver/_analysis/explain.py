@@ -20,6 +20,11 @@ from milesolver._text.story import title
 REMEDY_FOR = {hazard: str(Card(hazard).remedy) for hazard in HAZARDS}
 HAZARD_FOR = {remedy: hazard for hazard, remedy in REMEDY_FOR.items()}
 SAFETY_FOR = {hazard: str(Card(hazard).safety) for hazard in HAZARDS}
+# The facts that count unseen hazards and remedies, and those that count unseen mileage.
+COUNTING = (
+    (Code.CARDS_LEFT, Code.NEEDS_ROLL, Code.REMEDIES_UNSEEN, Code.KEEPS_SAFETY, Code.GIVES_UP_COUP, Code.NO_THREATS),
+    (Code.MILEAGE_LEFT,),
+)
 
 
 def explain(view: View, move: Move | str) -> list[Fact]:
@@ -52,10 +57,16 @@ class _Facts:
         self.view, self.move, self.card = view, move, str(move.card)
         self.unseen = Counter(map(str, view.unseen))
         self.kept = Counter(map(str, view.hand)) - Counter([self.card])
-        self.useless = set(map(str, useless_cards(view)))
+        sure = all(card.miles for card in view._guessed or ())
+        self.useless = {str(card) for card in useless_cards(view) if sure or str(card) not in REMEDIES}
         self.side, self.after = view.rules._side_of(view.seat), view.sample(0).play(move)
 
     def __iter__(self) -> Iterator[Fact]:
+        """Where the played cards are a guess, so is any count of the unseen ones."""
+        unsure = {code for card in self.view._guessed or () for code in COUNTING[bool(card.miles)]}
+        return (fact for fact in self._all() if fact.code not in unsure)
+
+    def _all(self) -> Iterator[Fact]:
         kind, goal, stock = self.move.kind, self.after.goal, self.view.stock_size
         if kind == MoveKind.DISCARD:
             yield from self._discard()
@@ -159,7 +170,7 @@ class _Facts:
         elif way := tuple(map(str, next(ways, ()))):
             told = f"It leaves {left} miles, and your hand makes that exactly: {' + '.join(way)}."
             yield Fact(told, Code.EXACT_FINISH, miles=left, cards=way)
-        elif str(left) in MILEAGE and (left != 200 or cap != car.two_hundreds):
+        elif str(left) in MILEAGE and (left != 200 or cap != car.two_hundreds) and not self.view._guessed:
             told = f"It leaves {left} miles, and {counted(self.unseen[str(left)], 'unseen card')} would finish."
             yield Fact(told, Code.ONE_CARD_FINISH, miles=left, unseen=self.unseen[str(left)])
         else:

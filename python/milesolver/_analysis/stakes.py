@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from _cardkit.opponents.reasons import Fact
 from _cardkit.wording import whom
+from milesolver._analysis.endings import sure_ends
 from milesolver._core.moves import Move
 from milesolver._core.state import State, View
 from milesolver._kinds import FactCode as Code
@@ -20,13 +21,14 @@ class Stakes:
     def __init__(self, view: View, names: Sequence[str]) -> None:
         self.view, self.side, self.sides = view, view.rules._side_of(view.seat), side_names(view, names)
         self.world = view.sample(0)
-        self.ends = {move: end for move in view.legal_moves() if (end := _finished(self.world.play(move))).is_over}
+        self.ends = sure_ends(view, self.world)
 
     def of_ending(self, move: Move) -> list[Fact]:
         """All that there is to say of a move that completes the trip or settles the game; else nothing."""
         facts, after, winner = [], self.world.play(move), self._game_winner(move)
         if winner == self.side:
-            how = "This wins the game." if after.is_over else "It reaches the goal, and finishing wins the game."
+            how = "reaches the goal" if after.phase == Phase.EXTEND else "keeps the turn"
+            how = "This wins the game." if after.is_over else f"It {how}, and finishing wins the game."
             facts.append(Fact(how, Code.WINS_GAME))
         elif winner is not None and after.is_over:
             facts.append(Fact(f"This loses the game to {whom(self.sides[winner])}.", Code.LOSES_GAME, side=winner))
@@ -37,11 +39,15 @@ class Stakes:
         return facts
 
     def of(self, move: Move) -> Iterator[Fact]:
-        trips = [end for other, end in self.ends.items() if end.winner is not None and other != move]
+        trips = {other: end for other, end in self.ends.items() if end.winner is not None}
+        best = max(trips, key=lambda other: trips[other].returns[self.view.seat], default=None)
         if self.side in map(self._game_winner, self.ends):
             yield Fact("It passes up a move that wins the game.", Code.PASSES_UP_GAME)
-        elif trips:
-            points = self._points(trips[0])
+        elif best and (winner := self._game_winner(best)) is not None:
+            told = f"Completing the trip now would lose the game to {whom(self.sides[winner])}."
+            yield Fact(told, Code.TRIP_WOULD_LOSE, side=winner)
+        elif best and move not in trips:
+            points = self._points(trips[best])
             worth = "" if points is None else f", for {points:+,.0f} points"
             yield Fact(f"It passes up completing the trip now{worth}.", Code.PASSES_UP_TRIP, points=points)
         if self.view.phase == Phase.PLAY and move not in self.ends:
@@ -78,7 +84,3 @@ class Stakes:
 
     def _game_winner(self, move: Move) -> int | None:
         return self.view.series.after(self.ends[move]).winner if self.view.series and move in self.ends else None
-
-
-def _finished(state: State) -> State:
-    return state.play(Move(MoveKind.FINISH)) if state.phase == Phase.EXTEND else state

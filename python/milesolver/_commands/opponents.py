@@ -30,7 +30,7 @@ USUAL_SECONDS = 0.6
 @options.coups
 @common.text("--discards", "CARDS", "The discard pile.")
 @common.text("--played", "CARDS", "The mileage, hazards and remedies on the table.")
-@common.number("--stock", "How many cards are left to draw. Late in a hand, give this or --played.")
+@common.number("--stock", "How many cards are left to draw. Late in a hand, give this or --played.", 0)
 @options.goal
 @options.extended_by
 @options.series
@@ -53,7 +53,8 @@ def advise(view: str | None, as_json: bool, **typed: Any) -> None:
         effort["seconds"] = USUAL_SECONDS
     advice = _advice.advise(seen, **effort)
     facts = [Text(fact) for fact in explain(seen, advice[0].move)]
-    reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen))
+    of_game: dict[str, Any] = {"headings": ("value of the game", "loss", "wins it")} if seen.series else {}
+    reports.show_advice(advice, facts, as_json=as_json, decimals=decimals_for(seen), **of_game)
 
 
 def _typed_view(rules: Rules, typed: dict[str, Any]) -> View:

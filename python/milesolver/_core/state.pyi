@@ -203,8 +203,9 @@ class View(Situation):
         """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
         `played` is the mileage, hazards and remedies on the table. Without it, likely cards are set aside, to explain
-        the cars and to leave `stock_size` cards in the stock. With neither, only the cars are explained. If the stock
-        may be empty, that would be a guess at the other hands, so it raises `PositionError`.
+        the cars and to leave `stock_size` cards in the stock; advice guesses them afresh for each sample. With neither,
+        only the cars are explained. If the stock may be empty, that would be a guess at the other hands, so it raises
+        `PositionError`.
         """
     @staticmethod
     def from_json(text: str) -> View:
@@ -219,6 +220,8 @@ class View(Situation):
     @property
     def hand(self) -> tuple[Card, ...]:
         """This seat's cards, in card order."""
+    @property
+    def _guessed(self) -> tuple[Card, ...] | None: ...
     def with_series(self, series: Series | None) -> View:
         """Return the same view in a game that stood as this `Series` before the hand; for None, as a hand by itself.
 

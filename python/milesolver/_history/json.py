@@ -31,7 +31,7 @@ _FACE_UP = (
 )
 STATE_FIELDS: tuple[str, ...] = (*_FACE_UP, "hands", "stock", "seed")
 VIEW_FIELDS: tuple[str, ...] = (*_FACE_UP, "seat", "hand", "hand_sizes", "stock_size", "played")
-LATER_FIELDS: dict[str, int] = {"reshuffled": 3, "series": 3}
+LATER_FIELDS: dict[str, int] = {"reshuffled": 3, "guessed": 3, "series": 3}
 
 
 def fields_of(situation: State | View) -> dict[str, Any]:
@@ -48,6 +48,7 @@ def fields_of(situation: State | View) -> dict[str, Any]:
         "drawn": situation.drawn and str(situation.drawn),
         "history": [(seat, str(move)) for seat, move in situation.history],
         "reshuffled": _names(situation._reshuffled),
+        "guessed": _names(getattr(situation, "_guessed", None) or ()),
         "series": situation.series and series_dict(situation.series),
     }
     if isinstance(situation, View):
@@ -78,6 +79,8 @@ def _restored(fields: dict[str, Any]) -> State | View:
     if fields["attack"] is not None:
         attack = exact_fields("the attack", fields["attack"], ("seat", "hazard"))
         fields["attack"] = attack["seat"], attack["hazard"]
+    if "seat" not in fields and fields.get("guessed"):
+        raise PositionError("a state has every card known, so none is guessed")
     if "seat" in fields:
         return restore_view(fields["rules"], fields, fields["history"])
     if not isinstance(seed := fields["seed"], str) or not re.fullmatch("[0-9]{1,20}", seed) or int(seed) >= 2**64:

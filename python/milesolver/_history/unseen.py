@@ -51,13 +51,20 @@ def likely_played(rules: Rules, cars: Sequence[Car], unseen: Iterable[Card], sto
     if stock_size is None:
         return cards
     if stock_size == 0:
-        raise PositionError("with no stock, the cards that were played tell what the others hold, so give those")
+        raise PositionError(
+            "with no stock, the cards that were played tell what the others hold, so give them as played"
+        )
     if len(cards) > spare - stock_size:
         cards = _account_for(cars, free, fewest=True)
     played = Counter(cards)
     while played.total() < spare - stock_size and (more := _one_more(played, free)):
         played = more
     return list(played.elements())
+
+
+def guessed_among(played: Iterable[str], cars: Sequence[Car]) -> list[str]:
+    """Those of `likely_played` that might as well have been others: all but what the cars show."""
+    return list((Counter(played) - Counter(_shown_by(cars, len(cars)))).elements())
 
 
 def _one_more(played: Counter[str], free: Counter[str]) -> Counter[str] | None:
@@ -85,16 +92,21 @@ def _most_played(rules: Rules, cars: Sequence[Car], free: Counter[str]) -> int:
     return count + sum(car.two_hundreds for car in cars)
 
 
-def _account_for(cars: Sequence[Car], free: Counter[str], *, fewest: bool) -> list[str]:
-    """Cards that explain the cars: their 200s, their hazards, a roll for each that has started, and their miles."""
+def _shown_by(cars: Sequence[Car], rolls: int) -> list[str]:
+    """The cars' 200s and hazards, and a roll for each that has started, while there are so many."""
     cards = []
     for car in cars:
         cards += ["200"] * car.two_hundreds + ["speed_limit"] * car.limited
         if car.status in HAZARDS:
             cards.append(car.status.value)
         started = car.miles > 0 or car.status != Status.STOPPED
-        if started and "right_of_way" not in map(str, car.safeties) and cards.count("roll") < free["roll"]:
+        if started and "right_of_way" not in map(str, car.safeties) and cards.count("roll") < rolls:
             cards.append("roll")
+    return cards
+
+
+def _account_for(cars: Sequence[Car], free: Counter[str], *, fewest: bool) -> list[str]:
+    """Cards that explain the cars: those that they show, and their miles."""
     needs = tuple(car.miles - 200 * car.two_hundreds for car in cars)
     mileage = _share_out(needs, tuple(free[name] for name in MILEAGE[:4]), fewest, set())
     if mileage is None:
@@ -102,7 +114,7 @@ def _account_for(cars: Sequence[Car], free: Counter[str], *, fewest: bool) -> li
             "the mileage cards that are not in the hand or the discards cannot make the cars' miles; "
             "check each car's two_hundreds"
         )
-    return cards + mileage
+    return _shown_by(cars, free["roll"]) + mileage
 
 
 def _share_out(needs: tuple[int, ...], free: tuple[int, ...], fewest: bool, failed: set[object]) -> list[str] | None:

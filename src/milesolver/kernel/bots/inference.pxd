@@ -15,11 +15,11 @@ from ..rules.actions cimport (
 )
 from ..rules.car cimport LIMITED, PackedCar
 from ..rules.deck cimport (
-    END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAND_SIZE, KINDS, MILEAGE, MILES_200, SAFETIES, Cards,
-    among, copies, count_in, miles_of, only, safety_against, with_card,
+    END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAND_SIZE, KINDS, MILEAGE, MILES_100, MILES_200, NO_CARD,
+    SAFETIES, STOP, Cards, among, copies, count_in, miles_of, only, safety_against, with_card,
 )
 from ..rules.game cimport Position
-from ..rules.hidden cimport Loose, deal_known
+from ..rules.hidden cimport Loose, deal_known, unseen
 from ..rules.options cimport laid_at_once, side_of
 from ..rules.trail cimport Trail
 from .policy cimport LEVELS, condition_of, road_level
@@ -41,6 +41,7 @@ cdef enum:
     MEMORY = 14  # turns of each seat
     LONGEST_PAST = 256  # actions, which is enough for that with six seats
     COPIES = 3  # the first, the second, and any later copy have odds of their own
+    TRADES = 24  # that make a new guess at the cards played
     DOUBLING = 256  # in the weights
 
 cdef struct Inference:
@@ -191,3 +192,50 @@ cdef inline void deal_likely(
         count += left[card]
     shuffle(position.stock, count, generator)
     position.generator = next_word(generator) if position.rules.reshuffle else 0
+
+
+cdef inline int _any_of(const uint8_t* counts, int first, int last, Generator* generator) noexcept nogil:
+    """One of the cards counted, of the kinds from `first` to `last`; or NO_CARD."""
+    cdef int card, pick = 0
+    for card in range(first, last + 1):
+        pick += counts[card]
+    if not pick:
+        return NO_CARD
+    card, pick = first, below(generator, pick)
+    while pick >= counts[card]:
+        card, pick = card + 1, pick - counts[card]
+    return card
+
+
+cdef inline void _trade(uint8_t* played, uint8_t* loose, int freed, int taken) noexcept nogil:
+    played[freed] -= 1
+    loose[freed] += 1
+    played[taken] += 1
+    loose[taken] -= 1
+
+
+cdef inline void guess_again(Position* position, int seat, const uint8_t* guessed, Generator* generator) noexcept nogil:
+    """Trades the cards that a typed view only guessed to be played for unseen ones that would do as well.
+
+    A hazard or a remedy goes for any other. Mileage goes two for two with the same sum, which keeps the cars' miles.
+    """
+    cdef uint8_t[KINDS] played, loose
+    cdef int card, freed, taken, other, partner
+    for card in range(KINDS):
+        played[card], loose[card] = guessed[card], 0 if among(card, SAFETIES) else unseen(position, seat, card)
+    for _ in range(TRADES):
+        freed, taken = _any_of(played, FIRST_REMEDY, STOP, generator), _any_of(loose, FIRST_REMEDY, STOP, generator)
+        if freed != NO_CARD and taken != NO_CARD and below(generator, 4):  # or the count of trades would fix a parity
+            _trade(played, loose, freed, taken)
+        freed, taken = _any_of(played, 0, MILES_100, generator), _any_of(loose, 0, MILES_100, generator)
+        if freed != NO_CARD and taken != NO_CARD:
+            _trade(played, loose, freed, taken)
+            other = _any_of(played, 0, MILES_100, generator)
+            partner = other + freed - taken  # up to 100, a card's index goes with its miles
+            if 0 <= partner <= MILES_100 and loose[partner]:
+                _trade(played, loose, other, partner)
+            else:
+                _trade(played, loose, taken, freed)
+    for card in range(KINDS):
+        position.hidden[card] += guessed[card] - played[card]
+        position.unplayed[card] += guessed[card] - played[card]

@@ -6,7 +6,7 @@ from common.returns cimport NOBODY
 from ..rules.actions cimport DISCARDS, FINISH, Actions
 from ..rules.car cimport BREAKDOWNS, STOPPED, PackedCar, Troubles, guarded_by
 from ..rules.deck cimport (
-    FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, mileage_up_to, only,
+    FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, kinds_in, mileage_up_to, only,
 )
 from ..rules.game cimport EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side
 from ..rules.hidden cimport unseen
@@ -63,8 +63,26 @@ cdef inline Actions _reaching_goal(const Position* position) noexcept nogil:
     return mileage_up_to(left) & ~mileage_up_to(left - 1) if left <= 200 else 0
 
 
+cdef inline bint _wins_by_safeties(const Position* position) noexcept nogil:
+    """Whether the mover wins the game by laying its safeties, each of which keeps the turn, and then finishing."""
+    cdef Cards held = kinds_in(position.hands[position.to_move]), safeties = held & SAFETIES
+    cdef Actions finishing = held & _reaching_goal(position)
+    if not (safeties and finishing and position.phase == PLAYING):
+        return False
+    cdef Position after = position[0]
+    while safeties and after.phase == PLAYING:
+        apply_action(&after, lowest_index(safeties))
+        safeties = without_lowest(safeties)
+    if not legal_actions(&after) & finishing:
+        return False
+    apply_action(&after, lowest_index(finishing))
+    if after.phase == EXTENDING:
+        apply_action(&after, FINISH)
+    return game_winner(&after) == mover_side(position)
+
+
 cdef inline Actions for_the_game(const Position* position, Actions actions) noexcept nogil:
-    """In a series, the actions that win the game at once, if any do; or else those that do not lose it at once."""
+    """In a series, the actions that win the game this turn, if any do; or else those that do not lose it at once."""
     cdef Actions endings = actions, winning = 0, losing = 0
     cdef Position after
     cdef int action, winner
@@ -82,6 +100,8 @@ cdef inline Actions for_the_game(const Position* position, Actions actions) noex
             winning |= bit(action)
         elif winner != NOBODY and not may_go_on:
             losing |= bit(action)
+    if not winning and _wins_by_safeties(position):
+        return lowest(actions & SAFETIES)
     return winning or actions & ~losing or actions
 
 

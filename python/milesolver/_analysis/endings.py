@@ -1,0 +1,32 @@
+"""How a mover can end the hand before anyone else moves. No hidden card can change that."""
+
+from milesolver._core.moves import Move
+from milesolver._core.state import State, View
+from milesolver._kinds import CardKind, MoveKind, Phase
+
+
+def sure_ends(view: View, world: State) -> dict[Move, State]:
+    """The moves that end the hand, or lead to that by laying safeties and finishing, each with the finished hand.
+
+    `world` is any sample of the view.
+    """
+    ends = {}
+    for move in view.legal_moves():
+        after = world.play(move)
+        if move.kind == MoveKind.PLAY and move.card and move.card.kind == CardKind.SAFETY:
+            after = _keeping_the_turn(view, after)
+        if after.phase == Phase.EXTEND:
+            after = after.play(Move(MoveKind.FINISH))
+        if after.is_over:
+            ends[move] = after
+    return ends
+
+
+def _keeping_the_turn(view: View, state: State) -> State:
+    """Lays the view's other safeties, and then its card that reaches the goal. What it draws is only a guess."""
+    left = view.goal - view.cars[view.rules._side_of(view.seat)].miles
+    safeties = [card for card in view.hand if card.kind == CardKind.SAFETY]
+    for card in [*safeties, *(card for card in set(view.hand) if card.miles == left)]:
+        if state.to_move == view.seat and (move := Move(MoveKind.PLAY, card=card)) in state.legal_moves():
+            state = state.play(move)
+    return state
