@@ -16,7 +16,7 @@ from ..rules.actions cimport (
 from ..rules.car cimport LIMITED, PackedCar
 from ..rules.deck cimport (
     END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAND_SIZE, KINDS, MILEAGE, MILES_100, MILES_200, NO_CARD,
-    SAFETIES, STOP, Cards, among, copies, count_in, miles_of, only, safety_against, with_card,
+    ROLL, SAFETIES, STOP, Cards, among, copies, count_in, miles_of, only, safety_against, with_card,
 )
 from ..rules.game cimport Position
 from ..rules.hidden cimport Loose, deal_known, unseen
@@ -41,7 +41,7 @@ cdef enum:
     MEMORY = 14  # turns of each seat
     LONGEST_PAST = 256  # actions, which is enough for that with six seats
     COPIES = 3  # the first, the second, and any later copy have odds of their own
-    TRADES = 24  # that make a new guess at the cards played
+    TRADES = 64  # that make a new guess at the cards played
     DOUBLING = 256  # in the weights
 
 cdef struct Inference:
@@ -214,6 +214,11 @@ cdef inline void _trade(uint8_t* played, uint8_t* loose, int freed, int taken) n
     loose[taken] -= 1
 
 
+cdef inline int _odds_of_play(int card) noexcept nogil:
+    """About how much likelier a copy is to be on the table than unseen, in real hands: a hazard seldom waits long."""
+    return 7 if card >= FIRST_HAZARD else 4 if card == ROLL else 1
+
+
 cdef inline void guess_again(Position* position, int seat, const uint8_t* guessed, Generator* generator) noexcept nogil:
     """Trades the cards that a typed view only guessed to be played for unseen ones that would do as well.
 
@@ -225,7 +230,7 @@ cdef inline void guess_again(Position* position, int seat, const uint8_t* guesse
         played[card], loose[card] = guessed[card], 0 if among(card, SAFETIES) else unseen(position, seat, card)
     for _ in range(TRADES):
         freed, taken = _any_of(played, FIRST_REMEDY, STOP, generator), _any_of(loose, FIRST_REMEDY, STOP, generator)
-        if freed != NO_CARD and taken != NO_CARD and below(generator, 4):  # or the count of trades would fix a parity
+        if freed != NO_CARD and taken != NO_CARD and <int>below(generator, 8) < _odds_of_play(taken):
             _trade(played, loose, freed, taken)
         freed, taken = _any_of(played, 0, MILES_100, generator), _any_of(loose, 0, MILES_100, generator)
         if freed != NO_CARD and taken != NO_CARD:
