@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 GAMES = {
     "Conquian": Trial(cooncan, cooncan.STANDARD, 1200, 0.15, 0x636F_6F6E),
     "Thousand Miler": Trial(milesolver, milesolver.THOUSAND_MILER, 300, 0.25, 0x7472_7565),
-    "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 500, 0.2, 0x6D69_6C65),
+    "Mille Bornes": Trial(milesolver, milesolver.mille_bornes(2), 1500, 0.2, 0x6D69_6C65),
     **{f"mexican({n})": Trial(cooncan, cooncan.mexican(n), 1000 // n, 0.25, 0x6D65_7800 + n) for n in (2, 3, 4)},
     **{
         f"mille_bornes({n})": Trial(milesolver, milesolver.mille_bornes(n), 200, 0.2, 0x6D69_6C00 + n)

@@ -64,7 +64,7 @@ def test_two_player_values_are_corrected_only_while_the_hand_is_open(monkeypatch
     monkeypatch.setattr(_weights, "CAUTION", 0)
     plain = values()
     assert corrected[0] == plain[0]
-    assert corrected[1] == pytest.approx([1.03 * value - 0.7 * 2 for value in plain[1]])
+    assert corrected[1] == pytest.approx([1.04 * value - 0.75 * 2 for value in plain[1]])
     assert min(plain[1]) > 500
 
 

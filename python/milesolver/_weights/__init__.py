@@ -17,9 +17,9 @@ PRESETS = {
 
 
 # How `expert`'s points differ from the samples of these weights, as `benchmarks.corrections` fits it. With two players:
-STRETCH = 0.03  # of the value: the seat that leads has more to gain from skill
-CAUTION = 0.7  # points for each card drawn: a real hand improves faster than a guessed one
-MODESTY = 40  # points, with three players: each seat takes the other two for weaker than they are
+STRETCH = 0.04  # of the value: the seat that leads has more to gain from skill
+CAUTION = 0.75  # points for each card drawn: a real hand improves faster than a guessed one
+MODESTY = 33  # points, with three players: each seat takes the other two for weaker than they are
 OPEN_SPREAD = 500  # points; all fade away as the samples come closer together than this
 FULL_STOCK = 88
 
