@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ import cooncan
 import milesolver
 from _cardkit.harness import Figure, Ratio, repeated, typical
 from benchmarks import calibration, corrections, hindsight
+from benchmarks.__main__ import PACKAGED, SECTIONS, SLOW_SECTIONS
 from benchmarks.milesolver.mille import with_history
 
 
@@ -76,3 +79,8 @@ def test_the_bench_command_gives_tables_or_json(run, package, monkeypatch):
     assert (found["section"], found["kind"], found["times"]) == ("states", "ratio", found["peer"] / found["ours"])
     assert "expert's own loop" in run(package, "bench", "states").out
     assert "'states'" in run(package, "bench", "nothing").err
+
+
+@pytest.mark.parametrize("section", [*SECTIONS, *SLOW_SECTIONS])
+def test_every_section_can_be_loaded(section):
+    assert callable(import_module(PACKAGED.get(section, f"benchmarks.{section}")).measure)

@@ -5,8 +5,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 from _cardkit.chance import child_seed
 from _cardkit.harness import Figure, Result
-from _cardkit.opponents.estimates import mean_and_interval
 from benchmarks import hindsight
+from benchmarks.matches import mean_and_interval
 from examples.search_bot import choose
 from milesolver import State, mille_bornes
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from _cardkit.chance import child_seed
 from _cardkit.harness import Figure, Result
-from _cardkit.opponents.estimates import mean_and_interval
 from benchmarks import hindsight
 from benchmarks.calibration import bias_of
+from benchmarks.matches import mean_and_interval
 from milesolver import Move, Series, View, bot, equity, mille_bornes
 
 SEED = 5000
