@@ -6,7 +6,7 @@ It guesses the hidden cards, makes each of greedy's likeliest moves in every gue
 import milesolver
 from milesolver import Move, View
 
-SAMPLES = 600
+SAMPLES = 1200
 MOST_MOVES = 4
 TRUST = 4  # points for each unit of greedy's rating, so that a move must do clearly better to displace its favourite
 

@@ -10,7 +10,7 @@ from benchmarks.matches import mean_and_interval
 from examples.search_bot import choose
 from milesolver import State, mille_bornes
 
-SEED, GAMES = 1962, 200
+SEED, GAMES = 1963, 400
 
 
 def lead(game: int) -> float:

@@ -14,7 +14,7 @@ from benchmarks.matches import mean_and_interval
 from milesolver import Move, Series, View, bot, equity, mille_bornes
 
 SEED = 5000
-GAMES = 2500  # of `greedy` against itself, in each of the `SERIES`
+GAMES = {2: 2500, 3: 7500}  # of `greedy` against itself, by sides: among three, a high chance is rare
 SERIES = [*(Series(mille_bornes(players)) for players in (2, 3, 4, 6)), Series(target=12_000)]
 DUELS = 120
 
@@ -22,12 +22,13 @@ DUELS = 120
 def measure() -> Iterator[Result]:
     with ProcessPoolExecutor() as pool:
         for series in SERIES:
-            games = pool.map(partial(foretell, series), range(GAMES), chunksize=50)
+            count = GAMES[len(series.totals)]
+            games = pool.map(partial(foretell, series), range(count), chunksize=50)
             numbers, chances, wins = np.array([row for game in games for row in game]).T
             fifths = np.minimum(chances * 5, 4).astype(int)
             found = (bias_of(*(column[fifths == fifth] for column in (numbers, chances, wins))) for fifth in range(5))
             text = "; ".join(f"{one.value:.2f}: {one.bias:+.3f} ± {one.reach:.3f}" for one in found)
-            yield Figure(f"{series.rules} to {series.target:,}, chance too high by, in {GAMES:,} games", text)
+            yield Figure(f"{series.rules} to {series.target:,}, chance too high by, in {count:,} games", text)
         leads = np.array(list(pool.map(duel, range(DUELS), chunksize=4)))
     for name, column in zip(("real results", "luck taken out"), leads.T, strict=True):
         mean, low, high = mean_and_interval(column.tolist())

@@ -45,7 +45,9 @@ class _Expert(Bot):
     MOST_MOVES = 9
     TRUST = 0.15  # in the network's own rating of a move, against what the samples show
     LAMBDA = 70  # the network's word at later choices is blended into a sample's outcome, and takes much luck out of it
-    BUDGET = 180  # samples followed over all the moves, for each seat: more seats make for finer choices
+    # Samples followed over all the moves, for each seat, since more seats make for finer choices. The second is for
+    # rules with an exchange, where a hand takes longer to guess.
+    BUDGETS = 180, 160
 
     def _choose(self, view: View, moves: list[Move]) -> Move:
         worths = evaluator().shortlist(view)
@@ -60,7 +62,7 @@ class _Expert(Bot):
             field,
             partial(sampler(view).try_moves, self.LAMBDA),
             self._generator.next_word(),
-            budget=self.BUDGET * view.rules.players,
+            budget=self.BUDGETS[view.rules.exchange] * view.rules.players,
             lap=20,
             doubt=0,
             optimism=1.7,

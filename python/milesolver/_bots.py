@@ -57,6 +57,8 @@ class _Expert(Bot):
         turns, length, doubt = TO_THE_END, 200 if rules.reshuffle else view.stock_size + sum(view.hand_sizes), 1.0
         if is_taught(rules):
             turns, length, doubt = self.TURNS, min(self.TURNS * rules.players, length), 0.3
+        if view._reshuffled:  # a sample then takes about as long to deal as to follow
+            length *= 2
         if self._nears_target(view):
             deals, doubt = sampler(view), 1.0
         return race(
