@@ -97,6 +97,7 @@ def positions(*, hand_size: int = 10) -> st.SearchStrategy[Position]:
 
 def _position(hand_size: int, choose: Chooser) -> Position:
     size, laying = hand_size + 1, choose(["nothing", "some", "all", "all", "all", "all"])
+    losses = choose([0, 1, 1, 3, 8, 20, 35])  # chosen early, so that it shrinks by itself
     cards = list(choose(choose(_starts(size))))
     last = len(cards) - 1 if len(cards) != hand_size else hand_size  # the place of the card that makes the point
     while fitting := [
@@ -113,8 +114,8 @@ def _position(hand_size: int, choose: Chooser) -> Position:
 
     ways = sorted(layouts(cards, hand_size=hand_size), key=lambda way: (-len(way.unmatched), -len(way.melds)))
     way = ways[0] if laying == "nothing" else choose(ways) if laying == "some" else ways[-1]
-    gone = {str(card) for card in outs(cards, hand_size=hand_size) if choose.sometimes(0.3)}
-    gone |= {choose(DECK) for _ in range(choose([0, 0, 1, 3, 8, 20, 35]))}
+    gone = {str(card) for card in outs(cards, hand_size=hand_size) if losses and choose.sometimes(0.3)}
+    gone |= {choose(DECK) for _ in range(losses)}
     return Position(
         hand=plain(way.unmatched),
         melds=plain(way.melds),
