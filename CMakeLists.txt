@@ -21,6 +21,9 @@ else()
   endif()
 endif()
 
+# GCC's unroll-and-jam would make scalar code of a network's first layer.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>)
+
 # Cython's run-time support is compiled once, as this module, and not into every extension.
 set(support _cardkit._cython)
 set(sources "${PROJECT_SOURCE_DIR}/src")
@@ -65,6 +68,18 @@ function(add_core folder package)
     add_extension(${module})
     add_dependencies(${module} ${package}-sources)
   endforeach()
+
+  # A game's vector kernels are compiled for each width of register, and go into the modules that choose a path.
+  if(EXISTS "${sources}/${folder}/kernel/vectors.c")
+    foreach(bits 128 256)
+      add_library(${package}-${bits} OBJECT "${sources}/${folder}/kernel/vectors.c")
+      target_include_directories(${package}-${bits} PRIVATE "${sources}")
+      target_compile_definitions(${package}-${bits} PRIVATE LANES_BITS=${bits})
+      set_target_properties(${package}-${bits} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+      target_link_libraries(${package}._core.batch PRIVATE ${package}-${bits})
+      target_link_libraries(${package}._core.simulation PRIVATE ${package}-${bits})
+    endforeach()
+  endif()
 endfunction()
 
 add_custom_command(OUTPUT ${support}.c

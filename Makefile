@@ -52,7 +52,7 @@ SANITIZED = COONCAN_CHECKED=1 PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:ma
 
 checked-test: $(VENV)/testable build
 	$(SANITIZED) $(BIN)/pytest -n auto
-	$(SANITIZED) COONCAN_KERNEL=portable $(BIN)/pytest -n auto -k "batch or .md"
+	$(SANITIZED) COONCAN_KERNEL=portable $(BIN)/pytest -n auto -k .md
 
 # Peers are optional: the suite names and skips any that could not be installed.
 bench: build

@@ -39,17 +39,25 @@ python_packages() {
 
 # build_core SUFFIX COMPILER FLAGS [LIBRARIES]: lays the packages out in $site. Every platform compiles the same C.
 build_core() {
-  local c=build/platforms/c objects=build/platforms/$name${OPTIMIZE:--O1} module
+  local c=build/platforms/c objects=build/platforms/$name${OPTIMIZE:--O1} module vectors
   cmake -S . -B $c -G Ninja -DPython_EXECUTABLE="$cache/tools/bin/python" -DCOONCAN_TUNING=ON >/dev/null
   ninja --quiet -C $c _cardkit._cython.c {_cardkit,cooncan,milesolver}-sources
   mkdir -p "$objects"
   {
     echo "rule compile"
-    echo "  command = $2 ${OPTIMIZE:--O1} -DNDEBUG -shared -Werror=implicit-function-declaration" \
-      "-Werror=frame-larger-than=16384 -MMD -MF \$out.d -I src $3 \$in -o \$out ${4:-}"
+    echo "  command = $2 ${OPTIMIZE:--O1} -DNDEBUG -fno-loop-unroll-and-jam -Werror=implicit-function-declaration" \
+      "-Werror=frame-larger-than=16384 -MMD -MF \$out.d -I src $3 \$in -o \$out \$more"
     echo "  depfile = \$out.d"
     echo "builddir = $objects"
-    for module in $(modules); do echo "build $objects/$module$1: compile $c/$module.c"; done
+    for vectors in {cooncan,milesolver}-{128,256}; do
+      echo "build $objects/$vectors.o: compile $(echo src/"${vectors%-*}"*/kernel/vectors.c)"
+      echo "  more = -c -DLANES_BITS=${vectors#*-}"
+    done
+    for module in $(modules); do
+      vectors=$([[ $module != *.batch && $module != *.simulation ]] || echo "$objects/${module%%.*}"-{128,256}.o)
+      echo "build $objects/$module$1: compile $c/$module.c | $vectors"
+      echo "  more = -shared $vectors ${4:-}"
+    done
   } >"$objects/build.ninja"
   ninja --quiet -j "$(nproc)" -f "$objects/build.ninja"
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import cooncan
+from benchmarks.kernels import kernels
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -57,11 +58,8 @@ def clock(monkeypatch):
     return install
 
 
-@pytest.fixture(params=["avx2", "portable"])
+@pytest.fixture(params=kernels())
 def each_kernel(request, monkeypatch):
-    """Runs a test on each of the batch kernels, in both games."""
+    """Runs a test on each code path that this machine can run, in both games."""
     monkeypatch.setenv("COONCAN_KERNEL", request.param)
-    try:
-        assert cooncan.kernel() == request.param
-    except ValueError:
-        pytest.skip("this machine has no AVX2")
+    assert cooncan.kernel() == request.param

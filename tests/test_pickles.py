@@ -1,6 +1,7 @@
 """Whatever a release pickled goes on loading, whole."""
 
 import base64
+import hashlib
 import json
 import pickle
 import subprocess
@@ -120,3 +121,24 @@ def test_a_pickle_loads_before_any_import(pinned, name):
 )
 def test_errors_that_had_two_parents(stored, kind):
     assert (type(error := pickle.loads(stored)), str(error)) == (kind, "why")
+
+
+@pytest.mark.parametrize("package", [cooncan, milesolver])
+def test_packed_games_keep_their_meaning(package):
+    """They number each move by its place in `legal_moves`, so that order is part of the format."""
+    rows = list(map(json.loads, (TESTS / package.__name__ / "data/packed-1.jsonl").read_text().splitlines()))
+    assert len(rows) > 4
+    for row in rows:
+        assert b"_unpack" in base64.b64decode(row["pickle"])
+        assert hashlib.sha256(load(row).to_json().encode()).hexdigest() == row["sha256 of the JSON"]
+
+
+@pytest.mark.parametrize("package", [cooncan, milesolver])
+def test_a_packed_game_is_checked_as_it_loads(package):
+    unpack, (rules, deck, moves, *rest) = pickles.played(package, package.State.deal(1).rules, 9).__reduce__()
+    for damaged in (moves + b"\xff\x00", moves + b"\x00"):
+        with pytest.raises(package.PositionError, match="move 10 of the pickled game is not a legal one"):
+            unpack(rules, deck, damaged, *rest)
+    for damaged in (deck[:1] * len(deck), b"\xff" + deck[1:], deck[:3]):
+        with pytest.raises((package.PositionError, package.CardError)):
+            unpack(rules, damaged, moves, *rest)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from _cardkit.chance import child_seed
 from _cardkit.opponents.levels import RANKS, Level
 from milesolver._core.practice import PARTS, Round, margin
+from milesolver._core.simulation import Evaluator
 from milesolver._weights import PRESETS, path_of
 
 SEED = 0x7475_6E65
@@ -65,15 +66,14 @@ def tune(name: str, *, rounds: int, seed: int) -> NDArray[np.int16]:
         rules, done = PRESETS[name][number % len(PRESETS[name])], number / rounds
         curiosity, pace = float(np.interp(done, (0, 1), CURIOSITY)), min(1, 1.5 * (1 - done))
         curiosity /= 1 if rules.scoring else 2  # a longer game has finer choices
-        games = Round(
-            rounded(), learner, seed=child_seed(seed, number), lambda_=LAMBDA, curiosity=curiosity, turns=TURNS
-        )
+        taught = Evaluator(rounded().tobytes())
+        games = Round(taught, learner, seed=child_seed(seed, number), lambda_=LAMBDA, curiosity=curiosity, turns=TURNS)
         errors.append(games.run(rules, CRITIC_RATE * pace))
         for part, climber in climbers.items():
             climber.climb(RATES[part][0] * pace)
         if len(errors) == max(rounds // 5, 1):
             greedy, casual = RANKS[Level.GREEDY], RANKS[Level.CASUAL]
-            lead = margin(rules, rounded(), greedy, rounded(), casual, seed=seed, deals=500)
+            lead = margin(rules, taught, greedy, taught, casual, seed=seed, deals=500)
             print(
                 f"{name}, round {number + 1:,}: critic's error {np.mean(errors) ** 0.5:.4f}, {lead:+.3f} on casual",
                 flush=True,

@@ -98,6 +98,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
     def restore(self, fields: dict[str, Any]) -> StateT | ViewT:
         """The inverse, with the rules already read. Only a view has a `seat`."""
 
+    def beside_deck(self, start: StateT, state: StateT) -> tuple[Any, ...]:
+        """What else `State._unpack` needs to deal a pickled game again."""
+        return ()
+
     # Events
 
     @abstractmethod
@@ -105,8 +109,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
 
     def seen_by(self, events: "list[AnyEvent]", view: Any) -> "list[AnyEvent]":
         """The events without the cards that the view's seat does not see."""
-        hidden = {kind for kind, shape in self.shapes.items() if shape.private}
-        return [event._blank() if event.kind in hidden and event.seat != view.seat else event for event in events]
+        hidden, seat = {kind for kind, shape in self.shapes.items() if shape.private}, view.seat
+        return [event._blank() if event._parts[0] in hidden and event.seat != seat else event for event in events]
 
     def seen_move(self, move: MoveT) -> MoveT:
         """Returns the move as the other seats see it."""

@@ -95,15 +95,16 @@ class BaseRules:
         for name in stored.keys() - cls._OPTIONS.keys():
             raise NewerFormatError(f"the rules have an unknown option, {quoted(name)}, which may be a newer release's")
         try:
-            return cast(Self, _shared(cls(**stored)))
+            are_plain = all(type(value) in (int, bool) or value is None for value in stored.values())
+            return cast(Self, _shared(cls, **stored) if are_plain else cls(**stored))
         except (TypeError, ValueError) as error:
             raise PositionError(f"the stored rules are wrong: {error}") from None
 
 
-@lru_cache(maxsize=64)
-def _shared(rules: BaseRules) -> BaseRules:
-    """Equal rules that were stored come back as one object, which the core has to pack only once."""
-    return rules
+@lru_cache(maxsize=64, typed=True)
+def _shared(kind: Any, /, **options: object) -> Any:
+    """Equal rules that were stored come back as one object, which is checked once and packed by the core once."""
+    return kind(**options)
 
 
 def described(kind: type[RulesT]) -> type[RulesT]:

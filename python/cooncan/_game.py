@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from _cardkit._core.replay import event_dict
 from _cardkit.game import Game, Shape
 from _cardkit.history.events import AnyEvent, BaseEvent
 from _cardkit.input.frames import is_missing
@@ -14,7 +15,7 @@ from cooncan._core.steps import Step
 from cooncan._history import following, json
 from cooncan._kinds import EventKind, MoveKind, Phase, Refusal
 from cooncan._rules import Rules, mexican
-from cooncan._text.dicts import EventDict, event_dict
+from cooncan._text.dicts import EventDict
 
 _HIDDEN_GIVE = Move(MoveKind.GIVE)
 
@@ -33,7 +34,8 @@ class Event(BaseEvent[EventKind, Card, Move]):
 
     def to_dict(self) -> EventDict:
         """Return the event's `text` and its parts, as plain values."""
-        return event_dict(self)
+        found: EventDict = event_dict(self)
+        return found
 
 
 class Conquian(Game[Rules, State, View, Move]):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations  # or `help` spells out ArrayLike
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, TypedDict, cast
@@ -232,21 +232,20 @@ def encode_cards(cards: Iterable[Any], *, out: NDArray[np.int64] | None = None) 
     """
     if isinstance(cards, np.ndarray) and cards.ndim != 1:
         raise PositionError(f"cards must have one dimension, not {cards.ndim}")
-    rows = enumerate(rows_of("cards", cards))
-    return delivered(np.fromiter((_in_row(row, _masks.index_of, card) for row, card in rows), np.int64), out)
+    return delivered(_masks.index_rows(rows_of("cards", cards)), out)
 
 
 def _encoded(hands: Iterable[Any]) -> NDArray[np.int64]:
     if isinstance(hands, CardSet):
         raise TypeError("hands must be a list of hands, not one CardSet")
-    if not (isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"):
-        rows, read = hands_in(hands)
-        return np.fromiter(
-            (_in_row(row, lambda hand: _masks.encode(read(hand)), hand) for row, hand in enumerate(rows)), np.int64
-        )
-    indexes = integers("hands", hands)
+    rows, read = (hands, None) if _are_numbers(hands) else hands_in(hands)
+    if read is not None:
+        return _masks.encode_rows(rows, read)
+    if rows.ndim == 1:
+        return cast("NDArray[np.int64]", rows)
+    indexes = integers("hands", rows)
     if are_flags(indexes):
-        return np.asarray(indexes, np.int64) @ (1 << np.arange(indexes.shape[1]))
+        return np.einsum("ij,j->i", np.asarray(indexes, np.int64), 1 << np.arange(indexes.shape[1]))
     masks = np.empty(len(indexes), np.int64)
 
     def work(start: int, stop: int) -> None:
@@ -254,8 +253,12 @@ def _encoded(hands: Iterable[Any]) -> NDArray[np.int64]:
         if row < stop:
             explain_row(row, CardSet, indexes[row])
 
-    run_chunks(work, len(masks), 1 << 12, 1)
+    run_chunks(work, len(masks), 1 << 16, 1)
     return masks
+
+
+def _are_numbers(hands: Any) -> bool:
+    return isinstance(hands, np.ndarray) and hands.ndim == 2 and hands.dtype.kind in "iu"
 
 
 def decode(masks: ArrayLike) -> list[CardSet]:
@@ -270,13 +273,6 @@ def decode(masks: ArrayLike) -> list[CardSet]:
 
     run_chunks(work, len(array), 1 << 16, 1)
     return sets
-
-
-def _in_row(row: int, read: Callable[[Any], int], cell: Any) -> int:
-    try:
-        return read(cell)
-    except (ValueError, TypeError) as error:
-        raise type(error)(f"row {row}: {error}") from None
 
 
 def _check_holding(hand_size: int, holding: int, beside: int = 0) -> None:

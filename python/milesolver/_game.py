@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from _cardkit._core.replay import event_dict
 from _cardkit.game import Game, Shape
 from _cardkit.history.events import AnyEvent, BaseEvent
 from _cardkit.storage.headings import Heading
@@ -15,7 +16,7 @@ from milesolver._history import following, json, trail
 from milesolver._kinds import EventKind, MoveKind, Phase, Refusal
 from milesolver._rules import Rules, mille_bornes
 from milesolver._series import Series, checked_series, read_totals
-from milesolver._text.dicts import EventDict, event_dict
+from milesolver._text.dicts import EventDict
 from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, SAFETIES
 
 
@@ -33,7 +34,8 @@ class Event(BaseEvent[EventKind, Card, Move]):
 
     def to_dict(self) -> EventDict:
         """Return the event's `text` and its parts, as plain values."""
-        return event_dict(self)
+        found: EventDict = event_dict(self)
+        return found
 
 
 class MilleBornes(Game[Rules, State, View, Move]):
@@ -72,6 +74,9 @@ class MilleBornes(Game[Rules, State, View, Move]):
         cars = [Car(1000, "rolling", safeties=SAFETIES, coups=4), *[Car()] * (rules._sides - 1)]
         most = score(cars, winner=0, stock_empty=True, extended_by=0)[0].total + max(rules.goal - 1000, 0)
         return -float(most), float(most)
+
+    def beside_deck(self, start: State, state: State) -> tuple[int, int, Series | None]:
+        return start.to_move or 0, start._seed, state.series
 
     def opening(self, start: State, deck: bytes) -> Step:
         return Step.opening(start.rules, deck=deck).led_by(start.to_move or 0)

@@ -18,22 +18,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _cardkit.arguments import whole_number
-from _cardkit.errors import CardError, PositionError
+from _cardkit.errors import PositionError
 from _cardkit.input.arrays import delivered, integers, takes_answers
-from _cardkit.input.frames import hand_in, is_table
+from _cardkit.input.frames import is_table
 from _cardkit.parallel.threads import run_chunks, thread_count
-from _cardkit.wording import counted, type_name
+from _cardkit.wording import counted
 from milesolver._arrays.frames import by_name, cars_by_name, find_cards, find_moves, rows_of_cars, rows_of_hands
 from milesolver._arrays.states import States
 from milesolver._core import positions
-from milesolver._core.batch import fill_masks
-from milesolver._core.cards import Card, to_cards
+from milesolver._core.batch import encode_rows, fill_masks
+from milesolver._core.cards import Card
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move, turn_moves
 from milesolver._kinds import Status
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 from milesolver._text.headings import CAR_FIELDS
-from milesolver._text.notation import CARD_NAMES, SAFETIES, listed
+from milesolver._text.notation import CARD_NAMES, SAFETIES
 
 __all__ = ["CARDS", "MOVES", "States", "decode", "encode", "legal_moves"]
 
@@ -103,20 +103,7 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
     hands, cars = rows_of_hands(hands), rows_of_cars(cars)
     if len(hands) != len(cars):
         raise PositionError(f"got {counted(len(hands), 'hand')}, but cars for {counted(len(cars), 'position')}")
-    held: list[int] = []  # each card's place among all the rows' counts
-    fields: list[list[tuple[int, ...]]] = []
-    for row, (hand, table) in enumerate(zip(hands, cars, strict=True)):
-        try:
-            held += (row * len(CARDS) + card._index for card in to_cards(hand_in(hand)))
-            fields.append([_car_fields(car) for car in listed("cars", table)])
-            if len(fields[row]) != len(fields[0]):
-                raise PositionError(f"it has {counted(len(fields[row]), 'car')}, and row 0 has {len(fields[0])}")
-        except (CardError, PositionError, TypeError) as error:
-            raise type(error)(f"row {row}: {error}") from None
-    counts = np.bincount(np.array(held, np.intp), minlength=len(hands) * len(CARDS)).reshape(-1, len(CARDS))
-    return counts.astype(np.int16), np.array(fields, np.int16).reshape(
-        len(hands), len(fields[0]) if fields else 2, _CAR_FIELDS
-    )
+    return encode_rows(hands, cars)
 
 
 def decode(masks: ArrayLike) -> list[list[Move]]:
@@ -126,13 +113,6 @@ def decode(masks: ArrayLike) -> list[list[Move]]:
     if masks.size and (rows := np.flatnonzero(((masks != 0) & (masks != 1)).any(axis=1))).size:
         raise PositionError(f"row {rows[0]}: a mask has only 0 and 1")
     return [[MOVES[column] for column in np.flatnonzero(row)] for row in masks]
-
-
-def _car_fields(car: object) -> tuple[int, ...]:
-    if not isinstance(car, Car):
-        raise TypeError(f"a car must be a Car, not {type_name(car)}")
-    safeties = sum(1 << SAFETIES.index(str(card)) for card in car.safeties)
-    return car.miles, _STATUSES.index(car.status), car.limited, safeties, car.two_hundreds, car.coups
 
 
 def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: str = "iu") -> NDArray[Any]:

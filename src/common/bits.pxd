@@ -6,6 +6,8 @@ from libc.stdint cimport uint64_t
 cdef extern from "common/bits.h" nogil:
     int count_bits(uint64_t bits) noexcept
     int lowest_index(uint64_t bits) noexcept  # undefined for 0
+    int highest_index(uint64_t bits) noexcept  # the same
+    void fetch_ahead(const void* place, int bytes) noexcept
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

@@ -1,24 +1,28 @@
-"""The choice between the AVX2 kernels and the portable ones, for both games."""
+"""The choice of a code path, for both games."""
 
 from libc.stdlib cimport getenv
-from libc.string cimport strcmp
 
 
 cdef extern from "common/cpu.h" nogil:
-    bint has_avx2() noexcept
+    const char* NARROW_NAME
+    int widest_vectors() noexcept
 
 
-cdef inline bint uses_avx2() except -1:
-    """Whether this machine can, and COONCAN_KERNEL does not forbid it. Cheap enough to ask on every call."""
+cdef inline str path_name(int bits):
+    return "avx2" if bits == 256 else NARROW_NAME.decode() if bits else "portable"
+
+
+cdef inline int vector_bits() except -1:
+    """The width of the path that COONCAN_KERNEL names, or else of the best. Cheap enough to ask on every call."""
     cdef const char* setting = getenv("COONCAN_KERNEL")
+    cdef int widest = widest_vectors(), bits
     if setting == NULL:
-        return has_avx2()
-    if strcmp(setting, "portable") == 0:
-        return False
-    wanted = setting.decode("utf-8", "replace").strip().lower()
-    usable = ["avx2", "portable"] if has_avx2() else ["portable"]
-    if wanted and wanted not in usable:
-        from _cardkit.wording import quoted
+        return widest
+    wanted, usable = setting.decode("utf-8", "replace").strip().lower(), []
+    for bits in range(widest, -1, -128):
+        if not wanted or wanted == path_name(bits):
+            return bits
+        usable.append(path_name(bits))
+    from _cardkit.wording import quoted
 
-        raise ValueError(f"COONCAN_KERNEL is {quoted(wanted)}, but this machine can run only {' or '.join(usable)}")
-    return (wanted or usable[0]) == "avx2"
+    raise ValueError(f"COONCAN_KERNEL is {quoted(wanted)}, but this machine can run only {' or '.join(usable)}")

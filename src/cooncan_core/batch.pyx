@@ -8,9 +8,9 @@ from libc.string cimport memset
 
 from common.bits cimport bit
 from common.chance cimport Generator, below, child_seed
-from common.cpu cimport uses_avx2
+from common.cpu cimport vector_bits
 
-from .cards cimport new_cards, read_card, read_cards
+from .cards cimport NOT_PLAIN, new_cards, plain_bytes, plain_card, plain_cards, read_card, read_cards
 from .columns cimport Column, bytes_of, close_columns, open_array, read_block
 from .kernel.batch.blocks cimport (
     BLOCK, MAX_COLUMNS, Answer, Block, Job, answer_canonical, answer_distances, answer_holes, answer_outs,
@@ -19,7 +19,8 @@ from .kernel.batch.blocks cimport (
 from .kernel.batch.outs cimport Outs, make_outs
 from .kernel.batch.perfect_hash cimport Placing
 from .kernel.batch.winning cimport Draft, Wins, count_ways, make_wins
-from .kernel.rules.deck cimport DECK, DECK_SIZE, MAX_HAND_SIZE, MIN_HAND_SIZE, Cards
+from .kernel.rules.deck cimport DECK, DECK_SIZE, MAX_HAND_SIZE, MIN_HAND_SIZE, NO_CARD, Cards
+from .kernel.vectors cimport vectors_of
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from _cardkit.old_names import moved_names
 from _cardkit.parallel.threads import MAX_THREADS, check_cancelled
 
 cdef enum:
+    ONLY_NUMBERS = -2
     SLOW_ROWS_BETWEEN_LOOKS = 1024
     ROWS_TO_WARM_TABLES = 100_000
 
@@ -69,7 +71,7 @@ cdef class Loop:
     cdef readonly Py_ssize_t chunk  # rows, a power of two: at most a few milliseconds' work, and worth a thread
 
     def __cinit__(self, str question not None, hand_size=USUAL_HAND_SIZE):
-        self.job = Job(MAX_HAND_SIZE, uses_avx2(), NULL, NULL)
+        self.job = Job(MAX_HAND_SIZE, vectors_of(vector_bits()), NULL, NULL)
         if hand_size is not USUAL_HAND_SIZE:
             self.job.hand_size = whole_number("hand_size", hand_size, MIN_HAND_SIZE, MAX_HAND_SIZE)
         if question == "wins":
@@ -124,26 +126,31 @@ cdef class Loop:
             return None
         try:
             rows = self._open(opened, columns)
-            if rows < 0 or (rows > self.chunk and threads != 1):
+            if rows == NOT_PLAIN or (rows > self.chunk and threads != 1):
                 return None
+            if rows == ONLY_NUMBERS:
+                answers = new_array((), self.answer_type)
+                return answers if self._run(opened, answers, 1) else None
             answers = self.begin(rows)
             return answers if self._run(opened, answers, rows) == rows else None
         finally:
             close_columns(opened, MAX_COLUMNS)
 
-    cdef Py_ssize_t _open(self, Column* opened, tuple columns) except -2:
-        """The number of rows; or -1 unless all are plain, and the arrays, one at least, are of one length."""
-        cdef Py_ssize_t rows = -1, i
+    cdef Py_ssize_t _open(self, Column* opened, tuple columns) except -3:
+        """The number of rows, or ONLY_NUMBERS; or NOT_PLAIN unless all are plain, and the arrays are of one length."""
+        cdef Py_ssize_t rows = ONLY_NUMBERS, i
         for i in range(MAX_COLUMNS):
             opened[i].has_view = False
         _check_lengths(len(columns), self.column_count)
         for i, values in enumerate(columns):
             if type(values) is int and 0 <= values <= DECK:
                 opened[i].number = values
-            elif type(values) is ndarray and open_array(&opened[i], values) and rows in (-1, opened[i].view.shape[0]):
+            elif type(values) is not ndarray or not open_array(&opened[i], values):
+                return NOT_PLAIN
+            elif rows in (ONLY_NUMBERS, opened[i].view.shape[0]):
                 rows = opened[i].view.shape[0]
             else:
-                return -1
+                return NOT_PLAIN
         return rows
 
     cdef Py_ssize_t _run(self, Column* columns, object answers, Py_ssize_t rows) except -1:
@@ -235,12 +242,52 @@ def encode_indexes(int64_t[::1] answers, const uint64_t[:, :] indexes):
     return answers.shape[0]
 
 
-def encode(cards):
-    return read_cards(cards)
+def encode_rows(rows, read):
+    """Each row's mask. `read` makes cards of a row that is not plain."""
+    return _each_row(rows, read, False)
 
 
-def index_of(card):
-    return read_card(card)
+def index_rows(rows):
+    return _each_row(rows, None, True)
+
+
+cdef object _each_row(rows, read, bint are_cards):
+    cdef tuple cells = tuple(rows)
+    answers = new_array(len(cells), "int64")
+    cdef int64_t[::1] found = answers
+    cdef Py_ssize_t row
+    for row, cell in enumerate(cells):
+        found[row] = plain_card(cell) if are_cards else <int64_t>plain_cards(cell)
+        try:
+            if found[row] == (<int>NO_CARD if are_cards else <int>NOT_PLAIN):
+                found[row] = read_card(cell) if are_cards else <int64_t>read_cards(read(cell))
+        except (ValueError, TypeError) as error:
+            raise type(error)(f"row {row}: {error}") from None
+        if not row & 0xFFFF:
+            PyErr_CheckSignals()
+    return answers
+
+
+def encode_texts(const int64_t[::1] offsets not None, const unsigned char[::1] letters not None):
+    """The masks of a column of text as Arrow lays it out, if every row is plain. Otherwise None."""
+    answers = new_array(max(len(offsets) - 1, 0), "int64")
+    cdef int64_t[::1] found = answers
+    cdef Py_ssize_t row
+    for row in range(found.shape[0]):
+        if not 0 <= offsets[row] < offsets[row + 1] <= letters.shape[0]:
+            return None
+        found[row] = <int64_t>plain_bytes(&letters[offsets[row]], offsets[row + 1] - offsets[row])
+        if found[row] == NOT_PLAIN:
+            return None
+    return answers
+
+
+def plain_holding(hand, melds):
+    """The cards of a hand and its melds, if both are plain text. Otherwise None."""
+    cdef Cards cards = <Cards>NOT_PLAIN
+    if type(hand) is str and type(melds) is str:
+        cards = plain_cards(f"{hand} {melds.replace('/', ' ')}")
+    return None if cards == <Cards>NOT_PLAIN else new_cards(cards)
 
 
 def decode(const uint64_t[:] masks):

@@ -17,12 +17,22 @@ cdef class CardSet:
     """The set as a number, with bit `int(card)` set for each card."""
 
 
+cdef enum:
+    NOT_PLAIN = -1
+
+
 cdef object card_or_none(int index)
 cdef CardSet new_cards(Cards mask)
 cdef tuple new_melds(Table table)
+cdef list card_names(Cards mask)
+cdef list meld_names(Table table)
 cdef str cards_text(Cards mask)
 cdef str table_text(Table table)
 
+cdef int plain_card(object card) except -2
+cdef Cards plain_cards(object cards) except? 0
+cdef Cards plain_bytes(const unsigned char* letters, size_t size) noexcept
+cdef list read_sequence(object cards)
 cdef int _read_any_card(object card) except -1
 cdef Cards _read_any_cards(object cards) except? 0
 cdef Table read_table(object melds) except *

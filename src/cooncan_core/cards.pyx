@@ -1,9 +1,9 @@
 """`Card` and `CardSet`."""
 
 cimport cython
-from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND, PyUnicode_READ
 from libc.stdint cimport int8_t, uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport scramble
@@ -198,19 +198,51 @@ cdef Cards _mask(list indexes) except? 0:
     return mask
 
 
+cdef list card_names(Cards mask):
+    cdef list names = []
+    while mask:
+        names.append(NAMES[lowest_index(mask)])
+        mask = without_lowest(mask)
+    return names
+
+
+cdef list meld_names(Table table):
+    cdef list melds = []
+    while table.cards:
+        melds.append(card_names(first_meld(table)))
+        table = without_meld(table, first_meld(table))
+    return melds
+
+
+cdef char* _write_codes(char* end, Cards mask) noexcept:
+    """Writes each card's code and a space."""
+    cdef int card
+    while mask:
+        card, mask = lowest_index(mask), without_lowest(mask)
+        end[0], end[1] = (<const char*>"A234567JQK")[card % SUIT_SIZE], (<const char*>"CDHS")[card // SUIT_SIZE]
+        end[2], end = c" ", end + 3
+    return end
+
+
 cdef str cards_text(Cards mask):
-    return " ".join([NAMES[index] for index in _indexes(mask)])
+    cdef char[3 * DECK_SIZE] text
+    return text[:max(_write_codes(text, mask) - text - 1, 0)].decode("ascii")
 
 
 cdef str table_text(Table table):
-    return " / ".join([str(meld) for meld in new_melds(table)])
+    cdef char[5 * DECK_SIZE] text
+    cdef char* end = text
+    while table.cards:
+        end, table = _write_codes(end, first_meld(table)), without_meld(table, first_meld(table))
+        end[0], end[1], end = c"/", c" ", end + 2
+    return text[:max(end - text - 3, 0)].decode("ascii")
 
 
 cdef int refuse_repeats(Cards repeated) except -1:
     raise PositionError(f"{NAMES[lowest_index(repeated)]} appears twice")
 
 
-# Plain codes, such as `AC 2c,3C / 4D 4H 4S`, are read in C. Any surprise sends the whole text to `_notation`.
+# Plain codes, such as `AC 2c,3♣ / 4D 4H 4S`, are read in C. Any surprise sends the whole text to `notation.py`.
 
 cdef int8_t[256] RANK_OF, SUIT_OF
 memset(RANK_OF, -1, sizeof(RANK_OF))
@@ -219,14 +251,36 @@ for _index in range(DECK_SIZE):
     for _name in (NAMES[_index], NAMES[_index].lower()):
         RANK_OF[ord(_name[0])], SUIT_OF[ord(_name[1])] = _index % SUIT_SIZE, _index // SUIT_SIZE
 
+cdef enum:
+    LONGEST_COPY = 200
+    EMOJI_MARK = 0xFE0F
+
 cdef struct Text:
     const uint8_t* next
     const uint8_t* end
+    uint8_t[LONGEST_COPY + 1] copy  # of text with suit symbols, which has letters in their place
+
+
+cdef bint _copy_text(str value, Text* text) noexcept:
+    cdef Py_ssize_t place, size = 0
+    cdef unsigned int letter
+    if len(value) > LONGEST_COPY:
+        return False
+    for place in range(len(value)):
+        letter = PyUnicode_READ(PyUnicode_KIND(value), PyUnicode_DATA(value), place)
+        if 0x2660 <= letter < 0x2668:  # ♠♡♢♣♤♥♦♧
+            letter = (<const char*>"SHDC")[letter & 3]
+        text.copy[size] = min(letter, 0xFF)
+        size += letter != EMOJI_MARK
+    text.copy[size], text.next, text.end = 0, text.copy, text.copy + size
+    return True
 
 
 cdef inline bint _open_text(object value, Text* text) noexcept:
-    if type(value) is not str or PyUnicode_KIND(value) != 1 or PyUnicode_GET_LENGTH(value) > MAX_TEXT:
+    if type(value) is not str or PyUnicode_GET_LENGTH(value) > MAX_TEXT:
         return False
+    if PyUnicode_KIND(value) != 1:
+        return _copy_text(<str>value, text)
     text.next = <const uint8_t*>PyUnicode_DATA(value)
     text.end = text.next + PyUnicode_GET_LENGTH(value)
     return True
@@ -240,21 +294,25 @@ cdef inline int _code_at(const uint8_t* letters) noexcept:
 
 cdef inline Cards _scan_codes(Text* text) noexcept:
     """Reads up to the first thing that is neither a separator nor a new card."""
+    cdef const uint8_t* place = text.next
     cdef Cards cards = 0
     cdef int card
-    while text.next < text.end:
-        if text.next[0] == c' ' or text.next[0] == c',':
-            text.next += 1
+    while place < text.end:
+        if place[0] == c' ' or place[0] == c',':
+            place += 1
             continue
-        card = _code_at(text.next)
+        card = _code_at(place)
         if card == NO_CARD or cards & bit(card):
             break
         cards |= bit(card)
-        text.next += 2
+        place += 2
+        if place[0] == c' ':
+            place += 1
+    text.next = place
     return cards
 
 
-cdef inline int _plain_card(object card) except -2:
+cdef int plain_card(object card) except -2:
     """A Card, a code or an index; anything else is NO_CARD."""
     cdef Text text
     if type(card) is Card:
@@ -267,29 +325,57 @@ cdef inline int _plain_card(object card) except -2:
 
 
 cdef int _read_any_card(object card) except -1:
-    cdef int index = _plain_card(card)
+    cdef int index = plain_card(card)
     if index == NO_CARD:
         return _general_reader().read_card(card)
     return index
 
 
-cdef Cards _read_any_cards(object cards) except? 0:
+cdef Cards plain_cards(object cards) except? 0:
+    """A CardSet, plain codes, or a list of plain cards with none twice; anything else is NOT_PLAIN."""
     cdef Text text
     cdef Cards mask = 0
     cdef int index
+    if type(cards) is CardSet:
+        return (<CardSet>cards).mask
     if _open_text(cards, &text):
         mask = _scan_codes(&text)
         if text.next == text.end:
             return mask
     elif type(cards) is list or type(cards) is tuple:
         for card in cards:
-            index = _plain_card(card)
-            if index == NO_CARD:
+            index = plain_card(card)
+            if index == NO_CARD or mask & bit(index):
                 break
-            mask = joined(mask, bit(index))
+            mask |= bit(index)
         else:
             return mask
-    return _mask(_general_reader().read_cards(cards))
+    return <Cards>NOT_PLAIN
+
+
+cdef Cards plain_bytes(const uint8_t* letters, size_t size) noexcept:
+    """The same for text in UTF-8."""
+    cdef Text text
+    if size > LONGEST_COPY:
+        return <Cards>NOT_PLAIN
+    memcpy(text.copy, letters, size)
+    text.copy[size], text.next, text.end = 0, text.copy, text.copy + size
+    cdef Cards mask = _scan_codes(&text)
+    return mask if text.next == text.end else <Cards>NOT_PLAIN
+
+
+cdef Cards _read_any_cards(object cards) except? 0:
+    cdef Cards mask = plain_cards(cards)
+    return _mask(_general_reader().read_cards(cards)) if mask == <Cards>NOT_PLAIN else mask
+
+
+cdef list read_sequence(object cards):
+    """The indexes in the order given."""
+    if plain_cards(cards) != <Cards>NOT_PLAIN:
+        indexes = [plain_card(card) for card in (cards.split() if type(cards) is str else cards)]
+        if NO_CARD not in indexes:
+            return indexes
+    return _general_reader().read_cards(cards)
 
 
 cdef Table read_table(object melds) except *:

@@ -4,12 +4,13 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from common.bits cimport bit, count_bits
-from common.cpu cimport uses_avx2
+from common.cpu cimport path_name, vector_bits
 
 from .cards cimport (
-    Card, cards_text, joined, new_cards, new_melds, read_card, read_cards, read_optional_cards, read_table, table_text,
+    NOT_PLAIN, Card, card_or_none, cards_text, joined, new_cards, new_melds, plain_card, plain_cards, read_card,
+    read_cards, read_optional_cards, read_table, table_text,
 )
-from .kernel.rules.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, Cards
+from .kernel.rules.deck cimport MAX_HAND_SIZE, MIN_HAND_SIZE, NO_CARD, Cards
 from .kernel.rules.distance cimport HOPELESS, find_distance
 from .kernel.rules.melding cimport find_outs, is_melded, is_one_meld, is_whole_suit
 from .kernel.rules.points cimport MAX_LOOSE_CARDS, best_table, count_points
@@ -197,6 +198,20 @@ def holding_masks(hand, melds, gone, hand_size):
     return holding.cards, holding.table, joined(holding.cards, read_optional_cards(gone)) ^ holding.cards
 
 
+def plain_position(dict cells not None):
+    """A row's hand, melds, upcard and gone cards, if it has no others and all are plain codes or empty. Or else None."""
+    hand, melds, upcard, gone = cells.get("hand"), cells.get("melds"), cells.get("upcard"), cells.get("gone")
+    cdef Cards held = plain_cards(hand), dead = 0 if gone is None else plain_cards(gone)
+    cdef int card = NO_CARD if upcard is None else plain_card(upcard)
+    if (
+        held == <Cards>NOT_PLAIN or dead == <Cards>NOT_PLAIN or (card == NO_CARD and upcard is not None)
+        or cells.get("opponent_melds") is not None or cells.get("opponent2_melds") is not None
+        or (melds is not None and (type(melds) is not str or plain_cards(melds.replace("/", " ")) == <Cards>NOT_PLAIN))
+    ):
+        return None
+    return new_cards(held), new_melds(read_table(melds)), card_or_none(card), new_cards(dead)
+
+
 def is_ten_card_hole(hand, melds=None):
     """Return whether these ten cards are one whole suit: all melded, yet with no eleventh card to go out on."""
     return is_whole_suit(_read_holding(hand, melds, USUAL_HAND_SIZE).cards)
@@ -239,5 +254,8 @@ def best_melds(cards):
 
 
 def kernel():
-    """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
-    return "avx2" if uses_avx2() else "portable"
+    """Return the code path of the batches and the bots: "avx2", "sse4", "neon" or "portable".
+
+    It is the best that this machine can run, unless COONCAN_KERNEL names another. All give the same answers.
+    """
+    return path_name(vector_bits())

@@ -7,6 +7,8 @@ from .kernel.rules.game cimport Play, Position
 cdef class Move:
     cdef Play play
 
+    cdef str _text(self)
+
 
 cdef Move new_move(Play play)
 cdef Move legal_move(const Position* position, object move)

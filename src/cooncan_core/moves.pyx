@@ -5,7 +5,10 @@ cimport cython
 from common.bits cimport bit
 from common.returns cimport NOBODY
 
-from .cards cimport card_or_none, new_cards, new_melds, read_card, read_table, table_text
+from .cards cimport (
+    card_names, card_or_none, cards_text, meld_names, new_cards, new_melds, plain_card, read_card, read_table,
+    table_text,
+)
 from .kernel.rules.deck cimport NO_CARD, Cards
 from .kernel.rules.game cimport (
     DISCARD, DOES_NOT_FIT, FORCE, GIVE, GIVES_LAID, HIT, KEEPS_CARDS, LAYS_UNHELD, LEAVES_UPCARD, LEGAL, LIFTS_TABLE,
@@ -20,7 +23,7 @@ from cooncan._kinds import MoveKind, Phase, Refusal
 from cooncan._text.notation import split_move
 from cooncan._text.refusals import malformed, refusal
 
-cdef tuple KINDS = tuple(MoveKind), PHASES = tuple(Phase)
+cdef tuple KINDS = tuple(MoveKind), WORDS = tuple([kind.value for kind in MoveKind]), PHASES = tuple(Phase)
 cdef dict CODES = {
     NOT_IN_HAND: Refusal.NOT_IN_HAND,
     LAYS_UNHELD: Refusal.NOT_IN_HAND,
@@ -30,6 +33,7 @@ cdef dict CODES = {
     KEEPS_CARDS: Refusal.KEEPS_CARDS,
     DOES_NOT_FIT: Refusal.DOES_NOT_FIT,
 }
+cdef tuple BARE_DICTS = tuple([dict(text=word, kind=word, melds=None, card=None, target=None) for word in WORDS])
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 
 
@@ -54,7 +58,9 @@ cdef class Move:
     @staticmethod
     def parse(text):
         """Return the move written as `KIND [CARD] [@TARGET][: MELD / MELD]`, with cards in any order and spelling."""
-        kind, card, target, melds = split_move(text)
+        if type(text) is str and text in BARE_MOVES:
+            return BARE_MOVES[text]
+        kind, card, target, melds = _split_printed(text) or split_move(text)
         return Move(kind, melds=melds, card=card, target=target)
 
     @property
@@ -79,9 +85,13 @@ cdef class Move:
 
     def to_dict(self):
         """Return the move's `text` and its parts, as plain values."""
-        from cooncan._text.dicts import move_dict
-
-        return move_dict(self)
+        cdef dict found = (<dict>BARE_DICTS[self.play.kind]).copy()
+        found["text"], found["melds"] = self._text(), meld_names(self.play.table)
+        if self.play.card != NO_CARD:
+            found["card"] = card_names(bit(self.play.card))[0]
+        if self.play.target != NOBODY:
+            found["target"] = self.play.target
+        return found
 
     def __eq__(self, other):
         return same_play(self.play, (<Move>other).play) if type(other) is Move else NotImplemented
@@ -90,18 +100,33 @@ cdef class Move:
         return hash((self.play.table.cards, self.play.table.links, self.play.kind, self.play.card, self.play.target))
 
     def __str__(self):
-        return "".join([
-            self.kind,
-            "" if self.card is None else f" {self.card}",
-            "" if self.target is None else f" @{self.target}",
-            f": {table_text(self.play.table)}" if self.play.table.cards else "",
-        ])
+        return self._text()
+
+    cdef str _text(self):
+        cdef str text = WORDS[self.play.kind]
+        if self.play.card != NO_CARD:
+            text += f" {cards_text(bit(self.play.card))}"
+        if self.play.target != NOBODY:
+            text += f" @{self.play.target}"
+        return f"{text}: {table_text(self.play.table)}" if self.play.table.cards else text
 
     def __repr__(self):
         return f"Move.parse('{self}')"
 
     def __reduce__(self):
         return Move.parse, (str(self),)
+
+
+cdef tuple _split_printed(object text):
+    """`split_move` of a move just as `str` writes it; None for any other."""
+    if type(text) is not str or len(<str>text) > 100 or not text.isascii():
+        return None
+    head, _, melds = (<str>text).partition(":")
+    head, at, target = (<str>head).partition(" @")
+    kind, _, card = (<str>head).partition(" ")
+    if kind not in WORDS or (card and plain_card(card) == NO_CARD) or (at and target not in ("0", "1", "2", "3")):
+        return None
+    return kind, card or None, int(target) if at else None, melds or None
 
 
 cdef Move new_move(Play play):
@@ -111,6 +136,8 @@ cdef Move new_move(Play play):
 
 
 cdef int word_index(tuple words, object word, str name, object error) except -1:
+    if type(word) is str and word in words:
+        return words.index(word)
     if not isinstance(word, str):
         raise TypeError(f"{name} must be text, not {type(word).__name__}")
     if word.strip().lower() not in words:
@@ -120,7 +147,7 @@ cdef int word_index(tuple words, object word, str name, object error) except -1:
 
 cdef Play _read_play(kind, melds, card, target) except *:
     cdef Play play
-    play.kind = word_index(KINDS, kind, "a move's kind", malformed)
+    play.kind = word_index(WORDS, kind, "a move's kind", malformed)
     play.card = NO_CARD if card is None else read_card(card)
     play.target = NOBODY
     if target is not None:
@@ -141,6 +168,9 @@ cdef Play _read_play(kind, melds, card, target) except *:
     if (target is not None) != (play.kind in (HIT, FORCE)):
         raise malformed(f"'{kind}' needs a target, as in @1" if target is None else f"'{kind}' takes no target")
     return play
+
+
+cdef dict BARE_MOVES = {kind.value: Move(kind) for kind in (MoveKind.PASS, MoveKind.DECLINE)}  # most of any game
 
 
 cdef Move legal_move(const Position* position, object move):

@@ -6,7 +6,9 @@ from common.bits cimport bit, count_bits, lowest, without_lowest
 from common.chance cimport Generator, shuffle
 from common.returns cimport NOBODY
 
-from .cards cimport cards_text, joined, new_cards, read_card, read_cards, read_optional_cards, read_table, table_text
+from .cards cimport (
+    cards_text, joined, new_cards, read_card, read_cards, read_optional_cards, read_sequence, read_table, table_text,
+)
 from .kernel.rules.deck cimport DECK, DECK_SIZE, NO_CARD, Cards
 from .kernel.rules.game cimport (
     EXCHANGE, FORCED, GIVE, OFFERED, OVER, UNSEEN, Position, deal_deck, empty_position, first_turner, previous_seat,
@@ -21,7 +23,6 @@ from itertools import islice
 from _cardkit.arguments import whole_number
 from _cardkit.errors import PositionError
 from _cardkit.wording import counted, quoted
-from cooncan._text import notation as _notation
 from cooncan._kinds import Phase
 from cooncan._rules import checked_rules
 
@@ -36,7 +37,9 @@ cdef Position blank_position(object rules) except *:
 
 
 cdef list _by_seat(str name, object values, int players):
-    if not isinstance(values, Iterable) or isinstance(values, (str, bytes, Mapping, Set)):
+    if type(values) not in (list, tuple) and (
+        not isinstance(values, Iterable) or isinstance(values, (str, bytes, Mapping, Set))
+    ):
         raise TypeError(f"{name} must be a list with one entry for each seat, not {type(values).__name__}")
     cdef list entries = list(islice(values, 100))
     if len(entries) != players:
@@ -61,7 +64,7 @@ cdef int _lay_cards(Position* position, hands, melds, upcard, stock, dead, bint 
             position.winner = seat
         elif size != position.rules.hand_size:
             raise PositionError(f"seat {seat}'s hand and melds must total {position.rules.hand_size} cards, not {size}")
-    for card in reversed(_notation.read_cards(stock)):
+    for card in reversed(read_sequence(stock)):
         named = joined(named, bit(card))
         position.stock[position.stock_size] = card
         position.stock_size += 1
@@ -176,7 +179,8 @@ cdef object read_history(Position* position, object history):
     cdef int given = 0
     cdef object past = None
     for seat, move in history:
-        seat = _read_seat(position, "a seat in the history", seat)
+        if type(seat) is not int or not 0 <= seat < position.rules.players:
+            seat = _read_seat(position, "a seat in the history", seat)
         if move.play.kind != GIVE:
             past = past, seat, move
         elif position.rules.exchange and past is None and seat == given:

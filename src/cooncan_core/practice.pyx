@@ -7,11 +7,12 @@ from libc.stdint cimport int16_t, uint64_t
 
 from common.bits cimport bit, count_bits, nth_index
 from common.chance cimport Generator, below, child_seed, shuffle
+from common.network cimport SECOND_UNITS
 from common.levels cimport CASUAL, GREEDY
 
 from .kernel.bots.clues cimport ClueRows, Evidence, Observed, describe_hand, gather_evidence, observe_move
 from .kernel.bots.features cimport Outlook, ValueRows, describe, look
-from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, MAX_FACTS, SECOND_UNITS, Chances, Facts, Network
+from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, MAX_FACTS, Chances, Facts, Network
 from .kernel.bots.policy cimport WIN, Shortlist, look_ahead, outcome, rank_moves, worth_of
 from .kernel.rules.deck cimport Cards
 from .kernel.rules.game cimport EXCHANGE, MAX_PLAYERS, OUT, OVER, Play, Position, deal_cards, make_move, upcard_mask
@@ -51,7 +52,7 @@ cdef Choice _choose(
         rival = 1 + below(generator, 1 + below(generator, best.count - 1))
     if not below(generator, 32):
         played, rival = rival, played
-    look(&outlook, position)
+    look(&outlook, position, network.vectors)
     describe(&outlook, best.options[played].play, &facts)
     _write(lesson, &facts)
     describe(&outlook, best.options[rival].play, &facts)
@@ -59,7 +60,7 @@ cdef Choice _choose(
     cdef int seat = position.to_move
     make_move(position, best.options[played].play)
     make_move(&copy, best.options[rival].play)
-    return Choice(seat, best.options[0].chances, best.options[played].chances, look_ahead(&copy, network, seat, 0))
+    return Choice(seat, best.options[0].chances, best.options[played].chances, look_ahead(&copy, network, NULL, seat, 0))
 
 
 cdef void _set_targets(
@@ -172,7 +173,7 @@ def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t
         line = state.position
         shuffle(line.stock, line.stock_size, &generator)
         make_move(&line, play)
-        look_ahead(&line, &evaluator.values, 0, 100)
+        look_ahead(&line, &evaluator.values, NULL, 0, 100)
         for seat in range(line.rules.players):
             totals[seat] += worth_of(&line, outcome(&line, seat))
     return [total / (WIN * samples) for total in totals]

@@ -1,14 +1,15 @@
 """The networks that the bots judge by, the moves that they choose by them, and moves tried in sampled deals."""
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int16_t, int32_t, int64_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
 from common.bits cimport count_bits
 from common.chance cimport Generator, child_seed
-from common.cpu cimport uses_avx2
+from common.cpu cimport vector_bits
 from common.levels cimport BEGINNER, GREEDY
+from common.network cimport Layers
 from common.outcomes cimport outcome_counts
 from common.returns cimport NOBODY
 
@@ -16,11 +17,13 @@ from .cards cimport CardSet
 from .kernel.bots.clues cimport ClueRows, Evidence, Observed, gather_evidence, observe_move
 from .kernel.bots.features cimport Outlook, ValueRows, look
 from .kernel.bots.inference cimport History, add_turn, deal_likely
-from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, Chances, Layers
+from .kernel.bots.memo cimport Memo
+from .kernel.bots.network cimport CERTAIN, FIRST_UNITS, Chances, Head, open_network
 from .kernel.bots.policy cimport WIN, Shortlist, chances_after, choose_play, look_ahead, rank_moves, worth_of
 from .kernel.rules.deck cimport DECK_SIZE
 from .kernel.rules.game cimport EXCHANGE, MAX_PLAYERS, Play, Position, first_turner, make_move, turn_card, upcard_mask
 from .kernel.rules.hidden cimport deal_unseen
+from .kernel.vectors cimport vectors_of
 from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position
 from .state cimport View
@@ -42,11 +45,7 @@ cdef Play choose_by_level(
 
 
 cdef size_t _size(int rows) noexcept:
-    return sizeof(Layers) + rows * FIRST_UNITS * sizeof(int16_t)
-
-
-cdef Network _network(const char* start) except *:
-    return Network(<const Layers*>start, <const int16_t*>(start + sizeof(Layers)), uses_avx2())
+    return sizeof(Head) + rows * FIRST_UNITS * sizeof(int16_t)
 
 
 cdef int _check_mover(View view) except -1:
@@ -60,16 +59,18 @@ cdef class Evaluator:
     """A set of weights. It never changes, so threads may share it."""
 
     def __cinit__(self, bytes weights not None):
-        """Takes the `Layers` and rows of the value network and then the hand network, in this machine's byte order."""
+        """Takes the `Head` and rows of the value network and then the hand network, in this machine's byte order."""
         cdef size_t size = _size(sizeof(ValueRows)) + _size(sizeof(ClueRows))
         if <size_t>len(weights) != size:
             raise ValueError(f"the weights must take {size} bytes, not {len(weights)}")
-        self.memory = PyMem_Malloc(size + CACHE_LINE)
+        self.memory = PyMem_Calloc(size + 2 * sizeof(Layers) + CACHE_LINE, 1)
         if self.memory == NULL:
             raise MemoryError
         cdef char* start = <char*>self.memory + (CACHE_LINE - <uintptr_t>self.memory % CACHE_LINE)
+        cdef Layers* layers = <Layers*>(start + size)
         memcpy(start, <const char*>weights, size)
-        self.values, self.hands = _network(start), _network(start + _size(sizeof(ValueRows)))
+        self.values = open_network(<Head*>start, layers, vectors_of(vector_bits()))
+        self.hands = open_network(<Head*>(start + _size(sizeof(ValueRows))), layers + 1, self.values.vectors)
 
     def __dealloc__(self):
         PyMem_Free(self.memory)
@@ -97,7 +98,7 @@ cdef class Evaluator:
         cdef Chances chances
         cdef dict worths = {}
         if moves:
-            look(&outlook, &view.position)
+            look(&outlook, &view.position, self.values.vectors)
         for move in moves:
             chances = chances_after(&outlook, &self.values, (<Move>move).play)
             worths[move] = worth_of(&view.position, chances) / <double>WIN
@@ -106,7 +107,7 @@ cdef class Evaluator:
 
 @cython.final
 cdef class Sampler:
-    """The deals that one seat may be in. It never changes, so threads may share it.
+    """The deals that one seat may be in. Threads may share it.
 
     Hands are slow to guess, so a sample is played twice, the second time with its stock reversed. It is judged with
     the `lambda_` of `look_ahead`.
@@ -117,6 +118,7 @@ cdef class Sampler:
     cdef int seat
     cdef Evidence[MAX_PLAYERS] evidence
     cdef History[MAX_PLAYERS] history
+    cdef list memos  # that no thread is using
 
     def __cinit__(self, Evaluator evaluator not None, seen, details):
         """Takes a view and its earlier views; or a hand just dealt, and its (seat, rules)."""
@@ -124,7 +126,7 @@ cdef class Sampler:
         cdef View earlier
         cdef Move move
         cdef int seat
-        self.evaluator = evaluator
+        self.evaluator, self.memos = evaluator, []
         for seat in range(MAX_PLAYERS):
             observed[seat] = Observed(0, 0, 0, 0, 0)
         if type(seen) is View:
@@ -149,17 +151,24 @@ cdef class Sampler:
         self.position.stock_size = DECK_SIZE - self.position.rules.players * self.position.rules.hand_size
         return 0
 
-    cdef Position _deal(self, uint64_t seed) noexcept nogil:
+    cdef bytearray _borrow_memo(self):
+        try:
+            return self.memos.pop()
+        except IndexError:
+            return bytearray(sizeof(Memo))
+
+    cdef Position _deal(self, uint64_t seed, Memo* memo) noexcept nogil:
         cdef Position world = self.position
         cdef Generator generator = seed
         deal_likely(
-            &world, self.seat, self.evidence, self.history, &self.evaluator.hands, &self.evaluator.values, &generator
+            &world, self.seat, self.evidence, self.history, &self.evaluator.hands, &self.evaluator.values, memo,
+            &generator,
         )
         if world.phase == EXCHANGE and first_turner(&world) != NOBODY:
             turn_card(&world, first_turner(&world))
         return world
 
-    cdef Chances _follow(self, const Position* world, const Play* play, int lambda_) noexcept nogil:
+    cdef Chances _follow(self, const Position* world, const Play* play, int lambda_, Memo* memo) noexcept nogil:
         """The seat's chances after `play`, if there is one."""
         cdef Position line
         cdef Chances chances
@@ -170,7 +179,7 @@ cdef class Sampler:
                 line.stock[i] = world.stock[world.stock_size - 1 - i]
             if play:
                 make_move(&line, play[0])
-            chances = look_ahead(&line, &self.evaluator.values, self.seat, lambda_)
+            chances = look_ahead(&line, &self.evaluator.values, memo, self.seat, lambda_)
             win, lose = win + chances.win, lose + chances.lose
         win //= 2 * GRAIN
         return Chances(win, min(lose // (2 * GRAIN), CERTAIN // GRAIN - win))
@@ -182,12 +191,15 @@ cdef class Sampler:
         cdef Py_ssize_t row
         if rows.shape[1] * sizeof(uint64_t) != sizeof(Position):
             raise ValueError("these are no rows of positions")
+        cdef bytearray room = self._borrow_memo()
+        cdef Memo* memo = <Memo*><char*>room
         with nogil:
             for row in range(rows.shape[0]):
                 generator = child_seed(seed, start + row)
-                worlds[row] = self._deal(generator) if informed else self.position
+                worlds[row] = self._deal(generator, memo) if informed else self.position
                 if not informed:
                     deal_unseen(worlds + row, self.seat, &generator)
+        self.memos.append(room)
 
     def try_moves(self, int lambda_, list moves not None, uint64_t seed, uint64_t start, uint64_t stop, outcomes=None):
         """A `Simulate`: each move's return, in samples `start` to `stop`."""
@@ -201,6 +213,8 @@ cdef class Sampler:
         cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
         cdef int64_t* counts = outcome_counts(outcomes, count)
         cdef int32_t* cell = <int32_t*><char*>rows
+        cdef bytearray room = self._borrow_memo()
+        cdef Memo* memo = <Memo*><char*>room
         cdef Play* plays = <Play*>PyMem_Calloc(count, sizeof(Play))
         if plays == NULL:
             raise MemoryError
@@ -209,15 +223,16 @@ cdef class Sampler:
                 plays[i] = legal_move(&self.position, moves[i]).play
             with nogil:
                 for sample in range(start, stop):
-                    world = self._deal(child_seed(seed, sample))
+                    world = self._deal(child_seed(seed, sample), memo)
                     for i in range(count):
-                        chances = self._follow(&world, NULL if waits else plays + i, lambda_)
+                        chances = self._follow(&world, NULL if waits else plays + i, lambda_, memo)
                         cell[i] = worth_of(&world, chances)
                         if counts:
                             counts[3 * i] += chances.win
                             counts[3 * i + 1] += CERTAIN // GRAIN - chances.win - chances.lose
                             counts[3 * i + 2] += chances.lose
                     cell += count
+            self.memos.append(room)
             return rows
         finally:
             PyMem_Free(plays)

@@ -11,8 +11,8 @@ from common.chance cimport Generator
 from common.returns cimport NOBODY
 from common.watch cimport Watch, must_stop, start_watch
 
-from .cards cimport card_or_none, new_cards, new_melds, table_text
-from .kernel.rules.deck cimport DECK_SIZE, NO_CARD, Cards, completers
+from .cards cimport card_or_none, new_cards, new_melds, read_cards, table_text
+from .kernel.rules.deck cimport DECK, DECK_SIZE, NO_CARD, Cards, completers
 from .kernel.rules.game cimport (
     EXCHANGE, GIVE, MAX_MOVES, MAX_PLAYERS, OVER, UNSEEN, Play, Position, cards_in_hand, deal_cards, list_moves,
     make_move, seat_return, tabled_cards, upcard_mask,
@@ -23,6 +23,7 @@ from .moves cimport Move, legal_move, new_move
 from .positions cimport blank_position, deal_around, read_history, read_opening, read_position, read_seen_position
 
 
+from _cardkit._core.replay import play_packed
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.errors import PositionError
 from _cardkit.history import past as _past
@@ -182,7 +183,7 @@ cdef class Situation:
         return svg(self)
 
     def __reduce__(self):
-        return type(self).from_json, (self.to_json(),)
+        return _past.reduced(_game(), self, _origin_of)
 
     def __copy__(self):
         return self
@@ -252,6 +253,14 @@ cdef class State(Situation):
     def from_json(text):
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
         return stored.read_state(_game(), text)
+
+    @staticmethod
+    def _unpack(rules, bytes deck not None, bytes moves not None):
+        """Pickles name this."""
+        cdef int size = blank_position(rules).rules.hand_size, dealt = size * rules.players
+        hands = [list(deck[first:first + size]) for first in range(0, dealt, size)]
+        dead = new_cards(DECK ^ read_cards(list(deck)))
+        return play_packed(State.from_cards(hands, list(deck[dealt:]), rules, dead=dead), moves)
 
     def to_json(self):
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""

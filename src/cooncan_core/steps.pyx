@@ -84,6 +84,9 @@ cdef class Step:
 
     @property
     def due(self):
+        return self._due()
+
+    cdef tuple _due(self):
         cdef const Pending* pending = &self.pending
         if pending.dealt < self.position.rules.players:
             return DEAL, pending.dealt, (), self.position.rules.hand_size
@@ -99,7 +102,7 @@ cdef class Step:
 
     def take(self, cards=()):
         cdef Step step = self._copy()
-        kind, seat, shown, _ = self.due or (MOVE, None, (), 0)
+        kind, seat, shown, _ = self._due() or (MOVE, None, (), 0)
         if kind is DEAL:
             shown = step._deal(seat, read_cards(cards))
         elif kind is DEAD:
@@ -170,7 +173,7 @@ cdef class Step:
         cdef int mover = position.to_move
         cdef Move checked = move if type(move) is Move else Move.parse(move)
         cdef bint is_hidden = position.phase != OVER and self.viewer != NOBODY and mover != self.viewer
-        if (self.due or (MOVE,))[0] is not MOVE:
+        if (self._due() or (MOVE,))[0] is not MOVE:
             raise ValueError("no move is due")
         if is_hidden:
             position.hands[mover] = read_cards(shown)

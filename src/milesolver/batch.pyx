@@ -1,19 +1,29 @@
-"""Move generation for rows of positions. `milesolver.batch` documents the layout."""
+"""Rows of positions, and their legal moves. `milesolver.batch` documents the layout."""
 
 cimport cython
 from cpython.buffer cimport PyBUF_CONTIG, PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset, strchr, strlen
 
-from common.cpu cimport uses_avx2
+from common.cpu cimport vector_bits
 from common.flags cimport write_flags
 
-from .cars cimport read_rules
+from .cards cimport read_cards
+from .cars cimport Car, read_rules
 from .kernel.batch.masks cimport BLOCK, CarTables, block_masks, make_tables
-from .kernel.batch.rows cimport CAR_FIELDS, Rows, row_actions, row_at
+from .kernel.batch.rows cimport CAR_FIELDS, Rows, row_actions, row_at, write_car
 from .kernel.rules.actions cimport TURN_ACTIONS, Actions
 from .kernel.rules.deck cimport KINDS
 from .kernel.rules.options cimport MAX_SIDES, Options
+from .kernel.vectors cimport Vectors, vectors_of
+
+import numpy as np
+
+from _cardkit.errors import CardError, PositionError
+from _cardkit.input.frames import hand_in
+from _cardkit.wording import counted, type_name
+from milesolver._text.notation import listed
 
 
 cdef extern from "Python.h":
@@ -72,7 +82,7 @@ def fill_masks(hands, cars, goals, rules, masks):
     cdef Source sources[3]
     cdef Py_ssize_t count, bad
     cdef int place
-    cdef bint avx2 = uses_avx2()
+    cdef const Vectors* vectors = vectors_of(vector_bits())
     cdef _Tables owner
     cdef const CarTables* tables = NULL
     read_rules(rules, &options)
@@ -92,7 +102,7 @@ def fill_masks(hands, cars, goals, rules, masks):
             owner = _tables_for(&options)
             tables = &owner.tables
         with nogil:
-            bad = _fill(sources, count, &options, tables, avx2, <uint8_t*>views[3].buf)
+            bad = _fill(sources, count, &options, tables, vectors, <uint8_t*>views[3].buf)
         return bad
     finally:
         for place in range(4):
@@ -120,7 +130,8 @@ cdef int _open(array, Py_ssize_t count, int width, Py_buffer* view, Source* sour
 
 
 cdef Py_ssize_t _fill(
-    const Source* sources, Py_ssize_t count, const Options* rules, const CarTables* tables, bint avx2, uint8_t* masks
+    const Source* sources, Py_ssize_t count, const Options* rules, const CarTables* tables, const Vectors* vectors,
+    uint8_t* masks,
 ) noexcept nogil:
     cdef int16_t hand_copies[BLOCK * KINDS]
     cdef int16_t car_copies[BLOCK * MAX_SIDES * CAR_FIELDS]
@@ -134,7 +145,7 @@ cdef Py_ssize_t _fill(
         hands = _rows(&sources[0], start, size, hand_copies)
         cars = _rows(&sources[1], start, size, car_copies)
         goals = _rows(&sources[2], start, size, goal_copies)
-        if tables == NULL or not block_masks(tables, rules.sides, hands, cars, goals, size, avx2, masks):
+        if tables == NULL or not block_masks(tables, rules.sides, hands, cars, goals, size, vectors, masks):
             for row in range(size):
                 actions = row_actions(row_at(hands, row), row_at(cars, row), row_at(goals, row)[0], rules)
                 if not actions:
@@ -182,3 +193,43 @@ cdef inline void _copy(Number kind, const Source* source, const char* first, int
         for row in range(count):
             memcpy(&number, column + row * stride, sizeof(Number))
             copy[row * width] = <int16_t>number if sizeof(Number) <= 2 or <uint64_t>number <= 0x7FFF else -1
+
+
+@cython.boundscheck(True)  # reading a row can run any code, which may change the lists
+def encode_rows(list hands not None, list cars not None):
+    """The two arrays, from each position's hand and cars."""
+    cdef int16_t[:, ::1] counts = np.zeros((len(hands), KINDS), np.int16)
+    cdef int16_t[:, :, ::1] fields = np.zeros((0, 2, CAR_FIELDS), np.int16)
+    cdef Py_ssize_t row, side
+    cdef unsigned char card
+    cdef tuple table
+    for row in range(counts.shape[0]):
+        try:
+            hand, sides = hands[row], cars[row]
+            for card in read_cards(hand if _is_plain(hand) else hand_in(hand)):
+                counts[row, card] += 1
+            table = tuple(sides if type(sides) in (list, tuple) else listed("cars", sides))
+            for car in table:
+                if type(car) is not Car:
+                    raise TypeError(f"a car must be a Car, not {type_name(car)}")
+            if not row:
+                fields = np.empty((counts.shape[0], len(table), CAR_FIELDS), np.int16)
+            if len(table) != fields.shape[1]:
+                raise PositionError(f"it has {counted(len(table), 'car')}, and row 0 has {fields.shape[1]}")
+            for side in range(len(table)):
+                write_car(&(<Car>table[side]).packed, &fields[row, side, 0])
+        except (CardError, PositionError, TypeError) as error:
+            raise type(error)(f"row {row}: {error}") from None
+        if not row & 0xFFF:
+            PyErr_CheckSignals()
+    return counts.base, fields.base
+
+
+cdef inline bint _is_plain(object hand) except -1:
+    """Whether a cell is sure to have no missing value."""
+    if type(hand) is not tuple and type(hand) is not list:
+        return type(hand) is str
+    for card in hand:
+        if card is None:
+            return False
+    return True

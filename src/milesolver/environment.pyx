@@ -50,7 +50,7 @@ cdef list actions_making(const Episode* episode, object move):
 cdef object set_opponent(Opponent* opponent, int level, object rules):
     """Returns what the opponent points into, for the caller to keep."""
     cdef Evaluator taught = evaluator(rules)
-    opponent[0] = Opponent(&taught.weights.policy, level)
+    opponent[0] = Opponent(&taught.networks.policy, level)
     return taught
 
 

@@ -9,24 +9,26 @@ from libc.math cimport exp
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memset
 
-from common.bits cimport lowest_index, without_lowest
+from common.bits cimport without_lowest
 from common.chance cimport Generator, below, child_seed, next_word, shuffle
+from common.network cimport SECOND_UNITS
 
 from .cars cimport read_rules
-from .kernel.bots.critic cimport INPUTS, LINK_BITS, NARROW, UNIT_BITS, WHOLE, WIDE, Inputs, banked, estimate
+from .kernel.bots.critic cimport INPUTS, LINK_BITS, UNIT_BITS, WHOLE, Inputs, banked, estimate
 from .kernel.bots.game_chances cimport ChanceTable, game_value
 from .kernel.bots.inference cimport CLUES, COPIES, DOUBLING, LONGEST_PAST, Belief, PastMove, deal_likely, form_belief
 from .kernel.bots.levels cimport Faults, faulty_action, level_action
-from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
-from .kernel.bots.policy cimport (
-    CARD_FACTS, COLUMNS, FACTS, LEVELS, ONE, POSITION_FACTS, ROWS, UNITS, Outlook, action_worth, column_of, survey,
-)
+from .kernel.bots.lookahead cimport TO_THE_END, Networks, Weights, look_ahead
+from .kernel.bots.policy cimport add_rows, table_row, weigh_actions
 from .kernel.bots.prospects cimport dead_cards, sensible_actions
-from .kernel.rules.actions cimport COUP_FOURRE, Actions
+from .kernel.rules.actions cimport Actions
 from .kernel.rules.deck cimport KINDS, Cards, count_in
 from .kernel.rules.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side, side_return
 from .kernel.rules.hidden cimport hide_cards
 from .kernel.rules.options cimport MAX_SEATS, MAX_SIDES, Options
+from .kernel.vectors cimport (
+    CARD_FACTS, COLUMNS, LEVELS, MOST_CHOICES, ONE, POSITION_FACTS, ROWS, UNITS, WIDE, Choice, Menu,
+)
 from .moves cimport legal_action
 from .simulation cimport Evaluator, GameChances
 from .state cimport State
@@ -34,7 +36,6 @@ from .state cimport State
 cdef enum:
     LESSONS = 8192  # for the critic, in one round
     LONGEST_GAME = 1000  # moves
-    MOST_OPTIONS = 19  # seven plays, seven discards, and five hazards on a second side
     # One position in so many teaches each part. Neighbours are so alike that using them all would add little.
     CRITIC_GAP = 3
     POLICY_GAP = 10
@@ -42,25 +43,25 @@ cdef enum:
 
 # The shape of each array in `Weights`, and the number that stands for 1.0 there.
 PARTS = {
-    "policy": ((FACTS, LEVELS, COLUMNS), ONE),
+    "policy": ((POSITION_FACTS + CARD_FACTS, LEVELS, COLUMNS), ONE),
     "policy rows": ((ROWS, UNITS), ONE),
     "policy outputs": ((COLUMNS, UNITS), ONE),
     "inference": ((CLUES, LEVELS, KINDS, COPIES), DOUBLING),
     "rows": ((INPUTS, WIDE), 1 << UNIT_BITS),
-    "links": ((NARROW, WIDE), 1 << LINK_BITS),
-    "biases": ((NARROW,), 1 << UNIT_BITS),
-    "outputs": ((NARROW,), 1 << LINK_BITS),
+    "links": ((SECOND_UNITS, WIDE), 1 << LINK_BITS),
+    "biases": ((SECOND_UNITS,), 1 << UNIT_BITS),
+    "outputs": ((SECOND_UNITS,), 1 << LINK_BITS),
 }
 
 cdef struct Learner:  # laid out as `Weights` is: gradients for the policy and the inference, and then the critic itself
-    float policy[FACTS][LEVELS][COLUMNS]
+    float policy[(POSITION_FACTS + CARD_FACTS) * LEVELS][COLUMNS]
     float policy_rows[ROWS][UNITS]
     float policy_outputs[COLUMNS][UNITS]
     float inference[CLUES][LEVELS][KINDS][COPIES]
     float rows[INPUTS][WIDE]
-    float links[NARROW][WIDE]
-    float biases[NARROW]
-    float outputs[NARROW]
+    float links[SECOND_UNITS][WIDE]
+    float biases[SECOND_UNITS]
+    float outputs[SECOND_UNITS]
 
 cdef struct Lesson:
     Inputs inputs
@@ -72,12 +73,6 @@ cdef struct Turn:
     int16_t lesson  # or -1
 
 
-cdef const Weights* _weights(const int16_t[::1] numbers) except NULL:
-    if numbers.shape[0] * sizeof(int16_t) != sizeof(Weights):
-        raise ValueError(f"there are {sizeof(Weights) // sizeof(int16_t)} weights, not {numbers.shape[0]}")
-    return <const Weights*>&numbers[0]
-
-
 @cython.final
 cdef class Round:
     """Some games by fixed weights.
@@ -87,6 +82,7 @@ cdef class Round:
 
     cdef object numbers, memory
     cdef const Weights* weights
+    cdef const Networks* networks
     cdef Learner* learner
     cdef Lesson* lessons
     cdef Generator generator
@@ -94,11 +90,13 @@ cdef class Round:
     cdef int turns, count
 
     def __cinit__(
-        self, weights, float[::1] learner not None, *, uint64_t seed, float lambda_, float curiosity, int turns
+        self, Evaluator evaluator not None, float[::1] learner not None, *, uint64_t seed, float lambda_,
+        float curiosity, int turns,
     ):
         if learner.shape[0] * sizeof(float) != sizeof(Learner):
             raise ValueError("the learner must have a number for each weight")
-        self.numbers, self.weights, self.learner = (weights, learner), _weights(weights), <Learner*>&learner[0]
+        self.numbers, self.learner = (evaluator, learner), <Learner*>&learner[0]
+        self.weights, self.networks = evaluator.weights, &evaluator.networks
         self.memory = bytearray(LESSONS * sizeof(Lesson))
         self.lessons = <Lesson*><char*>self.memory
         self.generator, self.lambda_, self.curiosity, self.turns = seed, lambda_, curiosity, turns
@@ -127,7 +125,7 @@ cdef class Round:
         deal_cards(&position, rules, next_word(&self.generator), 0)
         while position.phase != OVER and length < LONGEST_GAME:
             if position.phase == PLAYING:
-                turn[0] = Turn(mover_side(&position), estimate(&position, &self.weights.critic, &inputs), -1)
+                turn[0] = Turn(mover_side(&position), estimate(&position, &self.networks.critic, &inputs), -1)
                 if self.count < LESSONS and not below(&self.generator, CRITIC_GAP):
                     turn.lesson, self.lessons[self.count] = self.count, Lesson(inputs, -banked(&position, turn.side))
                     self.count += 1
@@ -136,7 +134,7 @@ cdef class Round:
                 self._teach_policy(&position)
             if not below(&self.generator, INFERENCE_GAP):
                 self._teach_inference(&position, past + LONGEST_GAME - length, min(length, LONGEST_PAST))
-            action = faulty_action(&position, &self.weights.policy, Faults(3 * ONE, 1, 1, False), &self.generator)
+            action = faulty_action(&position, &self.networks.policy, Faults(3 * ONE, 1, 1, False), &self.generator)
             length += 1
             past[LONGEST_GAME - length] = PastMove(position.to_move, action)
             apply_action(&position, action)
@@ -151,45 +149,45 @@ cdef class Round:
     cdef void _teach_policy(self, const Position* position) noexcept nogil:
         """The gradient of the return and the entropy of a softmax over the worths."""
         cdef Cards dead = dead_cards(position, position.to_move)
-        cdef Actions rest = sensible_actions(position, dead)
-        cdef int actions[MOST_OPTIONS]
-        cdef double odds[MOST_OPTIONS]
-        cdef double gains[MOST_OPTIONS]
+        cdef Actions actions = sensible_actions(position, dead)
+        cdef double[MOST_CHOICES] odds, gains
         cdef double logit, total = 0, mean_gain = 0
-        cdef int index, count = 0
-        cdef Outlook outlook
+        cdef int index
+        cdef Menu menu
         cdef Position line
-        if not without_lowest(rest):
+        if not without_lowest(actions):
             return
-        survey(position, &self.weights.policy, dead, &outlook)
-        while rest:
-            actions[count], rest, line = lowest_index(rest), without_lowest(rest), position[0]
-            logit = action_worth(position, &self.weights.policy, &outlook, actions[count]) / <double>ONE
-            odds[count] = exp(logit)
-            apply_action(&line, actions[count])
-            gains[count] = look_ahead(&line, self.weights, position.to_move, self.turns) / <double>WHOLE
-            gains[count] -= self.curiosity * logit
-            total += odds[count]
-            mean_gain += odds[count] * gains[count]
-            count += 1
-        for index in range(count):
-            action_worth(position, &self.weights.policy, &outlook, actions[index])
-            self._push(&outlook, actions[index], odds[index] / total * (gains[index] - mean_gain / total))
+        weigh_actions(position, &self.networks.policy, dead, actions, &menu)
+        for index in range(menu.count):
+            logit, line = menu.choices[index].worth / <double>ONE, position[0]
+            odds[index] = exp(logit)
+            apply_action(&line, menu.choices[index].action)
+            gains[index] = look_ahead(&line, self.networks, position.to_move, self.turns) / <double>WHOLE
+            gains[index] -= self.curiosity * logit
+            total += odds[index]
+            mean_gain += odds[index] * gains[index]
+        for index in range(menu.count):
+            self._push(&menu, &menu.choices[index], odds[index] / total * (gains[index] - mean_gain / total))
 
-    cdef void _push(self, const Outlook* outlook, int action, float push) noexcept nogil:
-        """Add so much of the gradient of the worth of the move last appraised."""
+    cdef void _push(self, const Menu* menu, const Choice* choice, float push) noexcept nogil:
+        """Add so much of the gradient of a move's worth."""
         cdef float blame[UNITS]
-        cdef int fact, index, unit, column = column_of(action)
+        cdef int16_t units[UNITS]
+        cdef int fact, index, unit, row, column = choice.column
+        memset(units, 0, sizeof(units))
+        add_rows(&self.weights.policy, menu.rows, menu.row_count, units)
+        add_rows(&self.weights.policy, choice.rows, menu.choice_rows, units)
         for fact in range(POSITION_FACTS):
-            self.learner.policy[fact][outlook.facts[fact]][column] += push
-        for fact in range(CARD_FACTS if action < COUP_FOURRE else 0):
-            self.learner.policy[POSITION_FACTS + fact][outlook.card_facts[fact]][column] += push
+            self.learner.policy[menu.rows[fact]][column] += push
+        for fact in range(menu.choice_rows - 1):
+            self.learner.policy[table_row(choice, fact)][column] += push
         for unit in range(UNITS):
-            self.learner.policy_outputs[column][unit] += push * outlook.move_units[unit] / ONE
-            blame[unit] = push * self.weights.policy.outputs[column][unit] / ONE if outlook.move_units[unit] else 0
-        for index in range(outlook.row_count):
+            self.learner.policy_outputs[column][unit] += push * max(units[unit], 0) / ONE
+            blame[unit] = push * self.weights.policy.outputs[column][unit] / ONE if units[unit] > 0 else 0
+        for index in range(menu.row_count + menu.choice_rows):
+            row = menu.rows[index] if index < menu.row_count else choice.rows[index - menu.row_count]
             for unit in range(UNITS):
-                self.learner.policy_rows[outlook.rows[index]][unit] += blame[unit]
+                self.learner.policy_rows[row][unit] += blame[unit]
 
     cdef void _teach_inference(self, const Position* position, const PastMove* past, int length) noexcept nogil:
         cdef Belief beliefs[MAX_SEATS]
@@ -216,7 +214,7 @@ cdef float _train_critic(Learner* learner, const Lesson* lesson, float rate) noe
     """One step of gradient descent. Returns the error before it."""
     cdef float wide[WIDE]
     cdef float blame[WIDE]
-    cdef float narrow[NARROW]
+    cdef float narrow[SECOND_UNITS]
     cdef float lanes[8]
     cdef float* row
     cdef float push, error = lesson.target
@@ -229,7 +227,7 @@ cdef float _train_critic(Learner* learner, const Lesson* lesson, float rate) noe
             wide[unit] += row[unit]
     for unit in range(WIDE):
         wide[unit] = wide[unit] if wide[unit] > 0 else 0
-    for index in range(NARROW):
+    for index in range(SECOND_UNITS):
         memset(lanes, 0, sizeof(lanes))  # separate sums, so that the compiler may use vectors
         for unit in range(0, WIDE, 8):
             for lane in range(8):
@@ -238,7 +236,7 @@ cdef float _train_critic(Learner* learner, const Lesson* lesson, float rate) noe
         for lane in range(8):
             narrow[index] += lanes[lane]
         error -= learner.outputs[index] * narrow[index] if narrow[index] > 0 else 0
-    for index in range(NARROW):
+    for index in range(SECOND_UNITS):
         if narrow[index] > 0:
             push, row = rate * error * learner.outputs[index], learner.links[index]
             for unit in range(WIDE):
@@ -255,10 +253,10 @@ cdef float _train_critic(Learner* learner, const Lesson* lesson, float rate) noe
     return error
 
 
-def margin(rules, weights, int level, rival_weights, int rival_level, *, uint64_t seed, int deals):
+def margin(
+    rules, Evaluator own not None, int level, Evaluator rival not None, int rival_level, *, uint64_t seed, int deals
+):
     """One bot's mean return against another, in wins or thousands of points, with each deal played from each side."""
-    cdef const Weights* own = _weights(weights)
-    cdef const Weights* rival = _weights(rival_weights)
     cdef Options options
     cdef Position position
     cdef Generator generator = seed
@@ -271,9 +269,9 @@ def margin(rules, weights, int level, rival_weights, int rival_level, *, uint64_
                 deal_cards(&position, &options, child_seed(seed, deal), 0)
                 while position.phase != OVER:
                     if mover_side(&position) == side:
-                        apply_action(&position, level_action(&position, &own.policy, level, &generator))
+                        apply_action(&position, level_action(&position, &own.networks.policy, level, &generator))
                     else:
-                        apply_action(&position, level_action(&position, &rival.policy, rival_level, &generator))
+                        apply_action(&position, level_action(&position, &rival.networks.policy, rival_level, &generator))
                 total += banked(&position, side)
     return total / (WHOLE * deals * options.sides)
 
@@ -294,7 +292,7 @@ def hindsight(Evaluator evaluator not None, State state not None, move, uint64_t
         shuffle(line.stock, line.stock_size, &generator)
         line.generator = next_word(&generator)
         apply_action(&line, action)
-        look_ahead(&line, &evaluator.weights, 0, TO_THE_END)
+        look_ahead(&line, &evaluator.networks, 0, TO_THE_END)
         for side in range(sides):
             totals[side] += game_value(&line, table, side) / <double>WHOLE if table else side_return(&line, side)
     return [totals[seat % sides] / samples for seat in range(state.position.rules.players)]

@@ -1,9 +1,11 @@
 from .kernel.bots.game_chances cimport ChanceTable
-from .kernel.bots.lookahead cimport Weights
+from .kernel.bots.lookahead cimport Networks, Weights
 
 
 cdef class Evaluator:
-    cdef Weights weights
+    cdef bytearray memory
+    cdef const Weights* weights
+    cdef Networks networks
 
 
 cdef class GameChances:

@@ -1,21 +1,22 @@
 """What the bots, `advise` and `equity` ask of the core. Everything here starts from what one seat can see."""
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t, uintptr_t
 from libc.string cimport memchr, memcpy, memmove
 
-from common.bits cimport lowest_index, without_lowest
 from common.chance cimport Generator, child_seed, next_word, shuffle
+from common.cpu cimport vector_bits
+from common.network cimport Layers
 from common.outcomes cimport outcome_counts
 
 from .cards cimport cards_of, read_card
 from .cars cimport read_rules
-from .kernel.bots.critic cimport WHOLE
+from .kernel.bots.critic cimport WHOLE, open_critic
 from .kernel.bots.game_chances cimport BANDS, CELLS, ChanceTable, Outcome, count_hand, fill_table, game_value
 from .kernel.bots.inference cimport LONGEST_PAST, Belief, PastMove, deal_likely, form_belief, guess_again
 from .kernel.bots.levels cimport level_action
-from .kernel.bots.lookahead cimport TO_THE_END, Weights, look_ahead
-from .kernel.bots.policy cimport ONE, Outlook, action_worth, survey
+from .kernel.bots.lookahead cimport TO_THE_END, Networks, Weights, look_ahead
+from .kernel.bots.policy cimport Policy, weigh_actions
 from .kernel.bots.prospects cimport dead_cards, distinct_actions, sensible_actions
 from .kernel.rules.actions cimport ACTION_COUNT, Actions
 from .kernel.rules.deck cimport DECK_SIZE, HAND_SIZE, KINDS, Cards, keeping
@@ -23,6 +24,7 @@ from .kernel.rules.game cimport OVER, Position, apply_action, deal_cards, deal_d
 from .kernel.rules.hidden cimport deal_unseen
 from .kernel.rules.options cimport MAX_SEATS, Options, side_of
 from .kernel.rules.trail cimport Trail, read_trail
+from .kernel.vectors cimport ONE, Menu, Vectors, vectors_of
 from .knowledge cimport Knowledge
 from .moves cimport action_of, legal_action, move_of
 from .state cimport State, View
@@ -30,6 +32,7 @@ from .state cimport State, View
 from _cardkit.errors import PositionError
 
 cdef enum:
+    CACHE_LINE = 64
     SELF_PLAY_HANDS = 2048
     # Where the critic gives the values, these samples are also played to the end, for the chances:
     FIRST_SAMPLES = 256
@@ -63,12 +66,18 @@ cdef class Evaluator:
     def __cinit__(self, bytes numbers not None):
         if len(numbers) != sizeof(Weights):
             raise ValueError(f"an evaluator's weights are {sizeof(Weights)} bytes, not {len(numbers)}")
-        memcpy(&self.weights, <const char*>numbers, sizeof(Weights))
+        self.memory = bytearray(sizeof(Weights) + sizeof(Layers) + CACHE_LINE)
+        cdef char* start = self.memory
+        cdef Weights* weights = <Weights*>(start + (CACHE_LINE - <uintptr_t>start % CACHE_LINE))
+        cdef const Vectors* vectors = vectors_of(vector_bits())
+        memcpy(weights, <const char*>numbers, sizeof(Weights))
+        self.weights, self.networks.policy = weights, Policy(&weights.policy, vectors)
+        self.networks.critic = open_critic(&weights.critic, <Layers*>(weights + 1), vectors)
 
     def choose(self, View view not None, int level, generator):
         """The move of the bot at this place in `Level`, which draws on a `_cardkit.chance.Generator`."""
         cdef Generator state = generator.state
-        cdef int action = level_action(_to_move(view), &self.weights.policy, level, &state)
+        cdef int action = level_action(_to_move(view), &self.networks.policy, level, &state)
         generator.state = state
         return move_of(&view.position, action)
 
@@ -76,16 +85,9 @@ cdef class Evaluator:
         """How much the policy likes each move that it considers, as a logarithm of odds."""
         cdef const Position* position = _to_move(view)
         cdef Cards dead = dead_cards(position, view.seat)
-        cdef Actions actions = sensible_actions(position, dead)
-        cdef Outlook outlook
-        cdef dict found = {}
-        cdef int action, worth
-        survey(position, &self.weights.policy, dead, &outlook)
-        while actions:
-            action, actions = lowest_index(actions), without_lowest(actions)
-            worth = action_worth(position, &self.weights.policy, &outlook, action)
-            found[move_of(position, action)] = worth / <double>ONE
-        return found
+        cdef Menu menu
+        weigh_actions(position, &self.networks.policy, dead, sensible_actions(position, dead), &menu)
+        return {move_of(position, choice.action): choice.worth / <double>ONE for choice in menu.choices[:menu.count]}
 
     def play_opening(self, rules, int seat, hand, moves, uint64_t seed, uint64_t start, uint64_t stop, outcomes):
         """`Sampler.try_moves` with no move, for a seat that is dealt these six cards."""
@@ -117,7 +119,7 @@ cdef class Evaluator:
                 memmove(deck + place + HAND_SIZE, deck + place, size - place)
                 memcpy(deck + place, cards, HAND_SIZE)
                 deal_deck(&position, &options, deck, whole, generator, 0)
-                row[sample - start] = look_ahead(&position, &self.weights, seat, TO_THE_END)
+                row[sample - start] = look_ahead(&position, &self.networks, seat, TO_THE_END)
                 _count_outcome(counts, row[sample - start])
         return rows
 
@@ -139,7 +141,7 @@ cdef class GameChances:
         with nogil:
             for _ in range(SELF_PLAY_HANDS):
                 deal_cards(&position, &options, next_word(&generator), 0)
-                look_ahead(&position, &evaluator.weights, 0, TO_THE_END)
+                look_ahead(&position, &evaluator.networks, 0, TO_THE_END)
                 count_hand(&position, counts, &generator)
             for cell in range(1, CELLS):  # a hand with no gain, in cell 0, changes nothing
                 outcomes[kinds].gains[:] = [cell % BANDS, cell // BANDS % BANDS, cell // BANDS // BANDS]
@@ -219,7 +221,7 @@ cdef class Sampler:
         cdef bytearray rows = bytearray((stop - start) * count * sizeof(int32_t))
         cdef int32_t* row = <int32_t*><char*>rows
         cdef int64_t* counts = outcome_counts(outcomes, count)
-        cdef const Weights* weights = &self.evaluator.weights
+        cdef const Networks* networks = &self.evaluator.networks
         cdef const ChanceTable* table = NULL if self.chances is None else &self.chances.table
         cdef Knowledge room = None if self.known is None else self.known.copy()
         cdef Trail* reading = NULL if room is None else &room.trail
@@ -234,13 +236,13 @@ cdef class Sampler:
                     line = world
                     if action[index] != ACTION_COUNT:
                         apply_action(&line, action[index])
-                    row[index] = look_ahead(&line, weights, seat, TO_THE_END if table else turns)
+                    row[index] = look_ahead(&line, networks, seat, TO_THE_END if table else turns)
                     if table:
                         row[index] = game_value(&line, table, side_of(&line.rules, seat))
                     elif counts:
                         ended = line.phase == OVER or turns == TO_THE_END
                         if counted or index == 0:
-                            result = row[index] if ended else look_ahead(&line, weights, seat, TO_THE_END)
+                            result = row[index] if ended else look_ahead(&line, networks, seat, TO_THE_END)
                             miss = result - row[0] if index == 0 else miss
                             _count_outcome(counts + 3 * index if counted else NULL, result)
                         row[index] += 0 if ended else miss

@@ -13,7 +13,7 @@ from common.watch cimport Watch, must_stop, start_watch
 from .cards cimport card_at, cards_of
 from .cars cimport wrap_car
 from .kernel.rules.actions cimport Actions
-from .kernel.rules.deck cimport FIRST_SAFETY, KINDS, Cards, among, copies
+from .kernel.rules.deck cimport FIRST_SAFETY, HAND_SIZE, KINDS, Cards, among, copies
 from .kernel.rules.game cimport OVER, Position, apply_action, legal_actions, sheet_of, side_return
 from .kernel.rules.hidden cimport deal_unseen, hide_cards, unseen
 from .kernel.rules.options cimport side_of
@@ -24,6 +24,7 @@ from .positions cimport set_deal, set_opening, set_position, set_seen_position, 
 
 from collections import Counter
 
+from _cardkit._core.replay import play_packed
 from _cardkit.arguments import seed_or_entropy, whole_number
 from _cardkit.chance import seed_from_cards
 from _cardkit.errors import PositionError
@@ -34,7 +35,7 @@ from _cardkit.old_names import moved_names
 from _cardkit.parallel.deadline import Deadline
 from milesolver._core.cards import to_cards
 from milesolver._kinds import Phase
-from milesolver._rules import THOUSAND_MILER
+from milesolver._rules import THOUSAND_MILER, checked_rules
 from milesolver._score import Score
 from milesolver._text.notation import listed
 
@@ -213,7 +214,7 @@ cdef class Situation:
         return svg(self)
 
     def __reduce__(self):
-        return type(self).from_json, (self.to_json(),)
+        return _past.reduced(_game(), self, _origin_of)
 
     def __copy__(self):
         return self
@@ -273,6 +274,15 @@ cdef class State(Situation):
     def from_json(text):
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
         return stored.read_state(_game(), text)
+
+    @staticmethod
+    def _unpack(rules, bytes deck not None, bytes moves not None, first, seed, series):
+        """Pickles name this."""
+        if max(deck, default=0) >= KINDS:
+            raise PositionError("the pickled deck has a number that is no card")
+        cards, dealt = [card_at(card) for card in deck], HAND_SIZE * checked_rules(rules).players
+        hands = [cards[place:place + HAND_SIZE] for place in range(0, dealt, HAND_SIZE)]
+        return play_packed(open_with(first, hands, cards[dealt:], rules, seed)._with_series(series), moves)
 
     def to_json(self):
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""

@@ -371,3 +371,29 @@ def test_a_records_id_is_no_card():
 def test_a_column_beside_the_mileage_hand_is_named():
     with pytest.raises(ValueError, match="the column 'discards'"):
         miles.encode(pd.DataFrame({"hand": ["roll, 25"], "discards": ["stop"]}), [[Car(), Car()]])
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize("kind", [np.int8, np.int64, bool, float])
+def test_flags_go_by_their_headings_and_never_as_indexes(frame, kind):
+    flags = frame({"KS": np.array([0, 1], kind), "7H": np.array([1, 0], kind)})
+    assert batch.decode(batch.encode(flags)) == [CardSet("7H"), CardSet("KS")]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pa.array,
+        lambda cells: pa.array(["AS", *cells])[1:],
+        lambda cells: pa.chunked_array([cells[:1], cells[1:]], pa.large_string()),
+        lambda cells: pd.Series(["AS", *cells], dtype="string[pyarrow]")[1:],
+        lambda cells: pd.Series(cells, dtype=object),
+        pl.Series,
+    ],
+)
+def test_a_column_of_text_reads_as_its_cells_do(column):
+    for cells in (["AC 2C", "kh,KS"], ["AC 2C", "K♥ KS"], ["AC", ""], ["AC", "KH" + " " * 300]):
+        assert batch.decode(batch.encode(column(cells))) == list(map(CardSet, cells))
+    for cells in (["AC", "K", "S"], ["AC", "KS KS"], ["AC", None]):
+        with pytest.raises((TypeError, ValueError), match="row 1: "):
+            batch.encode(column(cells))

@@ -1,11 +1,10 @@
 """Asks about every set of ten cards and of eleven that there is: `make sweep`."""
 
 import math
-import os
-from unittest import mock
 
 import numpy as np
 
+from benchmarks.kernels import kernels, using
 from cooncan import batch, kernel
 from tests.cooncan.known import all_outs, melded_sets
 
@@ -35,7 +34,10 @@ def sweep_elevens():
         holdings = sets & (sets - 1)
         winners.append(sets[batch.can_go_coon_can(holdings, np.bitwise_count((sets ^ holdings) - 1))])
     found = np.sort(np.concatenate(winners))
-    require(len(found) == 43_344 and np.array_equal(found, melded_sets(11)), f"the {len(found):,} that go out")
+    require(
+        len(found) == 43_344 and np.array_equal(found, melded_sets(11)),
+        f"the {len(found):,} that go out, on {kernel()}",
+    )
 
 
 def sweep_tens():
@@ -46,16 +48,18 @@ def sweep_tens():
         with_outs.append(np.stack([sets[outs != 0], outs[outs != 0]]))
         holes += sets[batch.is_ten_card_hole(sets)].tolist()
         melded.append(sets[points == 0])
-        with mock.patch.dict(os.environ, COONCAN_KERNEL="portable"):
-            alike &= np.array_equal(batch.points(sets), points) and np.array_equal(batch.outs(sets), outs)
+        for other in kernels()[1:]:
+            with using(other):
+                alike &= np.array_equal(batch.points(sets), points) and np.array_equal(batch.outs(sets), outs)
     found = np.concatenate(with_outs, axis=1)
     require(np.array_equal(found[:, found[0].argsort()], all_outs(10)), f"the outs of the {found.shape[1]:,} with any")
     require(sorted(holes) == [1023 << suit for suit in range(0, 40, 10)], f"the {len(holes)} holes")
     require(np.array_equal(np.sort(np.concatenate(melded)), melded_sets(10)), "those with no points")
-    require(alike, "outs and points on the portable kernel")
+    require(alike, f"outs and points on {' and '.join(kernels())}")
 
 
 if __name__ == "__main__":
-    print(f"On the {kernel()} kernel")
     sweep_tens()
-    sweep_elevens()
+    for name in kernels():
+        with using(name):
+            sweep_elevens()

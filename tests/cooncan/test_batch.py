@@ -1,3 +1,4 @@
+import platform
 import tracemalloc
 
 import numpy as np
@@ -146,6 +147,20 @@ def test_encode_reads_arrays_of_text(hands):
 
 
 def test_an_unknown_kernel_is_refused(monkeypatch):
-    monkeypatch.setenv("COONCAN_KERNEL", "neon")
-    with pytest.raises(ValueError, match="COONCAN_KERNEL is 'neon'"):
-        cooncan.kernel()
+    for name in ("mmx", "sse4" if platform.machine() == "aarch64" else "neon"):
+        monkeypatch.setenv("COONCAN_KERNEL", name)
+        with pytest.raises(ValueError, match=f"COONCAN_KERNEL is '{name}', but this machine can run only .*portable"):
+            cooncan.kernel()
+
+
+def test_plain_numbers_get_the_answer_of_one_row():
+    holding, upcard = CardSet("6H AC 2C 3C 4C 5C 6C 7C JC QC").mask, int(cooncan.Card("6D"))
+    for call, numbers in [
+        (batch.can_go_coon_can, (holding, upcard)),
+        (batch.outs, (holding,)),
+        (batch.points, (holding,)),
+    ]:
+        answer, row = call(*numbers), call(*(np.array([number]) for number in numbers))
+        assert (answer.shape, answer.dtype, answer) == ((), row.dtype, row[0])
+    with pytest.raises(cooncan.PositionError):
+        batch.can_go_coon_can(holding, 0)

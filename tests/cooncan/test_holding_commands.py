@@ -131,3 +131,16 @@ def test_a_bad_row_is_named(run, content, answered, reason):
     outcome = run("cooncan", "check", "--file", "-", "--json", stdin=content.encode())
     assert (outcome.status, len(outcome.json)) == (2, answered)
     assert reason in outcome.err
+
+
+def test_check_writes_what_json_would(run, tmp_path):
+    rows = [
+        "6H,AC 2C 3C 4C 5C 6C 7C JC QC,6D",
+        "KH KS,7S JS QS / 6C 7C JC QC KC,AD",
+        "AC 2C 3C 4C 5C 6C 7C JC QC 7D,,7H",
+    ]
+    (tmp_path / "hands.csv").write_text("\n".join(["hand,melds,upcard", *rows, "AC AD AH 2C 2D 2H 3C 3D 3H 4C,,5C"]))
+    outcome = run("cooncan", "check", "--file", tmp_path / "hands.csv", "--json")
+    assert outcome.out.splitlines() == list(map(json.dumps, outcome.json))
+    assert [row["can_go_coon_can"] for row in outcome.json] == [True, False, False, True]
+    assert outcome.json[1]["melds"] == ["6C 7C JC QC KC", "7S JS QS"]

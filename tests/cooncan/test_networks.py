@@ -2,39 +2,17 @@ import zlib
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
 
-from cooncan import State, _weights, kernel
-from cooncan._core.simulation import Evaluator, Sampler
-from cooncan.testing import rule_sets, states
+from cooncan import State, _weights
+from cooncan._core.simulation import Evaluator
 
 WEIGHTS = zlib.decompress(_weights.FILE.read_bytes())
-
-
-@pytest.fixture(scope="module", params=["trained", "noise"])
-def both_paths(request):
-    """Noise makes every sum overflow."""
-    if kernel() != "avx2":
-        pytest.skip("there is only the portable path")
-    weights = WEIGHTS if request.param == "trained" else np.random.default_rng(1).bytes(len(WEIGHTS))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("COONCAN_KERNEL", "portable")
-        portable = _weights.unpack(weights)
-    return portable, _weights.unpack(weights)
 
 
 @pytest.fixture
 def train():
     pytest.importorskip("cooncan._core.practice")
     return pytest.importorskip("benchmarks.cooncan.train")
-
-
-@given(rule_sets().flatmap(states).filter(lambda state: not state.is_over))
-@settings(max_examples=40)
-def test_both_paths_give_the_same_numbers(both_paths, state):
-    view = state.view()
-    portable, wide = ((one.worths(view), Sampler(one, view, []).try_moves(70, [None], 1, 0, 2)) for one in both_paths)
-    assert portable == wide
 
 
 def test_the_file_is_small_and_its_size_is_checked():

@@ -8,7 +8,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cooncan
@@ -235,3 +235,18 @@ def test_the_middle_of_an_exchange_is_reached_by_playing(engine):
     with pytest.raises(PositionError, match="cannot build the middle of an exchange"):
         engine.State.from_position(**table, to_move=1)
     assert engine.State.from_position(**table, to_move=0).play("give AC").to_move == 1
+
+
+@given(
+    st.lists(st.sampled_from([*"A27jK", *"CdS♣♦♥♠♤♡♢♧♨", "\ufe0f", " ", " ", ",", "AC", "6♥", "K♠️", "ǃ"]), max_size=9)
+)
+@settings(max_examples=600)
+def test_the_compiled_reader_agrees_with_the_general_one(parts):
+    def outcome(read):
+        try:
+            return sorted(map(int, read("".join(parts))))
+        except ValueError:
+            return None
+
+    expected = outcome(read_cards)
+    assert outcome(CardSet) == (expected if expected is None or len(set(expected)) == len(expected) else None)

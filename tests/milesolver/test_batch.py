@@ -27,9 +27,7 @@ ODD_RULES = [
 ]
 
 
-@pytest.fixture(autouse=True, params=["", "portable"], ids=["best", "portable"])
-def kernel(request, monkeypatch):
-    monkeypatch.setenv("COONCAN_KERNEL", request.param)
+pytestmark = pytest.mark.usefixtures("each_kernel")
 
 
 def by_reference(counts, fields, goal, rules):

@@ -24,6 +24,7 @@ from milesolver import (
     move_values,
 )
 from milesolver._core.practice import margin
+from milesolver._core.simulation import Evaluator
 from milesolver.testing import rule_sets
 from tests.milesolver.tables import BOXED, every_preset, played_hand, position, rolling
 
@@ -188,4 +189,7 @@ def test_tuning_learns_to_play_and_repeats_from_its_seed():
     learned = tune.tune("two_players", rounds=4, seed=1)
     assert np.array_equal(tune.tune("two_players", rounds=1, seed=2), tune.tune("two_players", rounds=1, seed=2))
     untaught = tune.tune("two_players", rounds=0, seed=1)
-    assert margin(BOXED, learned, GREEDY, untaught, GREEDY, seed=1, deals=200) > 0.2
+    assert (
+        margin(BOXED, Evaluator(learned.tobytes()), GREEDY, Evaluator(untaught.tobytes()), GREEDY, seed=1, deals=200)
+        > 0.2
+    )

@@ -120,7 +120,7 @@ def series(package):
 
 def values(package):
     """One of each class that checks its own pickles."""
-    state = states(package)[0]
+    state = records(package)[0].states[-3]
     shared = [state, state.view(0), state.legal_moves()[-1], state.rules, series(package)[1], records(package)[1]]
     if package is cooncan:
         return [*shared, cooncan.Card("7C"), cooncan.CardSet("AC KS"), cooncan.best_melds("AC 2C 3C KS")]
@@ -142,11 +142,23 @@ def _pickles(package):
     def read(data):
         match _text(parse_json)(data):
             case {"class": str(name), "arguments": list(arguments)} if name in reduced():
-                return pickle.loads(pickle.dumps(_Pickled(reduced()[name][0], tuple(arguments))))
+                return pickle.loads(pickle.dumps(_Pickled(reduced()[name][0], tuple(map(unwritten, arguments)))))
         raise ValueError("not a pickle")
 
+    def written(value):
+        return {"bytes": list(value)} if isinstance(value, bytes) else {"rules": value._stored()}
+
+    def unwritten(value):
+        match value:
+            case {"bytes": list(numbers)}:
+                return bytes(numbers)
+            case {"rules": options}:
+                return package.Rules._from_stored(options)
+        return value
+
     def samples():
-        return [json.dumps({"class": name, "arguments": arguments}) for name, (_, arguments) in reduced().items()]
+        rows = ({"class": name, "arguments": arguments} for name, (_, arguments) in reduced().items())
+        return [json.dumps(row, default=written) for row in rows]
 
     return Target(read, samples, refusals=(ValueError, TypeError))
 

@@ -15,19 +15,20 @@ from _cardkit.storage.text_files import open_bytes, read_pieces, read_whole
 T = TypeVar("T")
 
 LONG_FILE = 200_000  # bytes
+ROWS_BETWEEN_REPORTS = 64
 
 
 def answer_rows(path: str, columns: Columns, answer: Callable[[dict[str, Any]], T], show: Callable[[T], None]) -> None:
     """Answer and show each row of a file as it is read. The first bad row ends the run, and is named."""
     size = os.path.getsize(path) if path != "-" else 0
     with _opened(path) as stream, progress("Reading", size) if size >= LONG_FILE else nullcontext() as report:
-        for place, cells in read_rows(read_pieces(stream), columns, note):
+        for row, (place, cells) in enumerate(read_rows(read_pieces(stream), columns, note)):
             try:
                 result = answer(cells)
             except (ValueError, TypeError) as error:
                 raise PositionError(f"{place}: {error}") from None
             show(result)
-            if report:
+            if report and not row % ROWS_BETWEEN_REPORTS:
                 report(stream.tell())
 
 

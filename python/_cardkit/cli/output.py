@@ -33,7 +33,7 @@ def note(text: str) -> None:
 
 
 def print_json(result: object) -> None:
-    print(json.dumps(result))
+    sys.stdout.write(json.dumps(result) + "\n")
 
 
 @contextmanager

@@ -6,11 +6,11 @@ An origin may hold hidden cards, so no state or view gives its own away: each ha
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from _cardkit._core.replay import events_from, pack_moves
 from _cardkit.game import AnyGame
 from _cardkit.history.events import AnyEvent
 from _cardkit.history.follower import Follower
 from _cardkit.history.origin import Origin
-from _cardkit.history.steps import Step
 
 OriginOf = Callable[[Any], Origin]
 
@@ -22,29 +22,15 @@ def events_of(game: AnyGame, situation: Any, origin_of: OriginOf) -> tuple[AnyEv
     if origin.events:
         events = list(origin.events())
     elif origin.deck:
-        events = _events_from(game, game.opening(situation, origin.deck), ())
+        events = events_from(game, game.opening(situation, origin.deck), ())
     else:
         events = [game.event_class._of_move(seat, move) for seat, move in situation.history]
     for situation, source in reversed(later):
         if type(situation) is game.view_class:
             events = game.seen_by(events, situation)
         elif type(source) is game.state_class:
-            events += _events_from(game, game.step_class.of(source), _moves_since(source, situation))
+            events += events_from(game, game.step_class.of(source), _moves_since(source, situation))
     return tuple(events)
-
-
-def _events_from(game: AnyGame, step: Step, moves: Iterable[Any]) -> list[AnyEvent]:
-    """Returns the events up to the first move that is due when these have run out."""
-    events, make, move_kind, moves = [], game.event_class._of, game.event_kinds.MOVE, iter(moves)
-    while due := step.due:
-        if due[0] is not move_kind:
-            step = step.take()
-        elif move := next(moves, None):
-            step = step.play(move)
-        else:
-            break
-        events.append(make(step.event))
-    return events
 
 
 def _moves_since(earlier: Any, state: Any) -> list[Any]:
@@ -62,6 +48,15 @@ def previous_of(state: Any, origin_of: OriginOf) -> Any:
     for move in _moves_since(earlier, state)[:-1]:
         earlier = earlier.play(move)
     return earlier
+
+
+def reduced(game: AnyGame, situation: Any, origin_of: OriginOf) -> tuple[Any, ...]:
+    """For a pickle. A game that was dealt goes as its deck and its packed moves, and all else as its JSON."""
+    start = getattr(situation, "start", None)
+    if start is None or not (deck := origin_of(start).deck):
+        return type(situation).from_json, (situation.to_json(),)
+    moves = pack_moves(start, situation.history)
+    return type(start)._unpack, (start.rules, deck, moves, *game.beside_deck(start, situation))
 
 
 def view_from(game: AnyGame, events: Iterable[AnyEvent | str], seat: int, rules: Any, *, stored: bool = False) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from _cardkit._core.replay import play_history, read_history
 from _cardkit.errors import PositionError, naming
 from _cardkit.game import AnyGame
 from _cardkit.history.events import AnyEvent
@@ -60,22 +61,19 @@ def read_view(game: AnyGame, text: str) -> Any:
 
 
 def _restored(game: AnyGame, fields: dict[str, Any]) -> Any:
-    if not isinstance(history := fields["history"], list):
-        raise PositionError(f"the history must be a list, not {quoted(history)}")
-    for entry in history:
-        if not isinstance(entry, list) or len(entry) != 2:
-            raise PositionError(f"the history must hold [seat, move] pairs, not {quoted(entry)}")
-    history = [(seat, game.move_class.parse(move)) for seat, move in history]
+    history = read_history(game.move_class.parse, fields["history"])
     return game.restore(fields | {"rules": game.rules_class._from_stored(fields["rules"]), "history": history})
 
 
 def _read_events(game: AnyGame, texts: object) -> list[AnyEvent]:
     if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
         raise PositionError(f"the events must be a list of texts, not {quoted(texts)}")
-    events = []
-    for number, text in enumerate(texts, 1):
-        with naming(f"event {number}"):
-            events.append(game.event_class.parse(text))
+    events: list[AnyEvent] = []
+    try:
+        events.extend(map(game.event_class.parse, texts))
+    except ValueError:
+        with naming(f"event {len(events) + 1}"):
+            raise
     return events
 
 
@@ -94,11 +92,7 @@ def _replayed(game: AnyGame, start: Any, events: list[AnyEvent], stored: Any) ->
     end = _in_series_of(stored, game.deal_again(start, events) if events else start._with_origin(BUILT))
     if not _same(end, start) or list(end.events) != events:
         raise PositionError("the events are not those of the deal that makes the start")
-    for number, (_, move) in enumerate(stored.history, 1):
-        try:
-            end = end.play(move)
-        except ValueError as error:
-            raise PositionError(f"move {number} of the history: {error}") from None
+    end = play_history(end, stored.history)
     if not _same(end, stored):
         raise PositionError("the history does not lead from the start to this position")
     return end

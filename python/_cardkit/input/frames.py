@@ -37,7 +37,7 @@ def not_given(what: str, value: object) -> Exception:
     return TypeError(f"{what}, not None") if value is None else PositionError(f"{what}, not a missing value")
 
 
-def _through_narwhals(value: Any) -> Any:
+def through_narwhals(value: Any) -> Any:
     """A frame or a column as Narwhals wraps it, or None for anything else."""
     if not (hasattr(type(value), "to_numpy") or hasattr(type(value), "columns")):
         return None
@@ -59,18 +59,46 @@ def _through_narwhals(value: Any) -> Any:
 def columns_of(table: Any) -> dict[Any, Any] | None:
     """A table's columns by their headings, less an index that pandas saved beside them. None if it is no table."""
     if names := getattr(getattr(table, "dtype", None), "names", None):  # NumPy's records
-        columns = {name: table[name] for name in names}
-    elif hasattr(frame := _through_narwhals(table), "columns"):
-        columns = {heading: frame.get_column(heading).to_native() for heading in frame.columns}
-    else:
+        return {name: table[name] for name in _less_index(table, names)}
+    if hasattr(frame := through_narwhals(table), "columns"):
+        return {heading: frame.get_column(heading).to_native() for heading in _less_index(table, frame.columns)}
+    return None
+
+
+def numbers_of(table: Any, frame: Any) -> tuple[list[Any], Any] | None:
+    """The same headings and one array, if a table's `frame` has only integers or only booleans, with none missing."""
+    if not (headings := _less_index(table, frame.columns)):
         return None
+    if len(headings) < len(frame.columns):
+        frame = frame.drop(*set(frame.columns) - set(headings))
+    # pandas gives objects for mixed columns, where the others would make numbers of booleans.
+    kinds = [] if frame.implementation.is_pandas() else frame.schema.dtypes()
+    if not (all(kind.is_integer() for kind in kinds) or all(str(kind) == "Boolean" for kind in kinds)):
+        return None
+    numbers = table.to_numpy() if frame.implementation.is_pandas() and frame.shape == table.shape else frame.to_numpy()
+    return (headings, numbers) if numbers.dtype.kind in "biu" else None
+
+
+def arrow_text(column: Any) -> tuple[Any, Any] | None:
+    """The offsets and the bytes of a Narwhals series, if it holds its text in Arrow's way and has no null."""
+    import numpy as np
+
+    is_arrow = column.implementation.is_pyarrow() or getattr(column.to_native().dtype, "storage", "") == "pyarrow"
+    if not is_arrow or str((cells := column.to_arrow()).type) not in ("string", "large_string") or cells.null_count:
+        return None
+    cells = cells.cast("large_string")
+    _, offsets, letters = (part or b"" for part in cells.buffers())
+    return np.frombuffer(offsets, np.int64)[cells.offset :][: len(cells) + 1], np.frombuffer(letters, np.uint8)
+
+
+def _less_index(table: Any, names: Iterable[Any]) -> list[Any]:
     about = getattr(getattr(table, "schema", None), "pandas_metadata", None)
     saved = about["index_columns"] if isinstance(about, dict) else []
-    headings = [one for one in columns if not (one in saved or str(one).startswith("__index_level_"))] or [*columns]
+    headings = [one for one in names if not (one in saved or str(one).startswith("__index_level_"))] or [*names]
     if "Unnamed: 1" not in headings:  # or the file simply had no headings
         while len(headings) > 1 and re.fullmatch(_INDEX_HEADING, str(headings[0])):
             del headings[0]
-    return {heading: columns[heading] for heading in headings}
+    return headings
 
 
 def is_table(value: object) -> bool:
@@ -80,19 +108,20 @@ def is_table(value: object) -> bool:
 
 def as_column(value: object) -> Any:
     """A Narwhals series, or None."""
-    return None if hasattr(column := _through_narwhals(value), "columns") else column
+    return None if hasattr(column := through_narwhals(value), "columns") else column
 
 
 def items_of(values: Any) -> Any:
     """A column's values, with NaN for each that is missing. All else is returned as it is."""
     if (column := as_column(values)) is not None:
-        return [cell if type(cell) is str else _cell(cell) for cell in column.to_list()]
+        cells = column.to_list()
+        return cells if set(map(type, cells)) == {str} else list(map(as_cell, cells))
     if getattr(getattr(values, "dtype", None), "kind", "") == "U" and values.ndim == 1 and not hasattr(values, "mask"):
         return (values.item(place) for place in range(len(values)))  # NumPy can lose a Ctrl-C in making its own text
     return values
 
 
-def _cell(value: Any) -> Any:
+def as_cell(value: Any) -> Any:
     """One blank cell turns a column's integers into floats, which they stay when it is dropped."""
     if (cell := plain(value)) is None:
         return float("nan")

@@ -20,7 +20,7 @@ MOST_NOTED = 30  # headings, since each object of JSON can bring new ones
 
 Row = tuple[str, dict[str, Any]]  # where it is, and each column that it has: text, a JSON value, or None if empty
 
-_EMPTY = ("nan", "<na>", "na", "n/a", "null")  # as pandas, R and databases write an empty cell
+_EMPTY = {"nan", "<na>", "na", "n/a", "null"}  # as pandas, R and databases write an empty cell
 _SPREAD_JSON = re.compile(r"\s*+(?:\[\s*+(?:\{|\]?\s*+\Z)|\{\s*+\Z)")  # not one object a line
 
 
@@ -59,11 +59,14 @@ class Columns:
 
     def cells(self, names: Iterable[str | None], values: Iterable[Any]) -> dict[str, Any]:
         found = {}
-        for name, value in zip_longest(names, values):
-            cell = (value.strip() or None) if isinstance(value, str) else value
+        for name, cell in zip_longest(names, values):
+            if name is None:
+                continue
+            if isinstance(cell, str):
+                cell = cell.strip() or None
             is_empty = cell.lower() in _EMPTY if isinstance(cell, str) else is_missing(cell)
             found[name] = None if is_empty and name not in self.never_missing else cell
-        return {name: cell for name, cell in found.items() if name}
+        return found
 
 
 def read_rows(pieces: Iterable[str], columns: Columns, note: Callable[[str], None]) -> Iterator[Row]:
@@ -110,7 +113,7 @@ def _table_rows(
     reader = csv.reader(map(measured, lines), delimiter=mark, skipinitialspace=True, strict=True)
     try:
         for values in reader:
-            if "".join(values[len(headings) :]).strip():
+            if len(values) > len(headings) and "".join(values[len(headings) :]).strip():
                 cause = f"the row has {len(values)} cells and the header {len(headings)}"
                 raise PositionError(f"line {line}: {cause}; put quotes round a cell that holds {mark!r}")
             if len(names) < len(headings) and "".join(values[width:]).strip():

@@ -73,17 +73,16 @@ def exact_fields(what: str, fields: object, names: Iterable[str]) -> dict[str, A
     """A JSON object with no field missing and none unknown."""
     if not isinstance(fields, dict):
         raise PositionError(f"{what} must be a JSON object, not {quoted(fields)}")
-    expected = set(names)
-    if missing := sorted(expected - fields.keys()):
-        raise PositionError(f"{what} lacks the field {quoted(missing[0])}")
-    if unknown := sorted(fields.keys() - expected):
-        raise PositionError(f"{what} has an unknown field, {quoted(unknown[0])}")
-    return fields
+    if (expected := set(names)) == fields.keys():
+        return fields
+    if missing := expected - fields.keys():
+        raise PositionError(f"{what} lacks the field {quoted(min(missing))}")
+    raise PositionError(f"{what} has an unknown field, {quoted(min(fields.keys() - expected))}")
 
 
 def _nests_too_deeply(text: str) -> bool:
     """Asked before reading, since Python's reader overflows the stack in a program with a high recursion limit."""
-    if text.count("[") + text.count("{") <= MAX_NESTING:
+    if text.count("[") + text.count("{") - text.count("], [") <= MAX_NESTING:  # one list after another goes no deeper
         return False
     steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
     return MAX_NESTING + 1 in accumulate(steps)

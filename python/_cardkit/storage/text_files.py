@@ -32,7 +32,7 @@ def read_pieces(stream: BinaryIO) -> Iterator[str]:
     try:
         for text in _decoded(stream):
             *lines, rest = (rest + newlines.decode(text)).split("\n")
-            yield from (line.removeprefix("\ufeff") + "\n" for line in lines)  # joined files have a mark at each join
+            yield from [line.removeprefix("\ufeff") + "\n" for line in lines]  # joined files have a mark at each join
             number += len(lines)
             if len(rest) > MAX_LINE:
                 yield rest

@@ -2,22 +2,47 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import chain, compress
+from itertools import chain, compress, repeat
+from operator import call
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from _cardkit.errors import CardError
-from _cardkit.input.frames import columns_of, hand_in, is_missing, items_of, plain, rows_across, rows_of
+from _cardkit.input.frames import (
+    arrow_text,
+    as_cell,
+    columns_of,
+    hand_in,
+    is_missing,
+    items_of,
+    numbers_of,
+    plain,
+    rows_across,
+    rows_of,
+    through_narwhals,
+)
 from _cardkit.input.headings import is_number, numbered_runs, stray_column
 from _cardkit.wording import quoted
+from cooncan._core.batch import encode_texts, plain_holding
 from cooncan._core.cards import CardSet
 from cooncan._text.headings import HEADINGS
 from cooncan._text.notation import NAMES, cards_named, grouped, read_cards, split_melds
 
 
-def hands_in(hands: Any) -> tuple[Iterable[Any], Callable[[Any], Any]]:
-    """The rows, and what makes cards of one."""
+def hands_in(hands: Any) -> tuple[Any, Callable[[Any], Any] | None]:
+    """The rows, and what makes cards of one. That is None if the rows are an array: of masks, indexes or flags.
+
+    A row that looks like plain cards is taken for them. So one that its headings explain comes as a call to be made.
+    """
+    if (frame := through_narwhals(hands)) is not None:
+        if not hasattr(frame, "columns"):
+            if (text := arrow_text(frame)) and (masks := encode_texts(*text)) is not None:
+                return masks, None
+            return frame.to_list(), lambda cell: _hand(as_cell(cell))
+        if (numbers := numbers_of(hands, frame)) and (array := _as_array(*numbers)) is not None:
+            return array, None
     if not (found := columns_of(hands)):
         return rows_of("hands", hands), _hand
     columns = {heading: list(items_of(column)) for heading, column in found.items()}
@@ -27,23 +52,52 @@ def hands_in(hands: Any) -> tuple[Iterable[Any], Callable[[Any], Any]]:
             if name not in ("hand", "melds"):
                 raise stray_column(heading)
         HEADINGS.check(columns, names)
-        return rows, partial(_holding, names)
+        if names == ["hand"]:
+            return next(iter(columns.values())), _hand
+        cells = dict(zip(names, columns.values(), strict=True))
+        return map(partial, repeat(_holding), cells.get("hand", repeat("")), cells["melds"]), call
     if cards := cards_named(list(columns), chain(*columns.values())):
-        return rows, partial(_flagged, cards)
+        return (partial(_flagged, cards, row) for row in rows), call
     HEADINGS.check_cards(columns)
     first = {heading: column[0] for heading, column in columns.items() if column}
     numbers = [heading for heading, cell in first.items() if is_number(cell)]
     if 0 < len(numbers) < len(columns) and not any(map(is_missing, first.values())):
         raise stray_column(numbers[0])  # such as a row's own number, beside cards as text
-    runs = numbered_runs(columns)
-    if len(columns) == len(NAMES) and [len(run) for run in runs] == [len(NAMES)]:
-        columns = {heading: columns[heading] for heading in sorted(columns, key=runs[0].__getitem__)}  # for flags
-    return rows_across(columns.values()), _hand
+    return rows_across(columns[heading] for heading in _in_order(list(columns))), _hand
+
+
+def _in_order(headings: list[Any]) -> list[Any]:
+    """Numbered headings for the whole deck go by their numbers, since they may be over flags."""
+    runs = numbered_runs(headings)
+    is_deck = len(headings) == len(NAMES) and [len(run) for run in runs] == [len(NAMES)]
+    return sorted(headings, key=runs[0].__getitem__) if is_deck else headings
+
+
+def _as_array(headings: list[Any], numbers: NDArray[Any]) -> NDArray[Any] | None:
+    """A table of whole numbers in one piece. None if it must be read cell by cell, which may find a fault in it."""
+    if not numbers.size:
+        return None
+    if cards := cards_named(headings, numbers.flat):
+        if len(set(cards)) < len(cards) or not _are_bits(numbers):
+            return None
+        flags = np.zeros((len(NAMES), len(numbers)), np.int8)
+        flags[cards] = numbers.T
+        return flags.T
+    if any(HEADINGS.find(headings)):
+        return None
+    HEADINGS.check_cards(dict(zip(headings, numbers.T, strict=True)))
+    if are_flags(numbers):
+        return numbers[:, list(map(headings.index, _in_order(headings)))].astype(np.int8)
+    return numbers if numbers.dtype != bool and len(headings) != len(NAMES) else None
+
+
+def _are_bits(numbers: NDArray[Any]) -> bool:
+    return bool(numbers.min(initial=0) >= 0 and numbers.max(initial=0) <= 1)
 
 
 def are_flags(rows: Any) -> bool:
     """Whether each row has a 0 or 1 for every card of the deck. As indexes, they would name a card twice."""
-    return bool(np.shape(rows)[-1:] == (len(NAMES),) and np.isin(rows, (0, 1)).all())
+    return np.shape(rows)[-1:] == (len(NAMES),) and _are_bits(np.asarray(rows))
 
 
 def _hand(row: Any) -> Any:
@@ -65,12 +119,9 @@ def _flagged(cards: Sequence[int], row: Iterable[Any]) -> list[int]:
     return list(compress(cards, flags))
 
 
-def _holding(names: list[str | None], row: tuple[Any, ...]) -> list[int]:
-    parts = []
-    for name, cell in zip(names, row, strict=True):
-        if name == "hand":
-            parts.append(_hand(cell))
-        else:
-            is_listed = isinstance(cell, Iterable) and not isinstance(cell, str)
-            parts += split_melds(grouped(list(items_of(cell))) if is_listed else cell)
+def _holding(hand: Any, melds: Any) -> Iterable[Any]:
+    if (found := plain_holding(hand, melds)) is not None:
+        return found
+    is_listed = isinstance(melds, Iterable) and not isinstance(melds, str)
+    parts = [_hand(hand), *split_melds(grouped(list(items_of(melds))) if is_listed else melds)]
     return [card for part in parts for card in read_cards(part)]

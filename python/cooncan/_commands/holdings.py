@@ -1,9 +1,9 @@
 """`check` and `analyze`: questions about one holding, typed or read from a file."""
 
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -29,8 +29,7 @@ FRESH_SAMPLES = 4000  # for each chance to be within about 0.01
 Report = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(NamedTuple):
     hand: CardSet
     melds: tuple[CardSet, ...]
     upcard: Card | None
@@ -51,7 +50,7 @@ holding_options = common.together(
 @holding_options
 def check(file: str | None, hand_size: int, notation: Notation, as_json: bool, **typed: Any) -> None:
     """Say whether a hand goes out on the upcard, and how."""
-    show = _print_report if as_json else _Screen(notation).verdict
+    show = _print_verdict if as_json else _Screen(notation).verdict
     _answer(typed, file, Columns(HEADINGS, ["hand", "upcard"], ["melds"]), notation, hand_size, _verdict, show)
 
 
@@ -96,14 +95,19 @@ def _answer(
     report: Callable[[Holding], Report],
     show: Callable[[Report], None],
 ) -> None:
+    def read(cells: dict[str, Any]) -> Holding:
+        hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells.get("melds"))).melds
+        upcard, gone = notation.card(cells.get("upcard")), notation.cards(cells.get("gone"))
+        for table in OTHER_TABLES:
+            for meld in notation.melds(cells.get(table)):
+                gone |= meld
+        return Holding(hand, melds, upcard, gone, size)
+
     def answer(cells: dict[str, Any]) -> Report:
+        if notation is Notation.EN:
+            return report(Holding(*parts, size) if (parts := core.plain_position(cells)) else read(cells))
         with refusals_in(notation):
-            hand, melds = notation.cards(cells["hand"]), core.Arrangement(notation.melds(cells.get("melds"))).melds
-            upcard, gone = notation.card(cells.get("upcard")), notation.cards(cells.get("gone"))
-            for table in OTHER_TABLES:
-                for meld in notation.melds(cells.get(table)):
-                    gone |= meld
-            return report(Holding(hand, melds, upcard, gone, size))
+            return report(read(cells))
 
     size = Rules(hand_size=hand_size).hand_size
     if file is not None:
@@ -116,11 +120,11 @@ def _answer(
 
 
 def _verdict(holding: Holding) -> Report:
-    if holding.upcard is None:
+    hand, melds, upcard, _, size = holding
+    if upcard is None:
         raise PositionError("the upcard is missing")
-    ways = core.winning_partitions(holding.hand, holding.melds, holding.upcard, hand_size=holding.size)
-    given = {"hand": holding.hand, "melds": holding.melds, "upcard": holding.upcard}
-    return {"can_go_coon_can": bool(ways), "partitions": ways, **given}
+    ways = core.winning_partitions(hand, melds, upcard, hand_size=size)
+    return {"can_go_coon_can": bool(ways), "partitions": ways, "hand": hand, "melds": melds, "upcard": upcard}
 
 
 def _analysis(holding: Holding, *, chances: bool, draws: int | None, seconds: float) -> Report:
@@ -180,6 +184,20 @@ def _tidiness(way: core.Arrangement) -> tuple[int, int]:
 
 def _print_report(report: Report) -> None:
     print_json({name: _as_json(value) for name, value in report.items()})
+
+
+def _print_verdict(report: Report) -> None:
+    """`_print_report` at a fraction of its cost, for long files. The codes of cards need no escapes."""
+    wins, ways, hand, melds, upcard = report.values()
+    tables = ", ".join([_listed(way) for way in ways]) if ways else ""
+    sys.stdout.write(
+        f'{{"can_go_coon_can": {"true" if wins else "false"}, "partitions": [{tables}], '
+        f'"hand": "{hand!s}", "melds": {_listed(melds)}, "upcard": "{upcard!s}"}}\n'
+    )
+
+
+def _listed(melds: tuple[CardSet, ...]) -> str:
+    return '["' + '", "'.join(map(str, melds)) + '"]' if melds else "[]"
 
 
 def _as_json(value: object) -> object:

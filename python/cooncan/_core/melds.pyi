@@ -1,6 +1,6 @@
 from typing import Literal, Self, final
 
-from cooncan._core.cards import CardSet, _CardLike, _CardsLike, _MeldsLike
+from cooncan._core.cards import Card, CardSet, _CardLike, _CardsLike, _MeldsLike
 from cooncan._text.dicts import ArrangementDict
 
 @final
@@ -78,6 +78,7 @@ def distance(
     (2, None)
     """
 
+def plain_position(cells: dict[str, object]) -> tuple[CardSet, tuple[CardSet, ...], Card | None, CardSet] | None: ...
 def is_ten_card_hole(hand: _CardsLike, melds: _MeldsLike = None) -> bool:
     """Return whether these ten cards are one whole suit: all melded, yet with no eleventh card to go out on."""
 
@@ -107,7 +108,10 @@ def best_melds(cards: _CardsLike) -> Arrangement:
     Arrangement(melds='4C 4D 4H', unmatched='2C 3C KS')
     """
 
-def kernel() -> Literal["avx2", "portable"]:
-    """The code path that batches use here: "avx2" or "portable". COONCAN_KERNEL=portable forces the second."""
+def kernel() -> Literal["avx2", "sse4", "neon", "portable"]:
+    """Return the code path of the batches and the bots: "avx2", "sse4", "neon" or "portable".
+
+    It is the best that this machine can run, unless COONCAN_KERNEL names another. All give the same answers.
+    """
 
 def holding_masks(hand: object, melds: object, gone: object, hand_size: int) -> tuple[int, int, int]: ...

@@ -35,7 +35,8 @@ def fields_of(situation: State | View) -> dict[str, Any]:
 
 def restore(fields: dict[str, Any]) -> State | View:
     situation = restore_view(**fields) if "seat" in fields else restore_state(**fields)
-    for giver, move in fields["history"]:
+    rules = situation.rules
+    for giver, move in fields["history"][: rules.players * rules.exchange]:  # gifts come first, or it was refused
         if move.kind == MoveKind.GIVE and not _may_have_given(situation, giver, move.card):
             gift = move.card or "a hidden card"
             raise PositionError(f"the history says that seat {giver} gave {gift}, which the position rules out")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypedDict
 
+from _cardkit._core.replay import event_dict, history_dicts
+
 if TYPE_CHECKING:  # the core imports this module
-    from _cardkit.history.events import AnyEvent
     from cooncan._core.cards import Card, CardSet
     from cooncan._core.melds import Arrangement
-    from cooncan._core.moves import Move
     from cooncan._core.state import View
 
 
@@ -70,17 +70,6 @@ class ViewDict(TypedDict):
     returns: list[float]
 
 
-def move_dict(move: "Move") -> MoveDict:
-    return MoveDict(
-        text=str(move), kind=move.kind.value, melds=_melds(move.melds), card=_name(move.card), target=move.target
-    )
-
-
-def event_dict(event: "AnyEvent") -> EventDict:
-    move = move_dict(event.move) if event.move else None
-    return EventDict(text=str(event), kind=event.kind.value, seat=event.seat, cards=_names(event.cards), move=move)
-
-
 def arrangement_dict(way: "Arrangement") -> ArrangementDict:
     return ArrangementDict(melds=_melds(way.melds), unmatched=_names(way.unmatched), points=way.points)
 
@@ -100,8 +89,8 @@ def view_dict(view: "View") -> ViewDict:
         gone=_names(view.gone),
         unseen=_names(view.unseen),
         stock_size=view.stock_size,
-        legal_moves=list(map(move_dict, view.legal_moves())),
-        history=[StepDict(seat=seat, move=move_dict(move)) for seat, move in view.history],
+        legal_moves=[move.to_dict() for move in view.legal_moves()],
+        history=history_dicts(view.history),
         events=list(map(event_dict, view.events)),
         is_over=view.is_over,
         winner=view.winner,

@@ -67,7 +67,9 @@ def cards_named(labels: list[Any], values: Iterable[Any], notation: str = "en") 
     if not all(isinstance(label, str) or hasattr(label, "suit") for label in labels):
         return []
     try:
-        cards = [read_card(label, notation) for label in labels]
+        cards = [
+            CODES[notation].index(label) if label in CODES[notation] else read_card(label, notation) for label in labels
+        ]
     except (ValueError, TypeError):
         return []
     texts = sorted(label for label in labels if isinstance(label, str))

@@ -82,13 +82,10 @@ def rows_of_cars(cars: Any) -> list[Any]:
         places = _places("cars", headings, list(CARS)[: len(headings)], HEADINGS.find) if len(headings) > 1 else None
         return row if places is None else [cell for _, cell in sorted(zip(places, row, strict=True))]
 
-    headings = list(columns_of(cars) or ())
-    return [
-        row
-        if type(row) in (list, tuple) and not headings
-        else in_order(row, headings or [label for label, _ in labelled(row) if isinstance(label, str)])
-        for row in rows_of("cars", cars)
-    ]
+    headings, rows = list(columns_of(cars) or ()), list(rows_of("cars", cars))
+    if not headings and set(map(type, rows)) <= {list, tuple}:
+        return rows
+    return [in_order(row, headings or [label for label, _ in labelled(row) if isinstance(label, str)]) for row in rows]
 
 
 def _places(name: str, headings: list[Any], known: Sequence[Any], find: Finder) -> list[int] | None:

@@ -14,7 +14,7 @@ PARTS: dict[str, tuple[tuple[int, ...], int]]
 class Round:
     def __new__(
         cls,
-        weights: NDArray[np.int16],
+        evaluator: Evaluator,
         learner: NDArray[np.float32],
         *,
         seed: int,
@@ -26,9 +26,9 @@ class Round:
 
 def margin(
     rules: Rules,
-    weights: NDArray[np.int16],
+    own: Evaluator,
     level: int,
-    rival_weights: NDArray[np.int16],
+    rival: Evaluator,
     rival_level: int,
     *,
     seed: int,

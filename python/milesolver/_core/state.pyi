@@ -135,6 +135,8 @@ class State(Situation):
     @staticmethod
     def from_json(text: str) -> State:
         """Return the state that `to_json` stored. Raises `PositionError` if the text describes none."""
+    @staticmethod
+    def _unpack(rules: Rules, deck: bytes, moves: bytes, first: int, seed: int, series: Series | None) -> State: ...
     def to_json(self) -> str:
         """Return the state as JSON text. It shows every card, so send a player their view's JSON instead."""
     @property

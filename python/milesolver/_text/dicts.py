@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypedDict
 
+from _cardkit._core.replay import event_dict, history_dicts
 from milesolver._score import ScoreDict
 
 if TYPE_CHECKING:  # the core imports this module
-    from _cardkit.history.events import AnyEvent
     from milesolver._core.cards import Card
     from milesolver._core.cars import Car
     from milesolver._core.moves import Move
@@ -90,11 +90,6 @@ def move_dict(move: "Move") -> MoveDict:
     return MoveDict(text=str(move), kind=move.kind.value, card=_name(move.card), target=move.target)
 
 
-def event_dict(event: "AnyEvent") -> EventDict:
-    move = move_dict(event.move) if event.move else None
-    return EventDict(text=str(event), kind=event.kind.value, seat=event.seat, cards=_names(event.cards), move=move)
-
-
 def car_dict(car: "Car") -> CarDict:
     return CarDict(
         miles=car.miles,
@@ -127,7 +122,7 @@ def view_dict(view: "View") -> ViewDict:
         unseen=_names(view.unseen),
         stock_size=view.stock_size,
         legal_moves=list(map(move_dict, view.legal_moves())),
-        history=[StepDict(seat=seat, move=move_dict(move)) for seat, move in view.history],
+        history=history_dicts(view.history),
         events=list(map(event_dict, view.events)),
         is_over=view.is_over,
         winner=view.winner,

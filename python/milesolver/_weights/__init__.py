@@ -66,9 +66,14 @@ def path_of(name: str) -> Path:
     return Path(__file__).with_name(f"{name}.bin")
 
 
+def numbers(name: str) -> bytes:
+    """A file's weights, in this machine's order of bytes."""
+    found = array("h", path_of(name).read_bytes())
+    if sys.byteorder == "big":
+        found.byteswap()
+    return found.tobytes()
+
+
 @cache
 def _load(name: str) -> Evaluator:
-    numbers = array("h", path_of(name).read_bytes())
-    if sys.byteorder == "big":
-        numbers.byteswap()
-    return Evaluator(numbers.tobytes())
+    return Evaluator(numbers(name))

@@ -1,6 +1,6 @@
 """The batch questions, for one block of rows. Each returns how many rows come before the first bad one.
 
-A full block goes first to the AVX2 kernel, if that is in use. If that finds a fault, the portable one finds its row.
+A full block goes first to the vector kernel, if one is in use. If that finds a fault, the portable one finds its row.
 """
 
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint64_t
@@ -12,25 +12,9 @@ from ..rules.deck cimport DECK, DECK_SIZE, Cards, least_renaming
 from ..rules.distance cimport find_distance
 from ..rules.melding cimport is_melded, is_whole_suit
 from ..rules.points cimport MAX_LOOSE_CARDS, least_points
+from ..vectors cimport Vectors
 from .outs cimport Outs, look_up_outs, look_up_sorted, may_have_outs
 from .winning cimport Wins, count_ways, find_ways, is_winning, lonely
-
-
-cdef extern from "cooncan_core/kernel/batch/sift.h" nogil:
-    int sift_wins_avx2(
-        const Cards* holdings, const uint64_t* upcards, const uint8_t* bytes, int size, Cards* kept, uint8_t* candidates
-    )
-    int sift_outs_avx2(const Cards* holdings, const Cards* gone, int size, Cards* outs, uint8_t* candidates)
-    bint has_no_holes_avx2(const Cards* holdings)
-
-
-cdef extern from "cooncan_core/kernel/batch/outs.h" nogil:
-    void sort_suits_avx2(const Cards* holdings, const uint8_t* rows, int count, Cards* sorted, uint64_t* homes)
-    void unsort_suits_avx2(Cards* cards, const uint64_t* homes, int count)
-
-
-cdef extern from "cooncan_core/kernel/batch/points.h" nogil:
-    int score_avx2(const Cards* holdings, int most, int64_t* points, uint8_t* open)
 
 cdef enum:
     BLOCK = 256  # rows, so that a byte can number them
@@ -38,7 +22,7 @@ cdef enum:
 
 cdef struct Job:
     int hand_size
-    bint avx2
+    const Vectors* vectors
     const Wins* wins
     const Outs* outs
 
@@ -47,7 +31,7 @@ cdef struct Block:
     const uint8_t* upcard_bytes  # in place of the second column; or NULL
     size_t count
     void* answers
-    uint8_t[BLOCK + 4] candidates  # the rows that need a closer look; the AVX2 kernels write a few bytes past the last
+    uint8_t[BLOCK + 4] candidates  # the rows that need a closer look; the vector kernels write a few bytes past the last
     int slow_rows  # a running count of those that can take tens of microseconds
 
 ctypedef size_t (*Answer)(const Job* job, Block* block) noexcept nogil
@@ -67,7 +51,7 @@ cdef inline void _read_through(const void* table, size_t size) noexcept nogil:
 
 
 cdef inline bint _in_lanes(const Job* job, const Block* block) noexcept nogil:
-    return job.avx2 and block.count == BLOCK
+    return job.vectors != NULL and block.count == BLOCK
 
 
 cdef inline bint _is_sound(Cards holding, int hand_size, Cards beside) noexcept nogil:
@@ -83,7 +67,7 @@ cdef inline int _sift_wins(const Job* job, Block* block, Cards* kept) noexcept n
     cdef Cards holding, upcard, taken
     cdef bint passed
     if _in_lanes(job, block):
-        found = sift_wins_avx2(holdings, upcards, upcard_bytes, size, kept, block.candidates)
+        found = job.vectors.sift_wins(holdings, upcards, upcard_bytes, size, kept, block.candidates)
         if found >= 0:
             return found
     found = 0
@@ -105,7 +89,7 @@ cdef inline int _sift_outs(const Job* job, Block* block, Cards* outs) noexcept n
     cdef int size = job.hand_size, row, found
     cdef Cards holding
     if _in_lanes(job, block):
-        found = sift_outs_avx2(holdings, gone, size, outs, block.candidates)
+        found = job.vectors.sift_outs(holdings, gone, size, outs, block.candidates)
         if found >= 0:
             return found
     found = 0
@@ -183,10 +167,10 @@ cdef inline size_t answer_outs(const Job* job, Block* block) noexcept nogil:
     if found < 0:
         return ~found
     if _in_lanes(job, block):
-        sort_suits_avx2(holdings, block.candidates, found, cards, homes)
+        job.vectors.sort_suits(holdings, block.candidates, found, cards, homes)
         for i in range(found):
             cards[i] = look_up_sorted(outs, cards[i])
-        unsort_suits_avx2(cards, homes, found)
+        job.vectors.unsort_suits(cards, homes, found)
     else:
         for i in range(found):
             cards[i] = look_up_outs(outs, holdings[block.candidates[i]])
@@ -200,7 +184,7 @@ cdef inline size_t answer_holes(const Job* job, Block* block) noexcept nogil:
     cdef const Cards* holdings = block.columns[0]
     cdef uint8_t* answers = <uint8_t*>block.answers
     cdef int row
-    if _in_lanes(job, block) and has_no_holes_avx2(holdings):
+    if _in_lanes(job, block) and job.vectors.has_no_holes(holdings):
         memset(answers, 0, block.count)
         return block.count
     for row in range(<int>block.count):
@@ -213,9 +197,10 @@ cdef inline size_t answer_holes(const Job* job, Block* block) noexcept nogil:
 cdef inline size_t answer_points(const Job* job, Block* block) noexcept nogil:
     cdef const Cards* holdings = block.columns[0]
     cdef int64_t* answers = <int64_t*>block.answers
-    cdef int found = score_avx2(holdings, MAX_LOOSE_CARDS, answers, block.candidates) if _in_lanes(job, block) else -1
-    cdef int i, row, size
+    cdef int found = -1, i, row, size
     cdef Cards cards
+    if _in_lanes(job, block):
+        found = job.vectors.score(holdings, MAX_LOOSE_CARDS, answers, block.candidates)
     for i in range(found if found >= 0 else <int>block.count):
         row = block.candidates[i] if found >= 0 else i
         cards = holdings[row]

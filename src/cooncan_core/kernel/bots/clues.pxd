@@ -4,6 +4,7 @@ A hand only shrinks, so whatever it holds now, it held when it let each card go.
 """
 
 from common.bits cimport bit, count_bits
+from common.network cimport OUTPUTS
 from common.returns cimport NOBODY
 
 from ..rules.deck cimport DECK, Cards, above, beneath, completers, in_melds, in_runs, of_ranks, ranks_of
@@ -11,7 +12,7 @@ from ..rules.distance cimport find_distance
 from ..rules.game cimport GIVE, OFFERED, Play, Position, cards_in_hand, next_seat, tabled_cards, upcard_mask
 from ..rules.melding cimport find_outs
 from ..rules.tables cimport fitting
-from .network cimport OUTPUTS, ROW_ZERO, Facts, Network, note, note_pair, run_network
+from .network cimport ROW_ZERO, Facts, Network, note, note_pair, run_network
 from .patterns cimport PATTERNS, note_patterns, partners
 
 # The rows, as `network.h` lays them out. Any change needs new weights. Each `refused` feature counts the takes of one

@@ -3,15 +3,18 @@
 Nothing here reads a hidden card or an earlier move. Any change to the rows needs new weights.
 """
 
-from common.bits cimport bit, count_bits, lowest_index
+from libc.stdint cimport uint64_t
+
+from common.bits cimport bit, count_bits, highest_index, lowest_index
 from common.returns cimport NOBODY
 
-from ..rules.deck cimport NO_CARD, Cards, above, beneath, completers, in_melds, in_sets, of_ranks, ranks_of
+from ..rules.deck cimport DECK, NO_CARD, Cards, above, beneath, completers, in_melds, in_sets, of_ranks, ranks_of
 from ..rules.game cimport DECLINE, GIVE, Play, Position, cards_in_hand, lays_table, next_seat, upcard_mask
 from ..rules.hidden cimport unseen_cards, unseen_gift
 from ..rules.melding cimport find_outs, is_melded
 from ..rules.tables cimport Table, fitting, run_cards
-from .goals cimport FARTHEST, Goals, Prospects, list_goals, survey
+from ..vectors cimport FARTHEST, Vectors
+from .goals cimport Goals, list_goals, survey
 from .network cimport ROW_ZERO, Facts, note, note_pair
 from .patterns cimport PATTERNS, count_peers, note_patterns, partners
 
@@ -83,6 +86,7 @@ cdef struct ValueRows:
 # What the mover sees, worked out once for all their moves.
 cdef struct Outlook:
     const Position* position
+    const Vectors* vectors
     Cards unseen
     Cards live  # unseen, and not known to be in a hand
     Cards contested  # cards that fit another seat's table
@@ -97,14 +101,8 @@ cdef struct Outlook:
 
 cdef inline int _scale(unsigned int weight) noexcept nogil:
     """About eight times its logarithm in base 2; and 0 for none."""
-    cdef int halvings = 0, step
-    if not weight:
-        return 0
-    weight <<= 3
-    for step in range(3, -1, -1):
-        if weight >> (1 << step) >= 8:
-            weight, halvings = weight >> (1 << step), halvings + (1 << step)
-    return 8 * halvings + min(weight, 15) - 4
+    cdef int halvings = highest_index(weight | 1)
+    return 8 * halvings + (weight << 3 >> halvings) - 4 if weight else 0
 
 
 cdef inline Cards _spares(Table table) noexcept nogil:
@@ -143,12 +141,13 @@ cdef inline void _note_threat(Outlook* outlook, const ValueRows* rows, int seat)
     note_pair(&outlook.facts, rows.next_hand_by_fours, outlook.next_hand, count_bits(fours | whole << 40))
 
 
-cdef inline void look(Outlook* outlook, const Position* position) noexcept nogil:
+cdef inline void look(Outlook* outlook, const Position* position, const Vectors* vectors) noexcept nogil:
     cdef int mover = position.to_move, seat = next_seat(position, mover), i
     cdef Cards unseen = unseen_cards(position, mover), dead = position.dead, table = position.tables[mover].cards
     cdef Facts* facts = &outlook.facts
     cdef const ValueRows* rows = <const ValueRows*>ROW_ZERO
-    outlook.position, outlook.unseen, outlook.live = position, unseen, unseen ^ unseen_gift(position, mover)
+    outlook.position, outlook.vectors = position, vectors
+    outlook.unseen, outlook.live = unseen, unseen ^ unseen_gift(position, mover)
     outlook.pairs[0], outlook.doubted[0] = above(unseen & above(unseen)), above(above(above(dead)))
     outlook.pairs[1], outlook.doubted[1] = beneath(unseen & beneath(unseen)), beneath(beneath(beneath(dead)))
     outlook.pairs[2] = above(unseen) & beneath(unseen)
@@ -188,21 +187,22 @@ cdef inline void _note_holding(
 cdef inline void _note_prospects(
     const Outlook* outlook, Facts* facts, const ProspectRows* rows, Cards held, Table table, Cards given
 ) noexcept nogil:
-    cdef Prospects prospects
+    cdef uint64_t[FARTHEST + 1] prospects
     cdef Cards hand = held ^ table.cards, seen = held, fits = fitting(table) & outlook.unseen
-    cdef int missing, nearest = 0, promise = 0, in_hand = count_bits(hand)
-    survey(&outlook.goals, table.cards, given, &prospects)
+    cdef int missing, weight, nearest = 0, promise = 0, in_hand = count_bits(hand)
+    survey(&outlook.goals, outlook.vectors, table.cards, given, prospects)
     for missing in range(1, FARTHEST + 1):
-        note(facts, rows.lacking[missing - 1].weight, _scale(prospects.weights[missing]) // 4)
-        note(facts, rows.lacking[missing - 1].wants, count_bits(prospects.cards[missing] & ~seen))
-        seen |= prospects.cards[missing]
-        promise = 4 * promise + prospects.weights[missing]
-        nearest = missing if prospects.weights[missing] and not nearest else nearest
+        weight, prospects[missing] = prospects[missing] >> 48, prospects[missing] & DECK
+        note(facts, rows.lacking[missing - 1].weight, _scale(weight) // 4)
+        note(facts, rows.lacking[missing - 1].wants, count_bits(prospects[missing] & ~seen))
+        seen |= prospects[missing]
+        promise = 4 * promise + weight
+        nearest = missing if weight and not nearest else nearest
     note(facts, rows.promise, _scale(promise) // 4)
     note(facts, rows.promise_fraction, _scale(promise) % 4)
 
-    cdef Cards best = prospects.cards[nearest] if nearest else 0
-    cdef Cards good = best | prospects.cards[min(nearest + 1, FARTHEST)] if nearest else 0, junk = hand & ~best
+    cdef Cards best = prospects[nearest] if nearest else 0
+    cdef Cards good = best | prospects[min(nearest + 1, FARTHEST)] if nearest else 0, junk = hand & ~best
     cdef Cards takes = completers(held) & outlook.live
     note_pair(facts, rows.distance_by_stock, nearest, outlook.position.stock_size // 2)
     note_pair(facts, rows.distance_by_best_takes, nearest, count_bits(best & takes))

@@ -11,9 +11,10 @@ from common.bits cimport bit, count_bits, lowest_index, without_lowest
 from common.chance cimport Generator, below
 
 from ..rules.deck cimport DECK_SIZE, NO_CARD, Cards
-from ..rules.game cimport EXCHANGE, GIVE, UNSEEN, Play, Position, next_seat, previous_seat, upcard_mask
+from ..rules.game cimport EXCHANGE, GIVE, MAX_PLAYERS, UNSEEN, Play, Position, next_seat, previous_seat, upcard_mask
 from ..rules.hidden cimport deal_unseen, unseen_gift
 from .clues cimport Evidence, observe_gift, plausibility
+from .memo cimport Memo, Verdict, find_verdict
 from .network cimport CERTAIN, DOUBLING, Network, odds
 from .policy cimport WIN, Shortlist, greedy_play, rank_moves
 
@@ -33,6 +34,15 @@ cdef struct Turn:
 cdef struct History:
     int count
     Turn[MEMORY] turns
+
+# What a seat's guessed hands are judged by.
+cdef struct Judge:
+    Evidence evidence
+    const History* history
+    const Network* hands
+    const Network* values
+    Memo* memo
+    int seat, gift  # the card that it is taken to have given unseen, or NO_CARD
 
 # The unseen cards that no guessed hand has yet.
 cdef struct Pile:
@@ -69,12 +79,24 @@ cdef inline int _regret(const Turn* turn, const Network* values, Cards hand) noe
     return WORST if best.count else 0
 
 
-cdef inline int _doubt(const History* history, const Network* values, Cards hand) noexcept nogil:
+cdef inline int _doubt(const Judge* judge, Cards hand) noexcept nogil:
     """The regrets of all the moves, as a shortfall for `odds`."""
     cdef int total = 0, i
-    for i in range(history.count):
-        total += _regret(&history.turns[i], values, hand)
-    return total // 16 * DOUBLING // (HALVING // 16)
+    cdef bint is_known
+    cdef Verdict* verdict = find_verdict(judge.memo, hand, 1 + judge.seat, &is_known)
+    if not is_known:
+        for i in range(judge.history.count):
+            total += _regret(&judge.history.turns[i], judge.values, hand)
+        verdict.value = total // 16 * DOUBLING // (HALVING // 16)
+    return verdict.value
+
+
+cdef inline int _standing(const Judge* judge, Cards hand) noexcept nogil:
+    cdef bint is_known
+    cdef Verdict* verdict = find_verdict(judge.memo, hand, 1 + judge.seat + MAX_PLAYERS * (2 + judge.gift), &is_known)
+    if not is_known:
+        verdict.value = plausibility(&judge.evidence, judge.hands, hand)
+    return verdict.value
 
 
 cdef inline Pile _gather(const Position* position, int viewer, Cards gift) noexcept nogil:
@@ -92,16 +114,14 @@ cdef inline Pile _gather(const Position* position, int viewer, Cards gift) noexc
     return pile
 
 
-cdef inline Cards _propose_hand(
-    Pile* pile, int count, Cards hand, const Evidence* evidence, const Network* hands, Generator* generator
-) noexcept nogil:
+cdef inline Cards _propose_hand(Pile* pile, int count, Cards hand, const Judge* judge, Generator* generator) noexcept nogil:
     """Metropolis sampling: swaps the `count` cards of the hand that lie just above the pile with those in it."""
-    cdef int standing = plausibility(evidence, hands, hand), place, pick, trial, swap
+    cdef int standing = _standing(judge, hand), place, pick, trial, swap
     cdef Cards swapped
     for swap in range(min(SWAPS + SWAPS_PER_CARD * count, 3 * count * pile.size)):
         pick, place = pile.size + swap % count, below(generator, pile.size)
         swapped = hand ^ bit(pile.cards[pick]) ^ bit(pile.cards[place])
-        trial = plausibility(evidence, hands, swapped)
+        trial = _standing(judge, swapped)
         # No swap is certain, or two equal hands would just take turns.
         if below(generator, CERTAIN + CERTAIN // 16) < odds(max(standing - trial, 0)):
             pile.cards[pick], pile.cards[place] = pile.cards[place], pile.cards[pick]
@@ -121,14 +141,14 @@ cdef inline void _choose_gifts(Position* position, int viewer, const Network* va
 
 cdef inline void deal_likely(
     Position* position, int viewer, const Evidence* evidence, const History* history, const Network* hands,
-    const Network* values, Generator* generator,
+    const Network* values, Memo* memo, Generator* generator,
 ) noexcept nogil:
     """Deals the unseen cards to fit the `evidence` and `history` of each seat. The next seat has the first pick."""
     deal_unseen(position, viewer, generator)
     if position.phase == EXCHANGE:
         _choose_gifts(position, viewer, values)
         return
-    cdef Evidence clues
+    cdef Judge judge
     cdef Cards gift = unseen_gift(position, viewer), hand, shown
     cdef Pile pile = _gather(position, viewer, gift)
     cdef int seat = next_seat(position, viewer), count, tried, i
@@ -137,13 +157,14 @@ cdef inline void deal_likely(
         pile.size -= count
         for i in range(count):
             hand |= bit(pile.cards[pile.size + i])
-        clues = evidence[seat]
+        judge = Judge(evidence[seat], history + seat, hands, values, memo, seat, NO_CARD)
         if position.gifts[seat] == UNSEEN and pile.size:  # some card was its worst, and any will show what that means
-            observe_gift(&clues.observed, pile.cards[below(generator, pile.size)])
-        shown = clues.observed.refused | clues.observed.discards | clues.table
+            judge.gift = pile.cards[below(generator, pile.size)]
+            observe_gift(&judge.evidence.observed, judge.gift)
+        shown = judge.evidence.observed.refused | judge.evidence.observed.discards | judge.evidence.table
         for tried in range(1, TRIES + 1 if shown and count and pile.size else 0):
-            hand = _propose_hand(&pile, count, hand, &clues, hands, generator)
-            if tried == TRIES or below(generator, CERTAIN) < odds(_doubt(history + seat, values, hand)):
+            hand = _propose_hand(&pile, count, hand, &judge, generator)
+            if tried == TRIES or below(generator, CERTAIN) < odds(_doubt(&judge, hand)):
                 break
         position.hands[seat], seat = hand, next_seat(position, seat)
     memcpy(position.stock, pile.cards, pile.size)

@@ -2,26 +2,29 @@
 
 from libc.stdint cimport int16_t, int64_t
 
+from common.network cimport OUTPUTS, Layers
+
+from ..vectors cimport Vectors
+
 
 cdef extern from "cooncan_core/kernel/bots/network.h" nogil:
-    enum: FIRST_UNITS, SECOND_UNITS, OUTPUTS, MAX_FACTS
+    enum: FIRST_UNITS, MAX_FACTS
 
     ctypedef struct Facts:
         int count
         int16_t[MAX_FACTS] rows
 
-    ctypedef struct Layers:
+    ctypedef struct Head:
         pass
 
     ctypedef struct Network:
-        const Layers* layers
-        const int16_t* rows
-        bint avx2
+        const Vectors* vectors
 
     const char* ROW_ZERO
     void add_fact(Facts* facts, const char* row) noexcept
     void note(Facts* facts, const void* feature, int count) noexcept
     void note_pair(Facts* facts, const void* feature, int one, int other) noexcept
+    Network open_network(const Head* head, Layers* room, const Vectors* vectors) noexcept
     void run_network(const Network* network, const Facts* facts, int* outputs) noexcept
 
 cdef enum:

@@ -1,11 +1,18 @@
 """A card's surroundings as one number, the same in every suit and with the ranks turned upside down."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from common.bits cimport lowest_index, without_lowest
 
 from ..rules.deck cimport ACES, SUIT_SIZE, Cards, above, beneath
 from .network cimport Facts, add_fact
+
+
+cdef extern from "cooncan_core/kernel/bots/patterns.h" nogil:
+    const uint8_t ABOVE[4][4]
+    const uint8_t BENEATH[4][4]
+    const uint8_t BOTH_SIDES[7][8]
+    const uint8_t PEERS[13]
 
 cdef enum:
     PATTERNS = 28 * 10  # the two sides of the card in its suit, in either order; then its three peers
@@ -22,21 +29,25 @@ cdef inline int count_peers(Cards cards, int card) noexcept nogil:
     return (cards >> card % SUIT_SIZE & ACES) * ACES >> 30 & 7
 
 
-cdef inline int _side(Cards held, Cards live, Cards near, Cards far) noexcept nogil:
-    """0 if the next card is out of play; or else 1 to 6, for that card live or held and the one beyond it."""
-    cdef int beyond = (far & live != 0) + 2 * (far & held != 0)
-    return (near & (held | live) != 0) * (1 + 3 * (near & held != 0) + beyond)
+cdef inline uint64_t _spread(Cards cards) noexcept nogil:
+    """Sixteen bits to a suit, so that nothing lies beside an ace or a king."""
+    cards = cards & 0xFFFFF | cards >> 20 << 32
+    return cards & 0x000003FF000003FFULL | cards << 6 & 0x03FF000003FF0000ULL
+
+
+cdef inline uint64_t _rotated(uint64_t word, int places) noexcept nogil:
+    return word >> places | word << (-places & 63)
 
 
 cdef inline void note_patterns(Facts* facts, const char* rows, Cards cards, Cards held, Cards live) noexcept nogil:
     """Adds a fact for each of `cards`, among a feature's PATTERNS `rows`. No card is held and live."""
-    cdef int card, up, down, kept, peers
-    cdef Cards one
+    cdef uint64_t others = 0x0004000400040000ULL, mine, free
+    cdef int sides, peers
+    cards, held, live = _spread(cards), _spread(held) << 2, _spread(live) << 2
     while cards:
-        card, cards = lowest_index(cards), without_lowest(cards)
-        one = <uint64_t>1 << card
-        up = _side(held, live, above(one), above(above(one)))
-        down = _side(held, live, beneath(one), beneath(beneath(one)))
-        up, down = max(up, down), min(up, down)
-        kept, peers = count_peers(held & ~one, card), count_peers((held | live) & ~one, card)
-        add_fact(facts, rows + 10 * (up * (up + 1) // 2 + down) + peers * (peers + 1) // 2 + kept)
+        # The card is now bit 2, and its peers are `others`, which the product adds up.
+        mine, free = _rotated(held, lowest_index(cards)), _rotated(live, lowest_index(cards))
+        sides = BOTH_SIDES[ABOVE[mine >> 3 & 3][free >> 3 & 3]][BENEATH[mine & 3][free & 3]]
+        peers = PEERS[((mine & others) + 4 * (free & others)) * 0x0000000100010001ULL >> 50]
+        add_fact(facts, rows + 10 * sides + peers)
+        cards = without_lowest(cards)

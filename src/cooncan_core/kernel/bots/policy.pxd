@@ -15,6 +15,7 @@ from ..rules.game cimport (
 from ..rules.melding cimport is_melded
 from ..rules.tables cimport MAX_TABLES, Table, TableList, empty_list, is_settled, list_covers, run_cards, same_table
 from .features cimport Outlook, describe, look
+from .memo cimport Choice, Memo, find_choice
 from .network cimport CERTAIN, Chances, Facts, Network, judge
 
 cdef enum:
@@ -90,7 +91,7 @@ cdef inline void _weigh_moves(
     cdef Cards hand = position.hands[position.to_move], rest
     cdef Outlook outlook
     cdef int i, target
-    look(&outlook, position)
+    look(&outlook, position, network.vectors)
     if position.phase == EXCHANGE:
         _consider_each(best, &outlook, network, GIVE, nothing, hand, NOBODY)
         return
@@ -147,20 +148,40 @@ cdef inline Chances _blend(Chances total, Chances more, int share) noexcept nogi
     return Chances(total.win + share * more.win, total.lose + share * more.lose)
 
 
-cdef inline Chances look_ahead(Position* position, const Network* network, int seat, int lambda_) noexcept nogil:
+cdef inline const Choice* _greedy_choice(
+    const Position* position, const Network* network, Memo* memo, Choice* choice
+) noexcept nogil:
+    """The memo's entry; or else `choice`, where there is no memo or the move is plain at a glance."""
+    cdef Cards held = position.hands[position.to_move] | position.tables[position.to_move].cards
+    cdef Shortlist best
+    cdef bint is_known = False
+    if memo and upcard_mask(position) & completers(held):
+        choice = find_choice(memo, position, &is_known)
+    if not is_known:
+        rank_moves(position, network, &best)
+        choice.play, choice.weighed = best.options[0].play, best.count
+        if best.count:
+            choice.win, choice.lose = best.options[0].chances.win, best.options[0].chances.lose
+    return choice
+
+
+cdef inline Chances look_ahead(
+    Position* position, const Network* network, Memo* memo, int seat, int lambda_
+) noexcept nogil:
     """Plays on with every seat greedy, and gives this seat's chances as TD(λ) blends them. `lambda_` is λ in percent.
 
     With 0 that is the network's word at the seat's next choice, and with 100 it is how the deal ends.
     """
-    cdef Shortlist best
+    cdef Choice room
+    cdef const Choice* choice
     cdef Chances total = Chances(0, 0)
     cdef int share, left = CERTAIN
     while position.phase != OVER and left:
-        rank_moves(position, network, &best)
-        if best.count and position.to_move == seat:
+        choice = _greedy_choice(position, network, memo, &room)
+        if choice.weighed and position.to_move == seat:
             share = left - left * lambda_ // 100
-            total, left = _blend(total, best.options[0].chances, share), left - share
-        make_move(position, best.options[0].play)
+            total, left = _blend(total, Chances(choice.win, choice.lose), share), left - share
+        make_move(position, choice.play)
     total = _blend(total, outcome(position, seat), left)
     return Chances(total.win // CERTAIN, total.lose // CERTAIN)
 

@@ -7,6 +7,7 @@ they leave in the deck. Then each hand is checked against the second and crossed
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from common.bits cimport fetch_ahead
 from common.flags cimport write_flags
 
 from ..rules.actions cimport DISCARDS, FAR_HAZARDS, PAST_GOAL, TURN_ACTIONS, Actions, barred, playable_by, playable_on
@@ -14,6 +15,7 @@ from ..rules.car cimport PackedCar
 from ..rules.deck cimport DECK_MILES, FIRST_HAZARD, HAND_SIZE, HAZARDS, KINDS, MILES_100, Cards, among, copies
 from ..rules.faults cimport count_shown
 from ..rules.options cimport Options, laid_at_once
+from ..vectors cimport AHEAD, Vectors
 from .rows cimport (
     CAR_FIELDS, COUPS, IS_LIMITED, MILES, SAFETY_BITS, STATUS, TWO_HUNDREDS, Rows, longest_goal, read_car, row_at,
 )
@@ -24,12 +26,9 @@ from .rows cimport (
 ctypedef uint64_t Tally
 
 
-cdef extern from "milesolver/kernel/batch/masks.h" nogil:
-    const Tally TALLY_ONES, TALLY_GUARDS
-    void fetch_ahead(const void* row) noexcept
-    bint hand_masks_avx2(
-        const int16_t* hands, Py_ssize_t step, int count, const uint32_t* allowed, const Tally* left, uint8_t* masks
-    ) noexcept
+cdef extern from *:
+    const Tally TALLY_ONES "0x1111111111111111ull"
+    const Tally TALLY_GUARDS "0x8888888888888888ull"
 
 
 cdef enum:
@@ -145,7 +144,7 @@ cdef inline bint _read_cars(
             trip = goal != tables.goals[0]
             by_miles = tables.by_miles[trip]
             odd_goals |= goal ^ tables.goals[trip]
-        fetch_ahead(row_at(cars, row))
+        fetch_ahead(row_at(cars, row), AHEAD)
         rest = tables.deck
         for side in range(sides):
             fields = <const uint16_t*>row_at(cars, row) + side * CAR_FIELDS
@@ -178,8 +177,8 @@ cdef inline bint _hand_masks(
     cdef int row
     for row in range(count):
         hand = row_at(hands, row)
-        fetch_ahead(hand)
-        fetch_ahead(masks)
+        fetch_ahead(hand, AHEAD)
+        fetch_ahead(masks, AHEAD)
         low, a, b, c, d = _four(hand) << 16, _four(hand + 3), _four(hand + 7), _four(hand + 11), _four(hand + 15)
         all_counts |= low | a | b | c | d
         sizes |= ((low + a + b + c + d) * lanes >> 48) - 1 | (low + a + b + c + d) * lanes >> 48
@@ -199,7 +198,8 @@ cdef inline Cards _nonzero(Tally tally) noexcept nogil:
 
 
 cdef inline bint block_masks(
-    const CarTables* tables, int sides, Rows hands, Rows cars, Rows goals, int count, bint avx2, uint8_t* masks
+    const CarTables* tables, int sides, Rows hands, Rows cars, Rows goals, int count, const Vectors* vectors,
+    uint8_t* masks,
 ) noexcept nogil:
     """Write the masks of up to BLOCK rows. False if any row is bad."""
     cdef uint32_t allowed[BLOCK]
@@ -218,6 +218,6 @@ cdef inline bint block_masks(
         )
     if not sound:
         return False
-    if avx2:
-        return hand_masks_avx2(hands.first, hands.step, count, allowed, left, masks)
+    if vectors:
+        return vectors.hand_masks(hands.first, hands.step, count, allowed, left, masks)
     return _hand_masks(hands, count, allowed, left, masks)

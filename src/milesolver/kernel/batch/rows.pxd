@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t
 
 from ..rules.actions cimport Actions, turn_actions
-from ..rules.car cimport LIMITED, PackedCar
+from ..rules.car cimport HALTS, LIMITED, STOPPED, PackedCar
 from ..rules.deck cimport DECK_MILES, HAND_SIZE, KINDS, Cards, copies
 from ..rules.faults cimport SOUND, car_fault, count_shown, give_way, rules_fault
 from ..rules.options cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once
@@ -42,6 +42,13 @@ cdef inline bint read_car(const int16_t* fields, const Options* rules, int goal,
     car.troubles = 0x0402011000ULL >> 8 * (fields[STATUS] & 7) & 0xFF | LIMITED * fields[IS_LIMITED]
     give_way(car)
     return car_fault(car) == SOUND and rules_fault(car, rules, goal - 1) == SOUND
+
+
+cdef inline void write_car(const PackedCar* car, int16_t* fields) noexcept nogil:
+    cdef int halt = car.troubles & HALTS
+    fields[MILES], fields[IS_LIMITED], fields[SAFETY_BITS] = car.miles, car.troubles & LIMITED != 0, car.safeties
+    fields[TWO_HUNDREDS], fields[COUPS] = car.two_hundreds, car.coups
+    fields[STATUS] = 0 if not halt else 1 if halt == STOPPED else 2 + (halt >> 1)
 
 
 cdef inline Actions row_actions(

@@ -1,25 +1,24 @@
 """The critic: a small network that estimates the mover's return with every hand known, and the stock's order not.
 
 Each input is one row of the first layer, so that layer is a sum of about fifty rows. Two layers of rectified units
-follow. It is all whole numbers, and so gives the same answer on every processor.
+follow, as `common/network.h` has them.
 """
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, int64_t, uint8_t
 
 from common.bits cimport lowest_index, without_lowest
+from common.network cimport OUTPUTS, SECOND_UNITS, Layers, lay_out, run_plainly
 
 from ..rules.actions cimport playable_by, playable_on
 from ..rules.car cimport HALTS, LIMITED, PackedCar
 from ..rules.deck cimport FIRST_REMEDY, KINDS, ROLL, Cards, Hand, among, count_in, kinds_in, miles_of
 from ..rules.game cimport Position, adds_up, mover_side, side_return
 from ..rules.options cimport rival_of, side_of
+from ..vectors cimport WIDE, Vectors
 from .policy cimport road_level
 from .prospects cimport dead_cards, leading_rival, may_extend, miles_left
 
 cdef enum:
-    WIDE = 64
-    NARROW = 32
     UNIT_BITS = 10  # a unit's 1.0 is 1 << UNIT_BITS, and so is a row's
     LINK_BITS = 9  # the same for the weights of the later layers
     WHOLE = 2000  # the number for a win or, where hands are scored, for a thousand points
@@ -47,15 +46,20 @@ cdef enum:
     INPUTS = 1384  # TABLE + 14
     MOST_INPUTS = 96  # of one position
 
-cdef struct Critic:
+cdef struct CriticWeights:
     int16_t rows[INPUTS][WIDE]
-    int16_t links[NARROW][WIDE]
-    int16_t biases[NARROW]
-    int16_t outputs[NARROW]
+    int16_t links[SECOND_UNITS][WIDE]
+    int16_t biases[SECOND_UNITS]
+    int16_t outputs[SECOND_UNITS]
+
+cdef struct Critic:
+    const int16_t* rows
+    const Layers* layers
+    const Vectors* vectors
 
 cdef struct Inputs:
     int count
-    uint16_t rows[MOST_INPUTS]
+    int16_t rows[MOST_INPUTS]
 
 
 cdef inline void _note(Inputs* inputs, int row) noexcept nogil:
@@ -128,29 +132,18 @@ cdef inline int banked(const Position* position, int side) noexcept nogil:
     return <int>(side_return(position, side) * return_unit(position))
 
 
-cdef inline int still_to_gain(const Critic* critic, const Inputs* inputs) noexcept nogil:
-    cdef int16_t wide[WIDE]
-    cdef const int16_t* row
-    cdef int32_t narrow
-    cdef int64_t total = 0
-    cdef int index, unit
-    memset(wide, 0, sizeof(wide))
-    for index in range(inputs.count):
-        row = critic.rows[inputs.rows[index]]
-        for unit in range(WIDE):
-            wide[unit] += row[unit]
-    for unit in range(WIDE):
-        wide[unit] = wide[unit] if wide[unit] > 0 else 0
-    for index in range(NARROW):
-        narrow = critic.biases[index] * (1 << LINK_BITS)
-        for unit in range(WIDE):
-            narrow += critic.links[index][unit] * wide[unit]
-        total += <int64_t>max(narrow, 0) * critic.outputs[index]
-    return total * WHOLE // (1 << UNIT_BITS + 2 * LINK_BITS)
+cdef inline Critic open_critic(const CriticWeights* weights, Layers* room, const Vectors* vectors) noexcept nogil:
+    lay_out(room, vectors != NULL, WIDE, &weights.links[0][0], weights.biases, 1 << LINK_BITS, weights.outputs, 1)
+    return Critic(&weights.rows[0][0], room, vectors)
 
 
 cdef inline int estimate(const Position* position, const Critic* critic, Inputs* inputs) noexcept nogil:
     """The mover's expected return. Leaves the position's inputs in `inputs`."""
+    cdef int64_t to_gain[OUTPUTS]
     list_inputs(position, inputs)
-    cdef int value = banked(position, mover_side(position)) + still_to_gain(critic, inputs)
+    if critic.vectors:
+        critic.vectors.run_layers(critic.rows, inputs.rows, inputs.count, critic.layers, to_gain)
+    else:
+        run_plainly(WIDE, critic.rows, inputs.rows, inputs.count, critic.layers, to_gain)
+    cdef int value = banked(position, mover_side(position)) + to_gain[0] * WHOLE // (1 << UNIT_BITS + 2 * LINK_BITS)
     return value if position.rules.scoring else max(-WHOLE, min(value, WHOLE))

@@ -22,7 +22,8 @@ from ..rules.game cimport Position
 from ..rules.hidden cimport Loose, deal_known, unseen
 from ..rules.options cimport laid_at_once, side_of
 from ..rules.trail cimport Trail
-from .policy cimport LEVELS, condition_of, road_level
+from ..vectors cimport LEVELS
+from .policy cimport condition_of, road_level
 from .prospects cimport dead_cards, leading_rival, miles_left
 
 cdef enum:

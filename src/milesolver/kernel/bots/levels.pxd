@@ -7,7 +7,8 @@ from common.levels cimport BEGINNER, GREEDY, RANDOM
 from ..rules.actions cimport COUP_FOURRE, DISCARDS, PASS, Actions, is_attack
 from ..rules.deck cimport SAFETIES, Cards
 from ..rules.game cimport Position, legal_actions
-from .policy cimport ONE, Outlook, Policy, action_worth, policy_action, survey
+from ..vectors cimport ONE, Menu
+from .policy cimport Policy, policy_action, weigh_actions
 from .prospects cimport dead_cards, sensible_actions
 
 cdef struct Faults:
@@ -22,19 +23,19 @@ cdef inline int faulty_action(
 ) noexcept nogil:
     cdef Cards dead = dead_cards(position, position.to_move)
     cdef Actions actions = sensible_actions(position, dead)
-    cdef int action, missed, worth, best = lowest_index(actions), most = -(1 << 30)
-    cdef Outlook outlook
+    cdef int index, action, missed, worth, best = lowest_index(actions), most = -(1 << 30)
+    cdef Menu menu
     if actions == bit(COUP_FOURRE):
         return PASS if <int>below(generator, 100) < faults.missed_attacks else COUP_FOURRE
     if faults.hasty and actions & SAFETIES:
         return lowest_index(actions & SAFETIES)
     if without_lowest(actions):
-        survey(position, policy, dead, &outlook)
-        while actions:
-            action, actions = lowest_index(actions), without_lowest(actions)
+        weigh_actions(position, policy, dead, actions, &menu)
+        for index in range(menu.count):
+            action = menu.choices[index].action
             missed = 0 if action >= DISCARDS else faults.missed_attacks if is_attack(action) else faults.missed_plays
             if not missed or <int>below(generator, 100) >= missed:
-                worth = action_worth(position, policy, &outlook, action) + <int>below(generator, faults.vagueness)
+                worth = menu.choices[index].worth + <int>below(generator, faults.vagueness)
                 if worth > most:
                     best, most = action, worth
     return best

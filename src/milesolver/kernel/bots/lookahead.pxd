@@ -5,7 +5,8 @@
 
 from ..rules.game cimport OVER, PLAYING, Position, apply_action
 from ..rules.options cimport side_of
-from .critic cimport Critic, Inputs, banked, estimate
+from ..vectors cimport PolicyWeights
+from .critic cimport Critic, CriticWeights, Inputs, banked, estimate
 from .inference cimport Inference
 from .policy cimport Policy, policy_action
 
@@ -15,12 +16,16 @@ cdef enum:
 
 # A weights file is this struct, as little-endian 16-bit numbers.
 cdef struct Weights:
-    Policy policy
+    PolicyWeights policy
     Inference inference
+    CriticWeights critic
+
+cdef struct Networks:  # weights, as one code path uses them
+    Policy policy
     Critic critic
 
 
-cdef inline int look_ahead(Position* position, const Weights* weights, int seat, int turns) noexcept nogil:
+cdef inline int look_ahead(Position* position, const Networks* networks, int seat, int turns) noexcept nogil:
     """Play by the policy until `seat` has its turn so many times, and give its return there, as the critic counts."""
     cdef Inputs inputs
     for _ in range(LONGEST_LINE):
@@ -29,6 +34,6 @@ cdef inline int look_ahead(Position* position, const Weights* weights, int seat,
         if position.to_move == seat and position.phase == PLAYING:
             turns -= 1
             if turns == 0:
-                return estimate(position, &weights.critic, &inputs)
-        apply_action(position, policy_action(position, &weights.policy))
+                return estimate(position, &networks.critic, &inputs)
+        apply_action(position, policy_action(position, &networks.policy))
     return banked(position, side_of(&position.rules, seat))

@@ -4,8 +4,8 @@ A position is boiled down to a few facts, each a number under 16. A move's worth
 fact, from the move's own column of a table, and of some rectified units that see the facts and the hand together.
 """
 
-from libc.stdint cimport int16_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t
+from libc.string cimport memcpy, memset
 
 from common.bits cimport lowest_index, without_lowest
 
@@ -17,29 +17,20 @@ from ..rules.deck cimport (
     FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAZARDS, KINDS, MILES_200, REMEDIES, ROLL, SAFETIES, SPEED_LIMIT, STOP,
     Cards, Hand, among, count_among, count_in, kinds_in, miles_of, only, safety_against,
 )
-from ..rules.game cimport Position, adds_up, mover_side
-from ..rules.hidden cimport unseen
+from ..rules.game cimport PLAYING, Position, adds_up, mover_side
+from ..vectors cimport CARD_FACTS, LEVELS, ONE, POSITION_FACTS, UNITS, Choice, Menu, PolicyWeights, Vectors
 from .prospects cimport dead_cards, leading_rival, may_extend, miles_left, sensible_actions
 
-cdef enum:
-    # Of the position:
+cdef enum:  # the facts of the position
     OWN_ROAD, RIVAL_ROAD, OWN_CAR, RIVAL_CAR, STOCK, MILEAGE_HELD, SHORTFALL, BONUSES, SLACK, OTHERS_HELD, THREATS
     RACE, TRAFFIC, RESCUES
-    POSITION_FACTS
 
-cdef enum:
-    # Of the card that a move uses:
+cdef enum:  # the facts of the card that a move uses
     COPIES_HELD, COPIES_UNSEEN, PROSPECT, FIT
-    CARD_FACTS
 
-cdef enum:
-    FACTS = 18
-    ONE = 256  # in training, a worth greater by this much makes a move e times as likely
-    LEVELS = 16
-    # A column for each card played, then for each card discarded, then these:
+cdef enum:  # there is a column for each card played, then for each card discarded, then these
     EXTEND_COLUMN = 38
     FINISH_COLUMN = 39
-    COLUMNS = 40
 
 # Where each group of the units' inputs starts.
 cdef enum:
@@ -47,27 +38,18 @@ cdef enum:
     HAND_ROWS = 224  # 3 * card + copies - 1, up to 2
     COLUMN_ROWS = 281
     CARD_ROWS = 321  # LEVELS * (CARD_FACTS * group + fact) + level, for four groups of card played and four discarded
-    ROWS = 833
-    UNITS = 32
-    MOST_ROWS = 26  # of one move
 
 cdef struct Policy:
-    int16_t position[POSITION_FACTS][LEVELS][COLUMNS]
-    int16_t card[CARD_FACTS][LEVELS][COLUMNS]
-    int16_t rows[ROWS][UNITS]
-    int16_t outputs[COLUMNS][UNITS]
+    const PolicyWeights* weights
+    const Vectors* vectors
 
 cdef struct Outlook:
-    int16_t units[UNITS]  # the sum of the position's rows
-    int16_t move_units[UNITS]  # with those of the move last appraised, and rectified
-    int16_t rows[MOST_ROWS]  # the position's, and then that move's
-    int position_rows, row_count
-    uint8_t facts[POSITION_FACTS]
+    uint8_t held[KINDS]
+    uint8_t unseen[KINDS]
     uint8_t mileage[FIRST_REMEDY]  # the mileage cards in hand that are not dead
-    uint8_t card_facts[CARD_FACTS]  # of the move last appraised
     bint can_finish  # they can make exactly the goal
     Cards playable
-    int rival
+    int rival, left
 
 
 cdef inline int column_of(int action) noexcept nogil:
@@ -77,11 +59,8 @@ cdef inline int column_of(int action) noexcept nogil:
 
 
 cdef inline int road_level(int miles) noexcept nogil:
-    """A distance: exact up to 200 miles, then ever more roughly."""
-    cdef int steps = miles // 25
-    if steps <= 8:
-        return steps
-    return 9 + (steps > 10) + (steps > 12) + (steps > 16) + (steps > 20) + (steps > 26) + (steps > 33)
+    """A distance: exact up to 200 miles, then ever more roughly. The text has a level for each 25 miles."""
+    return (<const char*>"01234567899::;;;;<<<<======>>>>>>>?")[min(<unsigned int>miles // 25, 34)] - c"0"
 
 
 cdef inline int condition_of(const PackedCar* car) noexcept nogil:
@@ -98,42 +77,42 @@ cdef inline int _two_hundreds_left(const Position* position) noexcept nogil:
     return position.rules.max_two_hundreds - position.cars[mover_side(position)].two_hundreds
 
 
-cdef inline int _rescues(const Position* position, const PackedCar* car) noexcept nogil:
+cdef inline int _rescues(const Outlook* outlook, const PackedCar* car) noexcept nogil:
     """0 to 3: none, one, a few or many of the remedy that a halted car needs are unseen. A rolling car counts as 3."""
     if is_rolling(car):
         return 3
-    cdef int copies = unseen(position, position.to_move, FIRST_REMEDY + lowest_index(car.troubles & HALTS))
+    cdef int copies = outlook.unseen[FIRST_REMEDY + lowest_index(car.troubles & HALTS)]
     return (copies > 0) + (copies > 1) + (copies > 3)
 
 
-cdef inline void _add_row(const Policy* policy, int row, Outlook* outlook, int16_t* units) noexcept nogil:
-    cdef int unit
-    outlook.rows[outlook.row_count] = row
-    outlook.row_count += 1
-    for unit in range(UNITS):
-        units[unit] += policy.rows[row][unit]
-
-
-cdef inline void survey(const Position* position, const Policy* policy, Cards dead, Outlook* outlook) noexcept nogil:
-    cdef int card, fact, seat = position.to_move, side = mover_side(position), left = miles_left(position, side)
+cdef inline void _survey(const Position* position, Cards dead, Outlook* outlook, Menu* menu) noexcept nogil:
+    cdef int card, fact, side = mover_side(position), left = miles_left(position, side)
     cdef int miles_held = 0, mileage_cards = 0, threats = 0
-    cdef Hand hand = position.hands[seat]
-    cdef Cards held = kinds_in(hand)
+    cdef Hand hand = position.hands[position.to_move]
+    cdef Cards held = kinds_in(hand), rest = held
     cdef const PackedCar* car = &position.cars[side]
-    outlook.rival = leading_rival(position, side)
+    outlook.rival, outlook.left, menu.row_count = leading_rival(position, side), left, POSITION_FACTS
     cdef const PackedCar* rival = &position.cars[outlook.rival]
     outlook.playable = playable_by(&position.rules, position.goal, car)
     outlook.playable |= playable_on(&position.rules, position.goal, rival)
+    memset(outlook.held, 0, KINDS)
+    memcpy(outlook.unseen, position.hidden, KINDS)
+    while rest:
+        card, rest = lowest_index(rest), without_lowest(rest)
+        outlook.held[card] = count_in(hand, card)
+        outlook.unseen[card] -= outlook.held[card]
+        menu.rows[menu.row_count] = HAND_ROWS + 3 * card + min(outlook.held[card] - 1, 2)
+        menu.row_count += 1
     for card in range(FIRST_REMEDY):
-        outlook.mileage[card] = count_in(hand, card) * (not among(card, dead))
+        outlook.mileage[card] = outlook.held[card] * (not among(card, dead))
         mileage_cards += outlook.mileage[card]
         miles_held += outlook.mileage[card] * miles_of(card)
     outlook.can_finish = miles_held >= left and adds_up(left, outlook.mileage, _two_hundreds_left(position))
     for card in range(FIRST_HAZARD, KINDS):
         if card != SPEED_LIMIT:
-            threats += unseen(position, seat, card) * (not among(card - FIRST_HAZARD, guarded_by(car.safeties)))
+            threats += outlook.unseen[card] * (not among(card - FIRST_HAZARD, guarded_by(car.safeties)))
 
-    cdef uint8_t* facts = outlook.facts
+    cdef int facts[POSITION_FACTS]
     facts[OWN_ROAD] = road_level(left)
     facts[RIVAL_ROAD] = road_level(miles_left(position, outlook.rival))
     facts[OWN_CAR] = condition_of(car) + 6 * (held >> FIRST_REMEDY & car.troubles & HALTS != 0)
@@ -150,24 +129,16 @@ cdef inline void survey(const Position* position, const Policy* policy, Cards de
     facts[THREATS] = min(threats, 15)
     facts[RACE] = facts[OWN_ROAD] // 4 + 4 * (facts[RIVAL_ROAD] // 4)
     facts[TRAFFIC] = is_rolling(car) + 2 * is_rolling(rival) + 4 * (facts[STOCK] // 3)
-    facts[RESCUES] = _rescues(position, car) + 4 * _rescues(position, rival)
-
-    cdef int16_t units[UNITS]
-    memset(units, 0, sizeof(units))
-    outlook.row_count = 0
+    facts[RESCUES] = _rescues(outlook, car) + 4 * _rescues(outlook, rival)
     for fact in range(POSITION_FACTS):
-        _add_row(policy, POSITION_ROWS + LEVELS * fact + facts[fact], outlook, units)
-    while held:
-        card, held = lowest_index(held), without_lowest(held)
-        _add_row(policy, HAND_ROWS + 3 * card + min(count_in(hand, card) - 1, 2), outlook, units)
-    outlook.units, outlook.position_rows = units, outlook.row_count
+        menu.rows[fact] = POSITION_ROWS + LEVELS * fact + facts[fact]
 
 
 cdef inline int _finishing_part(const Position* position, Outlook* outlook, int card) noexcept nogil:
     """0 when the hand cannot finish the trip. Else 1, + 1 if it can with this card, + 2 if it can without it."""
     if not (outlook.can_finish and outlook.mileage[card]):
         return 0
-    cdef int left = miles_left(position, mover_side(position)), cap = _two_hundreds_left(position), part = 1
+    cdef int left = outlook.left, cap = _two_hundreds_left(position), part = 1
     outlook.mileage[card] -= 1
     if miles_of(card) <= left:
         part += adds_up(left - miles_of(card), outlook.mileage, cap - (card == MILES_200))
@@ -176,95 +147,121 @@ cdef inline int _finishing_part(const Position* position, Outlook* outlook, int 
     return part
 
 
-cdef inline void describe(const Position* position, Outlook* outlook, int action, uint8_t* facts) noexcept nogil:
+cdef inline void _describe(const Position* position, Outlook* outlook, int action, int* facts) noexcept nogil:
     """The facts of the card that a play or a discard uses. PROSPECT and FIT mean something else for each group."""
-    cdef int seat = position.to_move, side = mover_side(position), card = card_of(action), hazard, target
-    cdef Hand hand = position.hands[seat]
-    cdef int held = count_in(hand, card)
+    cdef int side = mover_side(position), card = card_of(action), held = outlook.held[card], hazard, safety, target
+    cdef const uint8_t* unseen = outlook.unseen
     cdef Troubles troubles = position.cars[side].troubles
     cdef Cards rival_needs = position.cars[outlook.rival].troubles << FIRST_REMEDY
     facts[COPIES_HELD] = min(held, 4) - 1 + 4 * among(card, outlook.playable) + 8 * among(card, rival_needs)
-    facts[COPIES_UNSEEN] = min(unseen(position, seat, card), 15)
+    facts[COPIES_UNSEEN] = min(unseen[card], 15)
     if card < FIRST_REMEDY:
-        facts[PROSPECT] = _closers(position, card)
+        facts[PROSPECT] = _closers(outlook, card)
         facts[FIT] = _finishing_part(position, outlook, card) + 5 * min(_larger_held(outlook, card), 2)
     elif card < FIRST_SAFETY:
         hazard = card - FIRST_REMEDY + FIRST_HAZARD
-        facts[PROSPECT] = min(unseen(position, seat, hazard), 4) + 5 * (min(held, 3) - 1)
-        facts[FIT] = _whereabouts(position, safety_against(hazard)) + 3 * min(count_in(hand, ROLL), 2)
+        safety = safety_against(hazard)  # it counts 0 when it is out of play or laid, 1 unseen and 2 in hand
+        facts[PROSPECT] = min(unseen[hazard], 4) + 5 * (min(held, 3) - 1)
+        facts[FIT] = unseen[safety] + 2 * outlook.held[safety] + 3 * min(outlook.held[<int>ROLL], 2)
     elif card < FIRST_HAZARD:
         hazard = card - FIRST_SAFETY + FIRST_HAZARD
-        facts[PROSPECT] = unseen(position, seat, hazard)
-        if hazard == SPEED_LIMIT:
-            facts[PROSPECT] += unseen(position, seat, STOP)
+        facts[PROSPECT] = unseen[hazard] + unseen[<int>STOP] * (hazard == SPEED_LIMIT)
         troubles &= guarded_by(only(card - FIRST_SAFETY))
         facts[FIT] = (troubles & LIMITED != 0) + 2 * (troubles & HALTS != 0) + 4 * (
-            kinds_in(hand) >> FIRST_REMEDY & troubles != 0
+            kinds_in(position.hands[position.to_move]) >> FIRST_REMEDY & troubles != 0
         )
     else:
         target = target_of(&position.rules, side, action) if is_attack(action) else outlook.rival
-        facts[PROSPECT] = min(unseen(position, seat, card - FIRST_HAZARD + FIRST_REMEDY), 7) + 8 * unseen(
-            position, seat, safety_against(card)
-        )
+        facts[PROSPECT] = min(unseen[card - FIRST_HAZARD + FIRST_REMEDY], 7) + 8 * unseen[safety_against(card)]
         facts[FIT] = road_level(miles_left(position, target)) // 2 + 8 * (target != outlook.rival)
 
 
-cdef inline int _whereabouts(const Position* position, int safety) noexcept nogil:
-    """0 when it is out of play or laid, 1 when it is unseen, 2 when it is in hand."""
-    return position.hidden[safety] + count_in(position.hands[position.to_move], safety)
-
-
 cdef inline int _larger_held(const Outlook* outlook, int card) noexcept nogil:
-    cdef int larger, count = 0
-    for larger in range(card + 1, FIRST_REMEDY):
-        count += outlook.mileage[larger]
+    cdef int other, count = 0
+    for other in range(1, FIRST_REMEDY):
+        count += outlook.mileage[other] * (other > card)
     return count
 
 
-cdef inline int _closers(const Position* position, int card) noexcept nogil:
+cdef inline int _closers(const Outlook* outlook, int card) noexcept nogil:
     """Were this mileage played: 0 if no one card would then finish the trip, else 1 + the unseen ones that would."""
-    cdef int closer, left = miles_left(position, mover_side(position)) - miles_of(card)
+    cdef int closer, left = outlook.left - miles_of(card)
     if left <= 200:
         for closer in range(FIRST_REMEDY):
             if miles_of(closer) == left:
-                return 1 + unseen(position, position.to_move, closer)
+                return 1 + outlook.unseen[closer]
     return 0
 
 
-cdef inline int action_worth(
-    const Position* position, const Policy* policy, Outlook* outlook, int action
+cdef inline int table_row(const Choice* choice, int fact) noexcept nogil:
+    """The row of the table for one fact of the choice's card."""
+    return LEVELS * POSITION_FACTS + (choice.rows[1 + fact] - CARD_ROWS) % <unsigned int>(LEVELS * CARD_FACTS)
+
+
+cdef inline void add_rows(const PolicyWeights* weights, const int16_t* rows, int count, int16_t* units) noexcept nogil:
+    cdef int index, unit
+    for index in range(count):
+        for unit in range(UNITS):
+            units[unit] += weights.rows[rows[index]][unit]
+
+
+cdef inline void _weigh_plainly(const PolicyWeights* weights, Menu* menu) noexcept nogil:
+    """Adds the position's part of the table, and the units, to each worth. Sums wrap, as the vectors' do."""
+    cdef int16_t[UNITS] shared, units
+    cdef int16_t column
+    cdef uint32_t together
+    cdef Choice* choice
+    cdef int index, fact, unit
+    memset(shared, 0, sizeof(shared))
+    add_rows(weights, menu.rows, menu.row_count, shared)
+    for index in range(menu.count):
+        choice, units, column, together = &menu.choices[index], shared, 0, 0
+        add_rows(weights, choice.rows, menu.choice_rows, units)
+        for fact in range(POSITION_FACTS):
+            column += weights.table[menu.rows[fact]][choice.column]
+        for unit in range(UNITS):
+            units[unit] = units[unit] if units[unit] > 0 else 0
+        for unit in range(UNITS):
+            together += <uint32_t>(units[unit] * weights.outputs[choice.column][unit])
+        choice.worth += column + <int32_t>together // <int>ONE
+
+
+cdef inline void weigh_actions(
+    const Position* position, const Policy* policy, Cards dead, Actions actions, Menu* menu
 ) noexcept nogil:
-    cdef uint8_t* facts = outlook.card_facts
-    cdef int16_t units[UNITS]
-    cdef int fact, unit, card = card_of(action), column = column_of(action), total = 0, together = 0
-    cdef int group = (card >= FIRST_REMEDY) + (card >= FIRST_SAFETY) + (card >= FIRST_HAZARD) + 4 * (action >= DISCARDS)
-    units, outlook.row_count = outlook.units, outlook.position_rows
-    _add_row(policy, COLUMN_ROWS + column, outlook, units)
-    for fact in range(POSITION_FACTS):
-        total += policy.position[fact][outlook.facts[fact]][column]
-    if action < COUP_FOURRE:
-        describe(position, outlook, action, facts)
-        for fact in range(CARD_FACTS):
-            total += policy.card[fact][facts[fact]][column]
-            _add_row(policy, CARD_ROWS + LEVELS * (CARD_FACTS * group + fact) + facts[fact], outlook, units)
-    for unit in range(UNITS):
-        units[unit] = units[unit] if units[unit] > 0 else 0
-    for unit in range(UNITS):
-        together += units[unit] * policy.outputs[column][unit]
-    outlook.move_units = units
-    return total + together // ONE
+    """Lists the actions in order, each with its worth."""
+    cdef Outlook outlook
+    cdef Choice* choice = menu.choices
+    cdef int facts[CARD_FACTS]
+    cdef int action, card, fact, group
+    _survey(position, dead, &outlook, menu)
+    menu.choice_rows = 1 + CARD_FACTS * (position.phase == PLAYING)
+    while actions:
+        action, actions = lowest_index(actions), without_lowest(actions)
+        choice.action, choice.column, choice.worth, card = action, column_of(action), 0, card_of(action)
+        choice.rows[0] = COLUMN_ROWS + choice.column
+        if position.phase == PLAYING:
+            group = (card >= FIRST_REMEDY) + (card >= FIRST_SAFETY) + (card >= FIRST_HAZARD) + 4 * (action >= DISCARDS)
+            _describe(position, &outlook, action, facts)
+            for fact in range(CARD_FACTS):
+                choice.rows[1 + fact] = CARD_ROWS + LEVELS * (CARD_FACTS * group + fact) + facts[fact]
+                choice.worth += policy.weights.table[LEVELS * (POSITION_FACTS + fact) + facts[fact]][choice.column]
+        choice += 1
+    menu.count = choice - menu.choices
+    if policy.vectors:
+        policy.vectors.weigh(policy.weights, menu)
+    else:
+        _weigh_plainly(policy.weights, menu)
 
 
 cdef inline int policy_action(const Position* position, const Policy* policy) noexcept nogil:
     cdef Cards dead = dead_cards(position, position.to_move)
     cdef Actions actions = sensible_actions(position, dead)
-    cdef int value, best = lowest_index(actions), most = -(1 << 30)
-    cdef Outlook outlook
-    if without_lowest(actions):
-        survey(position, policy, dead, &outlook)
-        while actions:
-            value = action_worth(position, policy, &outlook, lowest_index(actions))
-            if value > most:
-                best, most = lowest_index(actions), value
-            actions = without_lowest(actions)
-    return best
+    cdef int index, best = -(1 << 30)  # 64 * worth + 63 - action, so that the first of equals is the greatest
+    cdef Menu menu
+    if not without_lowest(actions):
+        return lowest_index(actions)
+    weigh_actions(position, policy, dead, actions, &menu)
+    for index in range(menu.count):
+        best = max(best, 64 * menu.choices[index].worth + 63 - menu.choices[index].action)
+    return 63 - (best & 63)

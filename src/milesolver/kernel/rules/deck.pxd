@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from common.bits cimport lowest_index, without_lowest
+from common.bits cimport count_bits
 
 # A remedy, its safety and its hazard lie the same distance into their groups. That distance is the `Trouble`.
 cdef enum:
@@ -81,12 +81,7 @@ cdef inline Hand keeping(Hand hand, Cards kinds) noexcept nogil:
 
 
 cdef inline int count_among(Hand hand, Cards kinds) noexcept nogil:
-    cdef Hand kept = keeping(hand, kinds)
-    cdef int count = 0
-    while kept:  # a hand has few bits set
-        count += 1 << lowest_index(kept) // 21
-        kept = without_lowest(kept)
-    return count
+    return count_bits(hand & kinds) + 2 * count_bits(hand >> 21 & kinds) + 4 * count_bits(hand >> 42 & kinds)
 
 
 cdef inline Hand with_card(Hand hand, int card) noexcept nogil:
