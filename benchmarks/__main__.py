@@ -27,6 +27,7 @@ PACKAGED = {
 SECTIONS = [
     "cooncan.melds",
     "batches",
+    "ways_in",
     "cooncan.solver",
     *PACKAGED,
     "milesolver.endgames",
@@ -35,6 +36,7 @@ SECTIONS = [
     "scale",
 ]
 SLOW_SECTIONS: list[str] = [
+    "arm",
     "cooncan.strength",
     "milesolver.strength",
     "milesolver.series",

@@ -1,12 +1,10 @@
 """Each batch job of both games, beside its fastest peer and NumPy moving the same bytes."""
 
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
 from typing import Any
-from unittest import mock
 
 import numpy as np
 
@@ -22,10 +20,12 @@ from _cardkit.harness import (
     seconds_each,
     show_seconds,
 )
+from benchmarks.kernels import kernels, using
 from cooncan import CardSet, batch
 from cooncan._bench.melds import HANDS, Mix, each_call, make_mixes
 from milesolver._bench.moves import POSITIONS, PRESETS, by_reference, positions
 
+ROWS = 16_000_000  # too many for any cache; a job's own rows are repeated to make so many
 MILEAGE_ROWS = 200_000
 OUTS_HANDS = 200  # for the peer, which must try thirty cards with each
 
@@ -41,23 +41,27 @@ class Job:
     floor: float | None = None
 
 
-def memory_seconds(columns: tuple[Any, ...], answer: Any) -> float:
+def arrays_of(answer: Any) -> list[Any]:
+    return [answer.offsets, answer.melds] if isinstance(answer, batch.Partitions) else [answer]
+
+
+def memory_seconds(columns: Sequence[Any], answer: Any) -> float:
     """NumPy reading each input once, and filling new arrays of the answer's size."""
-    arrays = [answer.offsets, answer.melds] if isinstance(answer, batch.Partitions) else [answer]
 
     def move() -> object:
-        return [column.max() for column in columns], [np.ones(array.nbytes, np.uint8) for array in arrays]
+        return [column.max() for column in columns], [np.ones(array.nbytes, np.uint8) for array in arrays_of(answer)]
 
-    return seconds_each(move, len(columns[0]), 15)
+    return seconds_each(move, len(columns[0]))
 
 
-def on_both_kernels(job: Job) -> Iterator[Result]:
-    run = partial(job.call, *job.columns)
-    memory = memory_seconds(job.columns, run())
-    for kernel in dict.fromkeys([cooncan.kernel(), "portable"]):
-        with mock.patch.dict(os.environ, COONCAN_KERNEL=kernel):
-            require_agreement(f"{job.name}, {kernel}", job.agrees(run()), True)
-            ours = seconds_each(run, len(job.columns[0]), 15 if kernel == "avx2" else 5)
+def on_each_kernel(job: Job) -> Iterator[Result]:
+    columns = [np.concatenate([column] * (ROWS // len(column))) for column in job.columns]
+    run = partial(job.call, *columns)
+    memory = memory_seconds(columns, run())
+    for kernel in kernels():
+        with using(kernel):
+            require_agreement(f"{job.name}, {kernel}", job.agrees(job.call(*job.columns)), True)
+            ours = seconds_each(run, ROWS, 3)
         floor = job.floor if kernel == cooncan.kernel() else None
         yield Ratio(f"{job.name}, {kernel}", ours, job.peer_name, job.peer, floor, memory=memory)
 
@@ -122,13 +126,32 @@ def same_partitions(groups: list[list[list[list[int]]]], found: batch.Partitions
     return True
 
 
+def mileage_columns(rules: milesolver.Rules, rows: int) -> tuple[Any, tuple[Any, ...]]:
+    """Which position each row is, and the arrays. Rows are drawn at random, so that no branch can be learned."""
+    order = np.random.default_rng(1).integers(POSITIONS, size=rows)
+    hands, cars, goals = zip(*positions(rules), strict=True)
+    return order, tuple(array[order] for array in (*milesolver.batch.encode(hands, cars), np.array(goals, np.int16)))
+
+
+def calls(rows: int) -> dict[str, Callable[[], Any]]:
+    """The same jobs, as calls that can be pickled."""
+    found = {}
+    for name in ("random", "thirds"):
+        columns = make_mixes()[name].holdings[:rows], make_mixes()[name].upcards[:rows]
+        for call in (batch.can_go_coon_can, batch.winning_partitions):
+            found[f"{name}: {call.__name__}"] = partial(call, *columns, threads=1)
+        for call in (batch.outs, batch.points):
+            found[f"{name}: {call.__name__}"] = partial(call, columns[0], threads=1)
+        found[f"{name}: is_ten_card_hole"] = partial(batch.is_ten_card_hole, columns[0])
+    for name, rules in PRESETS.items():
+        hands, cars, goals = mileage_columns(rules, rows)[1]
+        found[f"{name}: legal_moves"] = partial(milesolver.batch.legal_moves, hands, cars, rules, goal=goals, threads=1)
+    return found
+
+
 def mileage_job(name: str, rules: milesolver.Rules) -> Job:
-    rows = positions(rules)
-    ask_reference = by_reference(rows, rules)
-    # Rows are drawn at random, so that the processor cannot learn their branches.
-    order = np.random.default_rng(1).integers(POSITIONS, size=MILEAGE_ROWS)
-    hands, cars, goals = zip(*rows, strict=True)
-    columns = tuple(array[order] for array in (*milesolver.batch.encode(hands, cars), np.array(goals, np.int16)))
+    ask_reference = by_reference(positions(rules), rules)
+    order, columns = mileage_columns(rules, MILEAGE_ROWS)
     expected = ask_reference()
 
     def agrees(masks: Any) -> bool:
@@ -147,10 +170,10 @@ def measure() -> Iterator[Result]:
     if pyspiel := find_peer("pyspiel"):
         for name in ("random", "thirds"):
             for job in conquian_jobs(pyspiel, name, mixes[name]):
-                yield from on_both_kernels(job)
+                yield from on_each_kernel(job)
     else:
         yield NO_OPENSPIEL
     for name, rules in PRESETS.items():
-        yield from on_both_kernels(mileage_job(name, rules))
+        yield from on_each_kernel(mileage_job(name, rules))
     row = (mixes["random"].holdings[:1], mixes["random"].upcards[:1])
     yield Figure("can_go_coon_can of one row", show_seconds(each_call(batch.can_go_coon_can, [row] * 2000)[1]))

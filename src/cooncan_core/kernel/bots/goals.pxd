@@ -115,7 +115,8 @@ cdef inline Start* _begin(Start* start, const Plans* plans, uint64_t begun, int 
     """Lists `begun`, if it has any meld of this size to end with, and returns the list's new end."""
     cdef Cards unused = lowest(plans.table & ~begun)
     cdef Melds needed = (2 * unused - max(unused >> size - 1, <Cards>1) if unused else DECK) | ~<Melds>DECK
-    start.begun, start.melds = begun, &plans.melds[size][0]
+    start.begun = begun
+    start.melds = &plans.melds[size][0]
     start.lasts = plans.within[size][FARTHEST - _missing(begun)] & needed & ~barred
     return start + (start.lasts != 0)
 

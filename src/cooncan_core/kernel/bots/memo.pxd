@@ -43,7 +43,7 @@ cdef inline Choice* find_choice(Memo* memo, const Position* position, bint* is_k
     The key's first three words number each card's place: a table, the dead cards, the mover's hand or none of these. The
     fourth has the tables' links. The position's small numbers go above the cards.
     """
-    cdef const Table* tables = position.tables
+    cdef const Table* tables = &position.tables[0]
     cdef Cards hand = position.hands[position.to_move], third = tables[2].cards
     cdef uint64_t a = tables[0].cards | third | position.dead | _on_top(position.stock_size, position.upcard)
     cdef uint64_t b = tables[1].cards | third | hand | _on_top(position.phase, position.to_move)
