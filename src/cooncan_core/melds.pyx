@@ -199,7 +199,7 @@ def holding_masks(hand, melds, gone, hand_size):
 
 
 def plain_position(dict cells not None):
-    """A row's hand, melds, upcard and gone cards, if it has no others and all are plain codes or empty. Or else None."""
+    """A row's hand, melds, upcard and gone cards, if it has no others and all are plain codes or empty; else None."""
     hand, melds, upcard, gone = cells.get("hand"), cells.get("melds"), cells.get("upcard"), cells.get("gone")
     cdef Cards held = plain_cards(hand), dead = 0 if gone is None else plain_cards(gone)
     cdef int card = NO_CARD if upcard is None else plain_card(upcard)

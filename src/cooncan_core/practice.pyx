@@ -60,7 +60,8 @@ cdef Choice _choose(
     cdef int seat = position.to_move
     make_move(position, best.options[played].play)
     make_move(&copy, best.options[rival].play)
-    return Choice(seat, best.options[0].chances, best.options[played].chances, look_ahead(&copy, network, NULL, seat, 0))
+    cdef Chances ahead = look_ahead(&copy, network, NULL, seat, 0)
+    return Choice(seat, best.options[0].chances, best.options[played].chances, ahead)
 
 
 cdef void _set_targets(

@@ -261,7 +261,7 @@ def margin(
     cdef Position position
     cdef Generator generator = seed
     cdef double total = 0
-    cdef int deal, side
+    cdef int deal, side, action
     read_rules(rules, &options)
     with nogil:
         for deal in range(deals):
@@ -269,9 +269,10 @@ def margin(
                 deal_cards(&position, &options, child_seed(seed, deal), 0)
                 while position.phase != OVER:
                     if mover_side(&position) == side:
-                        apply_action(&position, level_action(&position, &own.networks.policy, level, &generator))
+                        action = level_action(&position, &own.networks.policy, level, &generator)
                     else:
-                        apply_action(&position, level_action(&position, &rival.networks.policy, rival_level, &generator))
+                        action = level_action(&position, &rival.networks.policy, rival_level, &generator)
+                    apply_action(&position, action)
                 total += banked(&position, side)
     return total / (WHOLE * deals * options.sides)
 

@@ -31,7 +31,7 @@ cdef struct Block:
     const uint8_t* upcard_bytes  # in place of the second column; or NULL
     size_t count
     void* answers
-    uint8_t[BLOCK + 4] candidates  # the rows that need a closer look; the vector kernels write a few bytes past the last
+    uint8_t[BLOCK + 4] candidates  # the rows that need a closer look; vector kernels write a few bytes past the last
     int slow_rows  # a running count of those that can take tens of microseconds
 
 ctypedef size_t (*Answer)(const Job* job, Block* block) noexcept nogil

@@ -104,8 +104,8 @@ cdef inline Melds _runs_through(Cards cards, int size) noexcept nogil:
 cdef inline Melds _barred(uint64_t meld, int number, int size, bint in_order) noexcept nogil:
     """The melds of one size that cannot follow this one. A set's cards are left for `_finish` to check.
 
-    No run may share a card with it, nor touch it if it is a run: two that touch are listed as one. Melds of one size come
-    `in_order`, so that no goal is listed twice.
+    No run may share a card with it, nor touch it if it is a run: two that touch are listed as one. Melds of one size
+    come `in_order`, so that no goal is listed twice.
     """
     cdef Cards run = meld & DECK if number < DECK_SIZE else 0
     return _runs_through(meld & DECK | above(run) | beneath(run), size) | bit((number + 1) * in_order) - 1
@@ -141,13 +141,12 @@ cdef inline Start* _begin_threes(Start* end, const Plans* plans, int number, int
     if room < 0:
         return end
     cdef Melds seconds = plans.within[size][room] & ~_barred(first, number, size, size == 3)
-    cdef Melds barred = _barred(first, number, last, False)
+    cdef Melds barred = _barred(first, number, last, False), overlap
     while seconds:
         number, seconds = lowest_index(seconds), without_lowest(seconds)
         second = plans.melds[size][number]
-        end = _begin(
-            end, plans, first + second, last, barred | plans.bars[size - 3][number] | 0 - <Melds>(first & second & DECK != 0)
-        )
+        overlap = 0 - <Melds>(first & second & DECK != 0)
+        end = _begin(end, plans, first + second, last, barred | plans.bars[size - 3][number] | overlap)
     return end
 
 

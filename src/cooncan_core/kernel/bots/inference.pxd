@@ -114,7 +114,9 @@ cdef inline Pile _gather(const Position* position, int viewer, Cards gift) noexc
     return pile
 
 
-cdef inline Cards _propose_hand(Pile* pile, int count, Cards hand, const Judge* judge, Generator* generator) noexcept nogil:
+cdef inline Cards _propose_hand(
+    Pile* pile, int count, Cards hand, const Judge* judge, Generator* generator
+) noexcept nogil:
     """Metropolis sampling: swaps the `count` cards of the hand that lie just above the pile with those in it."""
     cdef int standing = _standing(judge, hand), place, pick, trial, swap
     cdef Cards swapped

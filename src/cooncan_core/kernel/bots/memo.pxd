@@ -40,14 +40,15 @@ cdef inline uint64_t _on_top(uint8_t one, uint8_t other) noexcept nogil:
 cdef inline Choice* find_choice(Memo* memo, const Position* position, bint* is_known) noexcept nogil:
     """The entry for what the mover sees. Unless it `is_known`, the caller must fill it in.
 
-    The key's first three words number each card's place: a table, the dead cards, the mover's hand or none of these. The
-    fourth has the tables' links. The position's small numbers go above the cards.
+    The key's first three words number each card's place: a table, the dead cards, the mover's hand or none of these.
+    The fourth has the tables' links. The position's small numbers go above the cards.
     """
     cdef const Table* tables = &position.tables[0]
     cdef Cards hand = position.hands[position.to_move], third = tables[2].cards
+    cdef int gift = position.gifts[position.to_move]
     cdef uint64_t a = tables[0].cards | third | position.dead | _on_top(position.stock_size, position.upcard)
     cdef uint64_t b = tables[1].cards | third | hand | _on_top(position.phase, position.to_move)
-    cdef uint64_t c = tables[3].cards | position.dead | hand | _on_top(position.giver, position.gifts[position.to_move])
+    cdef uint64_t c = tables[3].cards | position.dead | hand | _on_top(position.giver, gift)
     cdef uint64_t d = tables[0].links | tables[1].links | tables[2].links | tables[3].links
     cdef Choice* choice = &memo.choices[_mixed(_mixed(_mixed(a) + b) + _mixed(c + 3 * d)) >> 64 - POSITION_BITS]
     cdef uint64_t* sight = choice.sight
