@@ -6,6 +6,7 @@ No yardstick takes part, and the deals come from seeds that no benchmark uses. E
 import argparse
 import math
 import os
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -18,7 +19,7 @@ from milesolver._core.simulation import Evaluator
 from milesolver._weights import PRESETS, path_of
 
 SEED = 0x7475_6E65
-ROUNDS = {"thousand_miler": 4000, "two_players": 10_000, "more_players": 5000}
+ROUNDS = {"thousand_miler": 4000, "two_players": 10_000, "more_players": 5000, "dujardin": 6000, "asmodee": 6000}
 LAMBDA = 0.6  # this and the next two are explained in `Round`
 TURNS = 6
 CURIOSITY = (0.008, 0.002)  # at the start and at the end
@@ -93,7 +94,8 @@ def main() -> None:
         parser.error(f"there are no weights called {name}")
 
     def learn(name: str) -> None:
-        tune(name, rounds=options.rounds or ROUNDS[name], seed=options.seed).astype("<i2").tofile(path_of(name))
+        weights = tune(name, rounds=options.rounds or ROUNDS[name], seed=options.seed)
+        path_of(name).write_bytes(zlib.compress(weights.astype("<i2").tobytes(), 9))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(learn, sorted(names, key=ROUNDS.__getitem__, reverse=True)))

@@ -132,6 +132,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, MoveT]):
     def follow(self, step: Any, event: "AnyEvent") -> Step:
         """The step after an event of the kind and seat that are due. Raises `ValueError` if it cannot be."""
 
+    def implied_move(self, step: Any, told: "AnyEvent") -> MoveT | None:
+        """The move that is due, where an event that only it can lead to is told in its place."""
+        return None
+
     def doubt(self, step: Any) -> str | None:
         """Why the event just followed cannot be, where a release let it pass and so may have stored it."""
         return None

@@ -96,7 +96,7 @@ class BaseRules:
             raise NewerFormatError(f"the rules have an unknown option, {quoted(name)}, which may be a newer release's")
         try:
             are_plain = all(type(value) in (int, bool) or value is None for value in stored.values())
-            return cast(Self, _shared(cls, **stored) if are_plain else cls(**stored))
+            return cast(Self, _shared(cast(Any, cls), **stored) if are_plain else cls(**stored))
         except (TypeError, ValueError) as error:
             raise PositionError(f"the stored rules are wrong: {error}") from None
 

@@ -20,9 +20,6 @@ from _cardkit.parallel.deadline import Deadline
 from _cardkit.parallel.threads import run_chunks, thread_count
 from _cardkit.wording import counted, type_name
 
-# A pickle holds the kernel's `Position`s as they lie, so a change to that struct needs a new number and a migration.
-LAYOUT = 1
-
 _QUICK_CHUNK = 1 << 14  # rows: a few milliseconds of copying
 _SLOW_CHUNK = 128  # the same, of playing games out
 
@@ -36,6 +33,9 @@ class BaseStates(ABC, Generic[RulesT, StateT, MoveT]):
 
     _game: ClassVar[AnyGame]
     _loops: ClassVar[Any]
+    # A pickle holds the kernel's `Position`s as they lie, so a change to that struct needs a new number, and a way
+    # for `widened` to read the old one.
+    _layout: ClassVar[int] = 1
     _guesses_at_once: ClassVar[int]  # rows: a few milliseconds of informed samples
     _rows: Rows
     _rules: RulesT
@@ -208,7 +208,7 @@ class BaseStates(ABC, Generic[RulesT, StateT, MoveT]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         block = self._rows.tobytes()
-        return _restored, (type(self), self._rules, LAYOUT, sys.byteorder, _checksum(self._rules, block), block)
+        return _restored, (type(self), self._rules, self._layout, sys.byteorder, _checksum(self._rules, block), block)
 
 
 def _checksum(rules: Any, block: bytes) -> int:
@@ -218,10 +218,11 @@ def _checksum(rules: Any, block: bytes) -> int:
 def _restored(
     kind: type[BaseStates[Any, Any, Any]], rules: Any, layout: int, order: str, check: int, block: bytes
 ) -> Any:
-    if layout != LAYOUT:
-        raise NewerFormatError(f"these states have layout {layout}; this release reads up to {LAYOUT}")
+    if layout not in range(1, kind._layout + 1):
+        raise NewerFormatError(f"these states have layout {layout}; this release reads up to {kind._layout}")
     if order != sys.byteorder:
         raise PositionError("these states were stored on a machine with the other byte order; store each as JSON")
     if check != _checksum(kind._game.rules_class._checked(rules), block):
         raise PositionError("these states are damaged")
+    block = block if layout == kind._layout else kind._loops.widened(block, rules)
     return kind._of(np.frombuffer(block, np.uint64).reshape(-1, kind._loops.ROW_WORDS).copy(), rules)

@@ -238,6 +238,7 @@ def encode_cards(cards: Iterable[Any], *, out: NDArray[np.int64] | None = None) 
 def _encoded(hands: Iterable[Any]) -> NDArray[np.int64]:
     if isinstance(hands, CardSet):
         raise TypeError("hands must be a list of hands, not one CardSet")
+    rows: Any
     rows, read = (hands, None) if _are_numbers(hands) else hands_in(hands)
     if read is not None:
         return _masks.encode_rows(rows, read)
@@ -245,7 +246,7 @@ def _encoded(hands: Iterable[Any]) -> NDArray[np.int64]:
         return cast("NDArray[np.int64]", rows)
     indexes = integers("hands", rows)
     if are_flags(indexes):
-        return np.einsum("ij,j->i", np.asarray(indexes, np.int64), 1 << np.arange(indexes.shape[1]))
+        return np.asarray(np.einsum("ij,j->i", np.asarray(indexes, np.int64), 1 << np.arange(indexes.shape[1])))
     masks = np.empty(len(indexes), np.int64)
 
     def work(start: int, stop: int) -> None:

@@ -58,6 +58,8 @@ from milesolver._pictures import svg as svg
 from milesolver._records import Record as Record
 from milesolver._rules import THOUSAND_MILER as THOUSAND_MILER
 from milesolver._rules import Rules as Rules
+from milesolver._rules import asmodee as asmodee
+from milesolver._rules import dujardin as dujardin
 from milesolver._rules import mille_bornes as mille_bornes
 from milesolver._score import Score as Score
 from milesolver._score import ScoreDict as ScoreDict

@@ -29,8 +29,13 @@ def redeal(turns: Sequence[Turn], seat: int, random: Random) -> list[tuple[Move 
     rules, stock_size = turns[0].state.rules, DECK_SIZE
     piles: list[list[Card]] = [[]]
     trail: list[tuple[int, int | Card]] = []
-    for turn in turns:
-        if turn.mover is not None and turn.mover != seat and turn.move.card is not None:
+    for before, turn in zip([turns[0], *turns], turns, strict=False):
+        # A card that its seat was known to have taken tells nothing of the draws.
+        if (
+            turn.mover is not None
+            and turn.mover != seat
+            and turn.move.card not in (None, *before.state.taken[turn.mover])
+        ):
             trail.append((turn.mover, turn.move.card))
         for place, (card, receiver) in enumerate(zip(turn.cards, turn.receivers, strict=True)):
             if place == stock_size:

@@ -8,27 +8,31 @@ from milesolver._core.cars import Car, full_deck
 from milesolver._core.environment import Draft, Games, action_names
 from milesolver._core.state import State, View
 from milesolver._kinds import Phase, Refusal
-from milesolver._rules import EXTENDED_GOAL, Rules
+from milesolver._rules import Rules
 from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, HAZARDS, SAFETIES
 
 _ACTION_NAMES = action_names()
 
 
 def _action_names(rules: Rules) -> tuple[str, ...]:
-    return _ACTION_NAMES
+    """The hazards on a fourth car come after the usual actions, and then `draw` and `take`."""
+    return _ACTION_NAMES[: None if rules.draw_discard else -2 if rules.singly else -2 - len(HAZARDS)]
 
 
 def _fields(rules: Rules) -> list[Field]:
-    kinds, goal = len(CARD_NAMES), (EXTENDED_GOAL if rules.extension else rules.goal) // 25
+    kinds, goal = len(CARD_NAMES), rules._farthest // 25
     copies = max(Counter(full_deck(rules)).values())
     fields = [Field("hand", kinds, HAND_SIZE + 1), Field("discards", kinds, copies), Field("unseen", kinds, copies)]
-    fields += [Field("phase", len(Phase)), Field("hazard", len(HAZARDS)), Field("stock_size", 1, DECK_SIZE)]
+    fields += [Field("phase", len(Phase) - 1), Field("hazard", len(HAZARDS)), Field("stock_size", 1, DECK_SIZE)]
     fields += [Field("goal", 1, goal), Field("turns_left", 1, 255)]
     fields += [Field("hand_sizes", 6, HAND_SIZE + 1), Field("to_move", 6), Field("attacker", 6)]
     for sides_on in range(rules._sides):
         car = [Field("miles", 1, goal), Field("troubles", len(HAZARDS)), Field("safeties", len(SAFETIES))]
         car += [Field("two_hundreds", 1, 4), Field("coups", 1, 4), Field("extended", 1), Field("winner", 1)]
         fields += [field._replace(name=f"{field.name}_{sides_on}") for field in car]
+    if rules.draw_discard:
+        fields += [Field("drawing", 1), Field("top_discard", kinds)]
+        fields += [Field(f"taken_{seats_on}", kinds, HAND_SIZE + 1) for seats_on in range(rules.players)]
     return fields
 
 

@@ -14,7 +14,7 @@ from milesolver._core.state import State, View, open_with
 from milesolver._core.steps import Step
 from milesolver._history import following, json, trail
 from milesolver._kinds import EventKind, MoveKind, Phase, Refusal
-from milesolver._rules import Rules, mille_bornes
+from milesolver._rules import Rules, asmodee, dujardin, mille_bornes
 from milesolver._series import Series, checked_series, read_totals
 from milesolver._text.dicts import EventDict
 from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, SAFETIES
@@ -22,6 +22,8 @@ from milesolver._text.notation import CARD_NAMES, DECK_SIZE, HAND_SIZE, SAFETIES
 
 class Event(BaseEvent[EventKind, Card, Move]):
     """One thing that happened in a hand. Its text is `[SEAT] KIND [CARDS]`, or for a move `SEAT MOVE`.
+
+    The moves `draw` and `take` are written as in `0 move draw`, apart from the events that then give the card.
 
     >>> drew = Event.parse("0 draw Feu Vert")
     >>> drew.kind, drew.seat, drew.cards
@@ -49,8 +51,9 @@ class MilleBornes(Game[Rules, State, View, Move]):
         EventKind.MOVE: Shape(True),
         EventKind.RESHUFFLE: Shape(False),
         EventKind.END: Shape(None),
+        EventKind.TAKE: Shape(True, 1, 1),
     }
-    presets = {"thousand-miler": Rules, "mille-bornes": mille_bornes}
+    presets = {"thousand-miler": Rules, "mille-bornes": mille_bornes, "dujardin": dujardin, "asmodee": asmodee}
     rules_class, state_class, view_class, move_class, event_class, step_class = Rules, State, View, Move, Event, Step
     event_kinds, move_kinds, refusals = EventKind, MoveKind, Refusal
 
@@ -59,6 +62,7 @@ class MilleBornes(Game[Rules, State, View, Move]):
     restore = staticmethod(json.restore)
     next_due = staticmethod(following.next_due)
     follow = staticmethod(following.follow)
+    implied_move = staticmethod(following.implied_move)
     show_cards = staticmethod(_chance.show_cards)
     redeal = staticmethod(_chance.redeal)
     deck_of = staticmethod(full_deck)  # these are what rules and views ask of the layers above them
@@ -90,7 +94,7 @@ class MilleBornes(Game[Rules, State, View, Move]):
         return step.doubt
 
     def usual_move(self, view: View) -> Move | None:
-        return Move(MoveKind.PASS) if view.phase == Phase.RESPOND else None
+        return {Phase.RESPOND: Move(MoveKind.PASS), Phase.DRAW: Move(MoveKind.DRAW)}.get(view.phase)
 
     def read_series(self, heading: Heading, rules: Rules) -> Series | None:
         if not (totals := heading.take("totals", lambda text: text and read_totals(text), "")):
@@ -109,7 +113,7 @@ class MilleBornes(Game[Rules, State, View, Move]):
     def longest(self, rules: Rules) -> tuple[int, int]:
         """Beside its turns a game has responses, coups and an extension, which together are fewer than the cards."""
         turns = DECK_SIZE + (rules.max_turns if rules.reshuffle else DECK_SIZE)
-        return turns, turns + DECK_SIZE
+        return turns + rules.max_turns * rules.draw_discard, turns + DECK_SIZE
 
 
 GAME = Event._game = MilleBornes()

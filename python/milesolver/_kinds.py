@@ -14,6 +14,8 @@ class Phase(Word):
     """The mover's car has reached the goal, and may finish or extend the trip."""
     OVER = "over"
     """The hand has ended."""
+    DRAW = "draw"
+    """The mover's turn begins with a choice between the stock and the top discard."""
 
 
 class MoveKind(Word):
@@ -31,6 +33,10 @@ class MoveKind(Word):
     """End the hand at the goal."""
     EXTEND = "extend"
     """Raise the goal to 1000 for everyone."""
+    DRAW = "draw"
+    """Draw from the stock."""
+    TAKE = "take"
+    """Take the top discard instead."""
 
 
 class CardKind(Word):
@@ -76,6 +82,8 @@ class EventKind(Word):
     """The discards became a new stock."""
     END = "end"
     """The hand ended."""
+    TAKE = "take"
+    """A seat took the top discard."""
 
 
 class Refusal(Word):
@@ -192,5 +200,25 @@ class FactCode(Word):
     """It leaves `miles`, which one card makes: `unseen` of those are unseen."""
     MILES_LEFT = "miles_left"
     """It leaves `miles` to go, with `held` in hand."""
+    WINS_AS_NEAREST = "wins_as_nearest"
+    """It ends the game with the cards, and `side` wins as the nearest to the goal; or nobody, where that is None."""
+    LEAD = "lead"
+    """It leaves the car `miles` ahead of the best rival, or behind if that is negative, with `stock` cards to draw."""
+    ADDS_MILES = "adds_miles"
+    """The safety gives its car `miles`."""
+    ENOUGH_IN_HAND = "enough_in_hand"
+    """It leaves `miles`, which these `cards` in hand reach or pass."""
+    FEEDS_NEXT = "feeds_next"
+    """The next `side` could take the `card` discarded, and play it at once."""
+    TAKES_PLAYABLE = "takes_playable"
+    """It takes a `card` that can be played at once."""
+    TAKES_FOR_LATER = "takes_for_later"
+    """It takes a `card` that cannot be played yet. `kept` more are in hand."""
+    TAKES_USELESS = "takes_useless"
+    """It takes a `card` that can never be played."""
+    LEAVES_DISCARD = "leaves_discard"
+    """It leaves the `card` on the discards, for one from the stock."""
+    KNOWN_TAKEN = "known_taken"
+    """The `side` attacked has taken this `card`, which answers the hazard."""
     GIVES_UP_SAFE_TRIP = "gives_up_safe_trip"
     """It gives up the bonus for a safe trip."""

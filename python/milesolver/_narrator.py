@@ -22,13 +22,15 @@ class MileageNarrator(Narrator[View, Move]):
     propose, reasons = staticmethod(story.propose), staticmethod(explain.reasons)
 
     def told(self, events: Sequence[Event], rules: Rules, names: Sequence[str], since: int = 0) -> list[str]:
-        """A coup fourré that was not made goes without saying."""
-        before, after = _without_passes(events[:since]), _without_passes(events[since:])
+        """A coup fourré that was not made goes without saying, and so does a draw from the stock."""
+        before, after = _worth_telling(events[:since]), _worth_telling(events[since:])
         return list(filter(None, story.told(before + after, rules, names, len(before))))
 
     def position(self, view: View, names: Sequence[str]) -> list[str]:
         cars = [f"{name}: {_car(car)}" for name, car in zip(side_names(view, names), view.cars, strict=True)]
         piles = f"Goal {view.goal:,}; {view.stock_size} in the stock; {len(view.discards)} discarded"
+        if view.rules.draw_discard and view.discards:
+            piles += f", with {title(view.discards[-1])} on top"
         series = GAME.series_after(view) if view.is_over else view.series
         totals = [story.standing(series, names)] if series else []
         return [*cars, f"Your hand: {', '.join(map(title, view.hand)) or 'nothing'}", piles, *totals]
@@ -43,8 +45,8 @@ class MileageNarrator(Narrator[View, Move]):
         return reason(error, title, lambda side: "your car" if names[side] == YOU else f"{names[side]}'s car")
 
 
-def _without_passes(events: Sequence[Event]) -> list[Event]:
-    return [event for event in events if not event.move or event.move.kind != MoveKind.PASS]
+def _worth_telling(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if not event.move or event.move.kind not in (MoveKind.PASS, MoveKind.DRAW)]
 
 
 def _car(car: Car) -> str:

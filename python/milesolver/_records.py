@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from _cardkit.errors import PositionError
 from _cardkit.storage.headings import Heading
@@ -41,7 +42,7 @@ class Record(BaseRecord[State, Move]):
     def _read_deal(heading: Heading, rules: Rules) -> State:
         hands = [heading.take(f"hand {seat}", to_cards) for seat in range(rules.players)]
         cars = [
-            heading.take(f"safeties {side}", lambda laid: Car(safeties=laid), "") if rules.auto_safeties else Car()
+            heading.take(f"safeties {side}", partial(_opening_car, rules), "") if rules.auto_safeties else Car()
             for side in range(rules._sides)
         ]
         stock = heading.take("stock", to_cards)
@@ -60,6 +61,10 @@ class Record(BaseRecord[State, Move]):
 
 
 _NOTHING_PLAYED = {"phase": Phase.PLAY, "discards": (), "goal": None, "extended_by": None, "attack": None, "turns": 0}
+
+
+def _opening_car(rules: Rules, safeties: str) -> Car:
+    return Car(rules.safety_miles * len(to_cards(safeties)), safeties=safeties)
 
 
 def _dealt(start: State) -> State:

@@ -6,7 +6,7 @@ A position is one row of each of two integer arrays:
 - `cars`, of shape `(n, sides, 6)`, the mover's car first: miles, status (its place in `Status`), limited (0 or 1),
   safeties (bits 0 to 3, in card order), 200s and coups.
 
-A mask has a column for each of `MOVES`.
+A mask has a column for each of `MOVES`; or, where four play singly, for each of `FOUR_CAR_MOVES`.
 """
 
 from __future__ import annotations  # or `help` spells out ArrayLike
@@ -30,16 +30,18 @@ from milesolver._core.batch import encode_rows, fill_masks
 from milesolver._core.cards import Card
 from milesolver._core.cars import Car
 from milesolver._core.moves import Move, turn_moves
-from milesolver._kinds import Status
+from milesolver._kinds import MoveKind, Status
 from milesolver._rules import THOUSAND_MILER, Rules, checked_rules
 from milesolver._text.headings import CAR_FIELDS
-from milesolver._text.notation import CARD_NAMES, SAFETIES
+from milesolver._text.notation import CARD_NAMES, HAZARDS, SAFETIES
 
-__all__ = ["CARDS", "MOVES", "States", "decode", "encode", "legal_moves"]
+__all__ = ["CARDS", "FOUR_CAR_MOVES", "MOVES", "States", "decode", "encode", "legal_moves"]
 
 CARDS = tuple(map(Card, CARD_NAMES))
 """The card that each column of `hands` counts."""
-MOVES = turn_moves()
+FOUR_CAR_MOVES = turn_moves()
+"""The columns where there are four cars: `MOVES`, and then the hazards on side 3."""
+MOVES = FOUR_CAR_MOVES[: -len(HAZARDS)]
 """The move that each column of a mask stands for.
 
 Columns 0 to 18 play each card, with hazards on side 1; 19 to 23 play the hazards on side 2; and 24 to 42 discard.
@@ -59,7 +61,7 @@ def legal_moves(
     threads: int | None = None,
     out: NDArray[np.bool_] | None = None,
 ) -> NDArray[np.bool_]:
-    """Return each position's legal moves, as a mask of shape `(n, 43)`.
+    """Return each position's legal moves, as a mask of shape `(n, 43)`, or `(n, 48)` with four cars.
 
     `goal` is one number, or one for each row. Any integer type will do, in any layout; `int16`, as `encode` makes,
     is the quickest. Every row is checked, and a `PositionError` names the first bad one.
@@ -79,7 +81,10 @@ def legal_moves(
     if len(cars) != count or (goals is not None and len(goals) != count):
         others = f" and cars {len(cars):,}" if goals is None else f", cars {len(cars):,} and goal {len(goals):,}"
         raise PositionError(f"hands has {counted(count, 'row')}{others}")
-    shape, inputs = (count, len(MOVES)), (hands, cars) if goals is None else (hands, cars, goals)
+    shape, inputs = (
+        (count, len(FOUR_CAR_MOVES if sides == 4 else MOVES)),
+        (hands, cars) if goals is None else (hands, cars, goals),
+    )
     if out is not None and not takes_answers(out, shape, np.bool_, *inputs):
         return delivered(legal_moves(hands, cars, rules, goal=goals, threads=threads), out)
     masks = np.empty(shape, np.bool_) if out is None else out
@@ -108,11 +113,14 @@ def encode(hands: Iterable[Any], cars: Iterable[Iterable[Car]]) -> tuple[NDArray
 
 def decode(masks: ArrayLike) -> list[list[Move]]:
     """Return each row's moves, as `milesolver.legal_moves` lists them."""
-    masks = by_name("masks", masks, MOVES, find_moves)
-    masks = _integers("masks", masks, (len(MOVES),), "biu")
+    masks = integers("masks", by_name("masks", masks, FOUR_CAR_MOVES, find_moves), bools=True)
+    columns = FOUR_CAR_MOVES if masks.shape[1:] == (len(FOUR_CAR_MOVES),) else MOVES
+    masks = _integers("masks", masks, (len(columns),), "biu")
     if masks.size and (rows := np.flatnonzero(((masks != 0) & (masks != 1)).any(axis=1))).size:
         raise PositionError(f"row {rows[0]}: a mask has only 0 and 1")
-    return [[MOVES[column] for column in np.flatnonzero(row)] for row in masks]
+    order = sorted(range(len(columns)), key=lambda column: columns[column].kind == MoveKind.DISCARD)
+    listed = [columns[column] for column in order]
+    return [[listed[place] for place in np.flatnonzero(row)] for row in masks[:, order]]
 
 
 def _integers(name: str, values: ArrayLike, row_shape: tuple[int, ...], kinds: str = "iu") -> NDArray[Any]:

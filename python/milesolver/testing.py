@@ -29,7 +29,7 @@ __all__ = ["edge_cases", "plain", "positions", "rule_sets", "states"]
 
 _STATE_FIELDS = (
     *("rules", "phase", "to_move", "is_over", "winner", "returns", "history", "hands", "cars", "stock"),
-    *("discards", "played", "drawn", "goal", "extended_by", "scores"),
+    *("discards", "played", "drawn", "taken", "goal", "extended_by", "scores"),
 )
 
 
@@ -65,7 +65,7 @@ def rule_sets() -> st.SearchStrategy[Rules]:
 def states(draw: st.DrawFn, rules: Rules = THOUSAND_MILER) -> State:
     """Return a strategy for a `State` with its history, rich in endings, responses and the choice to extend."""
     hand = _play_out(draw, rules)
-    rare = [state for state in hand if state.phase != Phase.PLAY or not state.stock]
+    rare = [state for state in hand if state.phase not in (Phase.PLAY, Phase.DRAW) or not state.stock]
     return draw(st.sampled_from(hand) | st.sampled_from(rare) | st.sampled_from(hand[-3:]))
 
 
@@ -116,7 +116,7 @@ def _edges(rules: Rules) -> list[dict[str, Any]]:
         Car(200 * count, "rolling", two_hundreds=count) for count in range(min(cap, 3) + 1) if 200 * count < rules.goal
     ]
     cars += [limited, *(Car(0, status, limited=limit) for status in Status for limit in (False, True))]
-    cars += [Car(0, "rolling", safeties=[safety]) for safety in SAFETIES]
+    cars += [Car(rules.safety_miles, "rolling", safeties=[one]) for one in SAFETIES if rules.safety_miles < rules.goal]
     for car in cars:
         others = [] if rules.auto_safeties or car.safeties else list(SAFETIES)
         cases += [_arguments(hand, car, rest, rules, rules.goal) for hand in (MILEAGE, REMEDIES, others) if hand]
@@ -141,6 +141,8 @@ def _car(choose: Chooser, rules: Rules, goal: int, free: Counter[str], *, halted
     status = trouble if choose.sometimes(halted) else "rolling"
     limited = choose.sometimes(0.5) and "speed_limit" in hazards
     coups = choose(range(1 if rules.auto_safeties else len(safeties) + 1))
+    while rules.safety_miles * (len(safeties) - coups) + rules.coup_miles * coups > miles - 200 * two_hundreds:
+        safeties, coups = safeties[1:], min(coups, len(safeties) - 1)
     free -= Counter([*safeties, status, *["200"] * two_hundreds, *["speed_limit"] * limited])
     return Car(miles, status, limited, safeties, two_hundreds, coups)
 
@@ -166,6 +168,6 @@ def _lively_move(state: State, chance: random.Random, eagerness: float) -> Move:
             return chance.random() - (card in ("roll", *MILEAGE[2:])) - 2 * (card in SAFETIES)
         if move.kind == MoveKind.PLAY:
             return chance.random() + (-0.3 if card in SAFETIES else 1)
-        return move.kind == MoveKind.COUP_FOURRE
+        return chance.random() - 0.7 if move.kind == MoveKind.TAKE else move.kind == MoveKind.COUP_FOURRE
 
     return max(moves, key=appeal)

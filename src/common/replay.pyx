@@ -26,7 +26,9 @@ def event_dict(event):
     cdef list names = [str(card) for card in <tuple?>cards]
     cdef dict made = None if move is None else move.to_dict()
     cdef str word = kind._value_, text = word if made is None else made["text"]
-    if names and made is None:
+    if made is not None and not names and text in event._game.shapes:
+        text = f"move {text}"
+    elif names and made is None:
         text = f"{word} {names[0] if len(names) == 1 else event._game.between_cards.join(names)}"
     text = text if seat is None else f"{<long>seat} {text}"
     return {"text": text, "kind": word, "seat": seat, "cards": names, "move": made}

@@ -12,8 +12,8 @@ from common.flags cimport write_flags
 from .cards cimport read_cards
 from .cars cimport Car, read_rules
 from .kernel.batch.masks cimport BLOCK, CarTables, block_masks, make_tables
-from .kernel.batch.rows cimport CAR_FIELDS, Rows, row_actions, row_at, write_car
-from .kernel.rules.actions cimport TURN_ACTIONS, Actions
+from .kernel.batch.rows cimport CAR_FIELDS, Rows, column_count, row_actions, row_at, write_car
+from .kernel.rules.actions cimport Actions
 from .kernel.rules.deck cimport KINDS
 from .kernel.rules.options cimport MAX_SIDES, Options
 from .kernel.vectors cimport Vectors, vectors_of
@@ -37,7 +37,7 @@ cdef enum:
 cdef struct Source:  # an array of any integer type, laid out in any way
     const char* first
     Py_ssize_t stride
-    Py_ssize_t offsets[KINDS]  # of each number in a row; a hand is the widest row
+    Py_ssize_t offsets[MAX_SIDES * CAR_FIELDS]  # of each number in a row; four cars are the widest
     int width
     int size  # of a number, in bytes
     bint is_unsigned
@@ -90,7 +90,7 @@ def fill_masks(hands, cars, goals, rules, masks):
     memset(views, 0, sizeof(views))
     try:
         PyObject_GetBuffer(masks, &views[3], PyBUF_CONTIG)
-        count = views[3].len // TURN_ACTIONS
+        count = views[3].len // column_count(options.sides)
         _open(hands, count, KINDS, &views[0], &sources[0])
         _open(cars, count, options.sides * CAR_FIELDS, &views[1], &sources[1])
         if goals is None:
@@ -139,7 +139,7 @@ cdef Py_ssize_t _fill(
     cdef Rows hands, cars, goals
     cdef Actions actions
     cdef Py_ssize_t start = 0
-    cdef int row, size
+    cdef int row, size, width = column_count(rules.sides)
     while start < count:
         size = min(count - start, BLOCK)
         hands = _rows(&sources[0], start, size, hand_copies)
@@ -150,9 +150,9 @@ cdef Py_ssize_t _fill(
                 actions = row_actions(row_at(hands, row), row_at(cars, row), row_at(goals, row)[0], rules)
                 if not actions:
                     return start + row
-                write_flags(masks + row * TURN_ACTIONS, actions, TURN_ACTIONS)
+                write_flags(masks + row * width, actions, width)
         start += size
-        masks += size * TURN_ACTIONS
+        masks += size * width
     return -1
 
 

@@ -10,10 +10,10 @@ from .cards cimport card_at, name_of, read_cards
 from .kernel.rules.car cimport BREAKDOWNS, HALTS, LIMITED, STOPPED, PackedCar
 from .kernel.rules.deck cimport DECK_MILES, FIRST_HAZARD, FIRST_SAFETY, KINDS, SAFETIES, among, copies, only
 from .kernel.rules.faults cimport (
-    AUTOMATIC_COUP, BEYOND_GOAL, GUARDED_HAZARD, ODD_MILES, TOO_FEW_MILES, TOO_MANY_200S, TOO_MANY_COUPS, Fault,
-    car_fault, count_shown, give_way, rules_fault,
+    AUTOMATIC_COUP, BEYOND_GOAL, GUARDED_HAZARD, ODD_MILES, SAFETIES_UNCOUNTED, TOO_FEW_MILES, TOO_MANY_200S,
+    TOO_MANY_COUPS, Fault, car_fault, count_shown, driven_miles, give_way, rules_fault,
 )
-from .kernel.rules.options cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once
+from .kernel.rules.options cimport EXTENDED_GOAL, MAX_SEATS, MAX_SIDES, Options, laid_at_once
 from .kernel.rules.scoring cimport score_side
 
 from _cardkit.arguments import flag, whole_number
@@ -60,7 +60,7 @@ cdef class Car:
 
     @property
     def miles(self):
-        """The miles played so far."""
+        """The miles made so far, with any that the rules give for safeties."""
         return self.packed.miles
 
     @property
@@ -184,10 +184,11 @@ cdef int read_rules(object rules, Options* options) except -1:
 cdef int _pack_rules(object rules, Options* options) except -1:
     players, sides = checked_rules(rules).players, rules._sides
     # Python can always get round a frozen class, and these size arrays.
-    if not (2 <= sides <= MAX_SIDES and players in (sides, 2 * sides) and 0 < rules.goal <= DECK_MILES):
+    is_seated = 2 <= sides <= MAX_SIDES and players in (sides, 2 * sides) and players <= MAX_SEATS
+    if not (is_seated and 0 < rules.goal <= DECK_MILES and rules._farthest <= DECK_MILES):
         raise ValueError("the rules were changed after they were checked")
     most = 4 if rules.max_two_hundreds is None else rules.max_two_hundreds
-    options[0] = rules._for_kernel() | {"sides": sides, "max_two_hundreds": most}
+    options[0] = rules._for_kernel() | {"sides": sides, "singly": sides == MAX_SIDES, "max_two_hundreds": most}
     return 0
 
 
@@ -216,9 +217,13 @@ cdef int read_goal(const Options* rules, object goal) except -1:
     return miles
 
 
+cdef inline int _overshoot(const Options* rules) noexcept:
+    return 0 if rules.exact else max(200, rules.safety_miles, rules.coup_miles) - 25
+
+
 cdef int check_car(const PackedCar* car, int side, const Options* rules, int goal, bint arrived) except -1:
     """Refuse a car that these rules cannot produce. Unless it has `arrived`, it must be short of the goal."""
-    cdef Fault fault = rules_fault(car, rules, goal if arrived else goal - 1)
+    cdef Fault fault = rules_fault(car, rules, goal + _overshoot(rules) if arrived else goal - 1)
     if fault == BEYOND_GOAL:
         place = "past" if car.miles > goal else "already at"
         extended = rules.extension and car.miles < EXTENDED_GOAL
@@ -226,6 +231,9 @@ cdef int check_car(const PackedCar* car, int side, const Options* rules, int goa
         raise PositionError(f"car {side} has {car.miles} miles, so it is {place} the goal of {goal}{hint}")
     if fault == TOO_MANY_200S:
         raise PositionError(f"car {side} has {car.two_hundreds} of the 200s; the cap is {rules.max_two_hundreds}")
+    if fault == SAFETIES_UNCOUNTED:
+        least = car.miles - driven_miles(car, rules) + 200 * car.two_hundreds
+        raise PositionError(f"car {side} has {car.miles} miles, but its safeties and its 200s alone make {least}")
     if fault == AUTOMATIC_COUP:
         raise PositionError(f"car {side} has a coup fourré, which needs rules such as those of Mille Bornes")
     return 0
@@ -296,3 +304,10 @@ def automatic_cards(rules):
     cdef int card
     read_rules(rules, &options)
     return tuple([card_at(card) for card in range(KINDS) if among(card, laid_at_once(&options))])
+
+
+def driven(Car car not None, rules):
+    """Those of a car's miles that mileage cards gave."""
+    cdef Options options
+    read_rules(rules, &options)
+    return driven_miles(&car.packed, &options)

@@ -1,12 +1,15 @@
 """Many games at once: encoding 1 at work in `Draft` and `Games`, and the loops of `batch.States`."""
 
 from libc.stdint cimport int16_t
+from libc.string cimport memcpy
 
+from common.bits cimport bit, lowest_index
 from common.chance cimport Generator
 
 from .cars cimport read_rules
 from .kernel.bots.levels cimport level_action
 from .kernel.bots.policy cimport Policy
+from .kernel.rules.actions cimport DRAW_STOCK, HAZARD_KINDS, numbered_action, public_actions
 from .kernel.rules.deck cimport KINDS, Hand, count_in
 from .kernel.rules.encoding cimport Episode, Scratch
 from .kernel.rules.game cimport Position, apply_action
@@ -40,11 +43,11 @@ cdef int set_view(Episode* episode, object view) except -1:
 
 
 cdef object move_closed_by(const Episode* episode, int action):
-    return move_of(&episode.position, action)
+    return move_of(&episode.position, numbered_action(action, DRAW_STOCK))
 
 
 cdef list actions_making(const Episode* episode, object move):
-    return [legal_action(&episode.position, read_move(move))]
+    return [lowest_index(public_actions(bit(legal_action(&episode.position, read_move(move))), DRAW_STOCK))]
 
 
 cdef object set_opponent(Opponent* opponent, int level, object rules):
@@ -83,8 +86,25 @@ cdef inline int play_checked(Position* position, object move) except -1:
 
 
 def action_names():
-    """What each action does. A target is counted in sides on from the mover's."""
-    return tuple([str(move).replace("@", "@+") for move in turn_moves()] + [kind.value for kind in MoveKind][2:])
+    """What each action of any rules does. A target is counted in sides on from the mover's."""
+    turns, others = [str(move).replace("@", "@+") for move in turn_moves()], [kind.value for kind in MoveKind][2:]
+    usual = len(turns) - HAZARD_KINDS
+    return (*turns[:usual], *others[:4], *turns[usual:], *others[4:])
+
+
+def widened(bytes block not None, rules):
+    """Rows of layout 1, which had three cars, as today's."""
+    cdef Position position
+    cdef const char* row
+    cdef list rows = []
+    memset(&position, 0, sizeof(position))
+    read_rules(rules, &position.rules)
+    for start in range(0, len(block) - 415, 416):
+        row = <const char*>block + <Py_ssize_t>start
+        memcpy(&position, row, 72)  # the hands and the cars
+        memcpy(&position.generator, row + 72, 320)  # up to the options
+        rows.append((<char*>&position)[:sizeof(position)])
+    return b"".join(rows)
 
 
 include "common/environment.pxi"

@@ -10,15 +10,16 @@ from common.returns cimport NOBODY
 from .cards cimport card_at, name_of, read_card
 from .cars cimport wrap_car
 from .kernel.rules.actions cimport (
-    ALREADY_HALTED, ALREADY_LIMITED, BAR_COUNT, COUP_FOURRE, DISCARDS, FAR_HAZARDS, NOTHING_TO_MEND, NOT_ROLLING,
-    OVER_CAP, OVER_LIMIT, PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack, target_of,
+    ALREADY_HALTED, ALREADY_LIMITED, BAR_COUNT, COUP_FOURRE, DISCARDS, HAZARD_KINDS, NOTHING_TO_MEND, NOT_ROLLING,
+    OVER_CAP, OVER_LIMIT, PASS, PAST_GOAL, PROTECTED, TURN_ACTIONS, Actions, Bar, barred, card_of, is_attack,
+    numbered_action, target_of,
 )
 from .kernel.rules.car cimport PackedCar
 from .kernel.rules.deck cimport (
     END_OF_LIMIT, FIRST_HAZARD, FIRST_REMEDY, KINDS, NO_CARD, ROLL, among, kinds_in, miles_of, safety_against,
 )
-from .kernel.rules.game cimport EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
-from .kernel.rules.options cimport MAX_SIDES, Options, rival_of
+from .kernel.rules.game cimport DRAWING, EXTENDING, OVER, PLAYING, RESPONDING, Position, legal_actions, mover_side
+from .kernel.rules.options cimport MAX_SIDES, Options, side_of
 
 from _cardkit.errors import IllegalMoveError
 from _cardkit.wording import type_name
@@ -28,11 +29,11 @@ from milesolver._text.refusals import refusal
 
 # In the order of `MoveKind`. From the coup fourre on, that is also the order of the actions.
 cdef enum:
-    PLAY_KIND, DISCARD_KIND, COUP_KIND, PASS_KIND, FINISH_KIND, EXTEND_KIND, MOVE_KINDS
+    PLAY_KIND, DISCARD_KIND, COUP_KIND, PASS_KIND, FINISH_KIND, EXTEND_KIND, DRAW_KIND, TAKE_KIND, MOVE_KINDS
 
 cdef tuple KINDS_OF_MOVE = tuple(MoveKind)
 cdef tuple PHASES = tuple(Phase)
-cdef tuple PHASE_OF = (PLAYING, PLAYING, RESPONDING, RESPONDING, EXTENDING, EXTENDING)  # by kind of move
+cdef tuple PHASE_OF = (PLAYING, PLAYING, RESPONDING, RESPONDING, EXTENDING, EXTENDING, DRAWING, DRAWING)  # by kind
 cdef dict CODES = {
     NOT_ROLLING: Refusal.NOT_ROLLING,
     PAST_GOAL: Refusal.PAST_GOAL,
@@ -165,11 +166,11 @@ cdef Move move_of(const Position* position, int action):
 
 
 def turn_moves():
-    """The move of each action of phase play, for side 0 of three."""
+    """The move of each column of a batch's mask, for side 0 of four."""
     cdef Position position
     cdef int action
     position.to_move, position.rules.sides = 0, MAX_SIDES
-    return tuple([move_of(&position, action) for action in range(TURN_ACTIONS)])
+    return tuple([move_of(&position, numbered_action(action, TURN_ACTIONS)) for action in range(TURN_ACTIONS)])
 
 
 cdef list list_moves(const Position* position):
@@ -190,9 +191,9 @@ cdef int action_of(const Options* rules, int side, Move move) noexcept:
         return move._kind - COUP_KIND + COUP_FOURRE
     if move._kind == DISCARD_KIND:
         return DISCARDS + move._card
-    if move._target == NOBODY or move._target == rival_of(rules, side, 1):
+    if move._target == NOBODY:
         return move._card
-    return move._card - FIRST_HAZARD + FAR_HAZARDS
+    return move._card + HAZARD_KINDS * min(max(side_of(rules, move._target + rules.sides - side) - 1, 0), MAX_SIDES - 2)
 
 
 cdef int legal_action(const Position* position, Move move) except -1:

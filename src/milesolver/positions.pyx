@@ -8,12 +8,15 @@ from common.returns cimport NOBODY
 
 from .cards cimport name_of, read_card, read_cards
 from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rules
-from .kernel.rules.actions cimport DISCARDS
+from .kernel.rules.actions cimport HAZARD_KINDS
 from .kernel.rules.deck cimport (
     DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
+    with_card,
 )
+from .kernel.rules.faults cimport driven_miles
 from .kernel.rules.game cimport (
-    EXTENDING, OVER, PLAYING, RESPONDING, Position, clear_position, deal_deck, give, is_drawn, mover_side,
+    DRAWING, EXTENDING, OVER, PLAYING, RESPONDING, Position, clear_position, deal_deck, give, has_arrived, is_drawn,
+    mover_side, nearest_side,
 )
 from .kernel.rules.options cimport EXTENDED_GOAL, MAX_SIDES, Options, laid_at_once, side_of
 from .moves cimport Move, legal_action, list_moves, move_of
@@ -50,7 +53,7 @@ def refusals(hand, car, opponents, rules=THOUSAND_MILER, *, goal=None):
     cdef int action
     _set_turn(&position, hand, car, opponents, rules, goal)
     reasons = {}
-    for action in range(DISCARDS if position.rules.sides == 3 else KINDS):
+    for action in range(KINDS + HAZARD_KINDS * (position.rules.sides - 2)):
         move = move_of(&position, action)
         if count_in(position.hands[0], move._card):
             try:
@@ -145,7 +148,7 @@ cdef int set_position(Position* position, object rules, dict fields) except -1:
         position.to_move = _index("to_move", fields["to_move"], position.rules.players)
     seed = checked_seed(fields["seed"])
     position.generator = seed if position.rules.reshuffle else 0
-    most_turns = position.rules.max_turns - (position.phase == PLAYING) if position.rules.reshuffle else 0
+    most_turns = position.rules.max_turns - (position.phase in (PLAYING, DRAWING)) if rules.reshuffle else 0
     position.turns = _index("turns", fields["turns"], most_turns + 1)
 
     read_cars(fields["cars"], position.cars, position.rules.sides, position.rules.sides)
@@ -154,6 +157,11 @@ cdef int set_position(Position* position, object rules, dict fields) except -1:
     _set_cards(position, fields["hands"], read_cards(fields["stock"]), read_cards(fields["discards"]), counts)
     _set_attack(position, fields["attack"])
     _set_reshuffled(position, read_cards(fields.get("reshuffled") or ()))
+    _set_taken(position, fields.get("taken"))
+    if position.phase == DRAWING and not position.rules.draw_discard:
+        raise PositionError("there is no phase draw unless the rules let the top discard be taken")
+    if position.phase == DRAWING and not position.discard_count:
+        raise PositionError("there is no phase draw without a discard to take")
     if fields["drawn"] is not None:
         position.drawn = read_card(fields["drawn"])
         if position.phase != PLAYING or not count_in(position.hands[position.to_move], position.drawn):
@@ -173,13 +181,14 @@ cdef int set_seen_position(Position* position, object rules, dict fields) except
     if fields["drawn"] is not None and fields["to_move"] != seat:
         raise PositionError("a view shows the drawn card only to the seat that drew it")
     unseen = _unseen.unseen_cards(full_deck(rules), fields["cars"], hand, discards, played)
-    set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic_cards(rules), seat, hand, sizes))
+    taken = () if fields.get("taken") is None else list(map(to_cards, listed("taken", fields["taken"])))
+    set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic_cards(rules), seat, hand, sizes, taken))
     if whole_number("stock_size", fields["stock_size"], 0, error=PositionError) != position.stock_size:
         raise PositionError(f"the cards leave {position.stock_size} for the stock, not {quoted(fields['stock_size'])}")
     return 0
 
 
-cdef tuple set_table(Position* position, rules, hand, cars, discards, played, stock_size, goal, extended_by):
+cdef tuple set_table(Position* position, rules, hand, cars, discards, played, stock_size, goal, extended_by, phase):
     """Fill in a position from what seat 0 sees at a real table, on its turn. Returns the cards guessed as played."""
     guessed = ()
     hand, discards, cars = to_cards(hand), to_cards(discards), listed("cars", cars)
@@ -192,15 +201,21 @@ cdef tuple set_table(Position* position, rules, hand, cars, discards, played, st
         stock_size = whole_number("stock_size", stock_size, 0, error=PositionError)
     if played is None:
         played = _unseen.likely_played(rules, cars, _unseen.unseen_cards(deck, cars, hand, discards), stock_size)
-        guessed = tuple(sorted(to_cards(_unseen.guessed_among(played, cars))))
+        guessed = tuple(sorted(to_cards(_unseen.guessed_among(rules, played, cars))))
     unseen = _unseen.unseen_cards(deck, cars, hand, discards, to_cards(played))
     sizes = [len(hand), *_unseen.other_hand_sizes(unseen, automatic, rules.players - 1)]
     fields = dict(cars=cars, discards=discards, goal=goal, extended_by=extended_by)
-    fields.update(phase=Phase.PLAY, to_move=0, drawn=None, attack=None, turns=0)
+    fields.update(phase=turn_phase(phase), to_move=0, drawn=None, attack=None, turns=0)
     set_position(position, rules, fields | _unseen.dealt_out(unseen, automatic, 0, hand, sizes))
     if stock_size not in (None, position.stock_size):
         raise PositionError(f"the cards leave {position.stock_size} for the stock, not {stock_size}")
     return guessed
+
+
+cdef object turn_phase(object phase):
+    if not isinstance(phase, str) or phase not in (Phase.PLAY, Phase.DRAW):
+        raise PositionError(f"a position is built in phase play or draw, not {quoted(phase)}")
+    return Phase(phase)
 
 
 cdef int set_series(Position* position, object series) except -1:
@@ -278,11 +293,11 @@ cdef int _set_cards(Position* position, object hands, bytes stock, bytes discard
         _check_loose(position, discards[place], "the discards")
 
     for side in range(position.rules.sides):
-        driven += position.cars[side].miles
+        driven += driven_miles(&position.cars[side], &position.rules)
     for card in range(FIRST_REMEDY):
         played += miles_of(card) * (copies(card, False) - counts[card])
     if driven > played:
-        raise PositionError(f"the cars have {driven} miles, but the mileage cards played come to {played}")
+        raise PositionError(f"the cars have driven {driven} miles, but the mileage cards played come to {played}")
     return 0
 
 
@@ -295,6 +310,19 @@ cdef int _set_reshuffled(Position* position, bytes cards) except -1:
         if position.reshuffled[card] == copies(card, position.rules.short_deck):
             raise PositionError(f"more of {name_of(card)} are given as reshuffled than the deck has")
         position.reshuffled[card] += 1
+    return 0
+
+
+cdef int _set_taken(Position* position, object taken) except -1:
+    cdef unsigned char card
+    cdef int seat
+    for seat, cards in enumerate(() if taken is None else _by_seat(position, taken)):
+        for card in read_cards(cards):
+            if not position.rules.draw_discard:
+                raise PositionError("these rules let no discard be taken")
+            if count_in(position.taken[seat], card) == count_in(position.hands[seat], card):
+                raise PositionError(f"seat {seat} does not hold the {name_of(card)} that it is said to have taken")
+            position.taken[seat] = with_card(position.taken[seat], card)
     return 0
 
 
@@ -332,7 +360,7 @@ cdef int _check_cars(Position* position) except -1:
             raise PositionError("phase extend needs the mover's car at a goal that can still be extended")
     elif position.phase == OVER:
         for side in range(position.rules.sides):
-            if position.cars[side].miles == position.goal:
+            if has_arrived(position, side):
                 arrived = position.winner = side
     for side in range(position.rules.sides):
         check_car(&position.cars[side], side, &position.rules, position.goal, side == arrived)
@@ -354,13 +382,15 @@ cdef int _set_attack(Position* position, object attack) except -1:
     return 0
 
 
-cdef int _check_ending(const Position* position) except -1:
+cdef int _check_ending(Position* position) except -1:
     cdef int seat
     cdef bint cards_left = position.stock_size or position.rules.reshuffle and position.discard_count
     if position.to_move != NOBODY:
         raise PositionError(f"the hand is over, so seat {position.to_move} cannot be to move")
-    for seat in range(position.rules.players):
+    for seat in range(position.rules.players if position.rules.play_out or position.rules.reshuffle else 0):
         cards_left = cards_left or kinds_in(position.hands[seat])
     if position.winner == NOBODY and cards_left and not (position.rules.reshuffle and is_drawn(position)):
         raise PositionError("the hand cannot be over: no car is at the goal, and play could go on")
+    if position.winner == NOBODY:
+        position.winner = nearest_side(position)
     return 0

@@ -23,7 +23,9 @@ from .kernel.bots.policy cimport add_rows, table_row, weigh_actions
 from .kernel.bots.prospects cimport dead_cards, sensible_actions
 from .kernel.rules.actions cimport Actions
 from .kernel.rules.deck cimport KINDS, Cards, count_in
-from .kernel.rules.game cimport OVER, PLAYING, Position, apply_action, deal_cards, mover_side, side_return
+from .kernel.rules.game cimport (
+    EXTENDING, OVER, PLAYING, RESPONDING, Position, apply_action, deal_cards, mover_side, side_return,
+)
 from .kernel.rules.hidden cimport hide_cards
 from .kernel.rules.options cimport MAX_SEATS, MAX_SIDES, Options
 from .kernel.vectors cimport (
@@ -37,6 +39,7 @@ cdef enum:
     LESSONS = 8192  # for the critic, in one round
     LONGEST_GAME = 1000  # moves
     # One position in so many teaches each part. Neighbours are so alike that using them all would add little.
+    # The choice to extend is rare, so it always teaches.
     CRITIC_GAP = 3
     POLICY_GAP = 10
     INFERENCE_GAP = 24
@@ -130,7 +133,7 @@ cdef class Round:
                     turn.lesson, self.lessons[self.count] = self.count, Lesson(inputs, -banked(&position, turn.side))
                     self.count += 1
                 turn += 1
-            if position.phase != PLAYING or not below(&self.generator, POLICY_GAP):  # the choice to extend is rare
+            if position.phase == EXTENDING or position.phase != RESPONDING and not below(&self.generator, POLICY_GAP):
                 self._teach_policy(&position)
             if not below(&self.generator, INFERENCE_GAP):
                 self._teach_inference(&position, past + LONGEST_GAME - length, min(length, LONGEST_PAST))

@@ -26,7 +26,8 @@ cdef enum:
 # The options that it refuses itself, or with which it agrees with a plain search.
 CHECKED = (
     "players", "goal", "extension", "short_deck", "speed_limit", "max_two_hundreds", "roll_after_remedy",
-    "safety_restarts", "auto_safeties", "reshuffle", "scoring", "max_turns",
+    "safety_restarts", "auto_safeties", "reshuffle", "scoring", "max_turns", "singly", "nearest_wins", "play_out",
+    "exact", "safety_miles", "coup_miles", "draw_discard", "discard_cancelled",
 )
 
 
@@ -100,7 +101,9 @@ cdef class _Solver:
                 f"only a hand of two players can be solved, and this has {state.position.rules.players}"
             )
         if state.position.rules.reshuffle:
-            raise PositionError("rules that reshuffle the discards, as Thousand Miler does, cannot be solved exactly")
+            raise PositionError(
+                "rules that reshuffle the discards, as Thousand Miler and Asmodee's box do, cannot be solved exactly"
+            )
         cdef uint64_t room = (whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20) // sizeof(Entry)
         cdef uint64_t size = bit(min(12 + state.position.stock_size, 40))  # a small search is slowed by a large table
         while size > room:

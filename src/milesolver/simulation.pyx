@@ -12,7 +12,9 @@ from common.outcomes cimport outcome_counts
 from .cards cimport cards_of, read_card
 from .cars cimport read_rules
 from .kernel.bots.critic cimport WHOLE, open_critic
-from .kernel.bots.game_chances cimport BANDS, CELLS, ChanceTable, Outcome, count_hand, fill_table, game_value
+from .kernel.bots.game_chances cimport (
+    CELLS, ChanceTable, Outcome, bands_of, count_hand, fill_table, game_value, shape_table,
+)
 from .kernel.bots.inference cimport LONGEST_PAST, Belief, PastMove, deal_likely, form_belief, guess_again
 from .kernel.bots.levels cimport level_action
 from .kernel.bots.lookahead cimport TO_THE_END, Networks, Weights, look_ahead
@@ -137,15 +139,15 @@ cdef class GameChances:
         cdef Position position
         cdef int cell, kinds = 0
         read_rules(rules, &options)
-        self.table.sides = options.sides
+        shape_table(&self.table, options.sides)
         with nogil:
             for _ in range(SELF_PLAY_HANDS):
                 deal_cards(&position, &options, next_word(&generator), 0)
                 look_ahead(&position, &evaluator.networks, 0, TO_THE_END)
-                count_hand(&position, counts, &generator)
+                count_hand(&self.table, &position, counts, &generator)
             for cell in range(1, CELLS):  # a hand with no gain, in cell 0, changes nothing
-                outcomes[kinds].gains[:] = [cell % BANDS, cell // BANDS % BANDS, cell // BANDS // BANDS]
-                outcomes[kinds].count = counts[cell]
+                bands_of(&self.table, cell, outcomes[kinds].gains)
+                outcomes[kinds].cell, outcomes[kinds].count = cell, counts[cell]
                 kinds += counts[cell] > 0
             fill_table(&self.table, outcomes, kinds)
 

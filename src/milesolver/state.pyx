@@ -20,7 +20,7 @@ from .kernel.rules.options cimport side_of
 from .kernel.rules.trail cimport read_trail
 from .knowledge cimport Knowledge
 from .moves cimport Move, legal_action, list_moves, read_move
-from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_series, set_table
+from .positions cimport set_deal, set_opening, set_position, set_seen_position, set_series, set_table, turn_phase
 
 from collections import Counter
 
@@ -129,13 +129,18 @@ cdef class Situation:
         return card_at(self.position.drawn)
 
     @property
+    def taken(self):
+        """For each seat, the cards that everyone knows it to hold: it took them, and has shown none like them since."""
+        return tuple([cards_of(hand) for hand in self.position.taken[:self.position.rules.players]])
+
+    @property
     def is_over(self):
         """Whether the hand has ended."""
         return self.position.phase == OVER
 
     @property
     def winner(self):
-        """The side that completed the trip, or None if none has."""
+        """The side that completed the trip, or that won as the nearest to it; or None."""
         return None if self.position.winner == NOBODY else self.position.winner
 
     @property
@@ -257,17 +262,19 @@ cdef class State(Situation):
 
     @staticmethod
     def from_position(
-        *, hands, cars, stock, discards=(), to_move=0, goal=None, extended_by=None, rules=THOUSAND_MILER, seed=None
+        *, hands, cars, stock, discards=(), to_move=0, goal=None, extended_by=None, rules=THOUSAND_MILER, seed=None,
+        phase="play",
     ):
         """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played.
 
         The mover holds 1 to 7 cards and the others up to 6, and the cards played must cover the cars' miles, 200s and
         hazards; otherwise it raises `PositionError`. For an extended trip give `extended_by`; `goal=1000` alone will do
-        if only one car has made 700. `seed` is as for `from_cards`.
+        if only one car has made 700. `seed` is as for `from_cards`. Where the top discard may be taken, a `phase` of
+        "draw" is before that choice.
         """
         hands, stock, seed = _seeded(hands, stock, seed)
         fields = dict(hands=hands, cars=cars, stock=stock, discards=discards, to_move=to_move, seed=seed)
-        fields.update(goal=goal, extended_by=extended_by, phase=Phase.PLAY, drawn=None, attack=None, turns=0)
+        fields.update(goal=goal, extended_by=extended_by, phase=turn_phase(phase), drawn=None, attack=None, turns=0)
         return restore_state(rules, fields, ())._with_origin(BUILT)
 
     @staticmethod
@@ -316,8 +323,8 @@ cdef class State(Situation):
     def legal_moves(self):
         """Return the mover's choices. Equal cards give one move.
 
-        The order is: plays on the mover's own car, hazards on the next side, hazards on the side after that, and then
-        discards, each group in card order. `coup_fourre` comes before `pass`, and `finish` before `extend`.
+        The order is: plays on the mover's own car, hazards on each other side in the order of play, and then discards,
+        each group in card order. `coup_fourre` comes before `pass`, `finish` before `extend`, and `draw` before `take`.
         """
         return list_moves(&self.position)
 
@@ -375,17 +382,18 @@ cdef class View(Situation):
 
     @staticmethod
     def from_table(
-        hand, cars, *, discards, played=None, stock_size=None, goal=None, extended_by=None, rules=THOUSAND_MILER
+        hand, cars, *, discards, played=None, stock_size=None, goal=None, extended_by=None, rules=THOUSAND_MILER,
+        phase="play",
     ):
         """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 
         `played` is the mileage, hazards and remedies on the table. Without it, likely cards are set aside, to explain
         the cars and to leave `stock_size` cards in the stock; advice guesses them afresh for each sample. With neither,
         only the cars are explained. If the stock may be empty, that would be a guess at the other hands, so it raises
-        `PositionError`.
+        `PositionError`. With a `phase` of "draw", the player has yet to choose between the stock and the last discard.
         """
         cdef State state = new_state(rules, None, None)
-        guessed = set_table(&state.position, rules, hand, cars, discards, played, stock_size, goal, extended_by)
+        guessed = set_table(&state.position, rules, hand, cars, discards, played, stock_size, goal, extended_by, phase)
         cdef View view = _view_of(state, 0)
         view._guessed = guessed
         return view

@@ -1,4 +1,4 @@
-"""`Step`: a hand that stops at each card dealt, drawn or laid, for whoever must see it, name it or choose it."""
+"""`Step`: a hand that stops at each card dealt, drawn, taken or laid, for whoever must see it, name it or choose it."""
 
 cimport cython
 from cpython.ref cimport Py_REFCNT
@@ -9,12 +9,15 @@ from common.returns cimport NOBODY
 
 from .cards cimport card_at, name_of, read_card, read_cards
 from .cars cimport read_rules
-from .kernel.rules.deck cimport DECK_SIZE, FIRST_SAFETY, HAND_SIZE, KINDS, NO_CARD, among, copies, with_card
-from .kernel.rules.game cimport (
-    DEAL, DRAW, ITS_TURN, LAID_IN_OPENING, LAY, OVER, RESHUFFLE, SETTLED, UNSEEN, Pending, Position, draw_card,
-    fill_deck, lay_automatic, next_step, reshuffle, safety_to_lay, start_action, start_deal,
+from .kernel.rules.deck cimport (
+    ALL_KINDS, DECK_SIZE, FIRST_SAFETY, HAND_SIZE, KINDS, NO_CARD, among, copies, count_among, count_in, with_card,
 )
-from .kernel.rules.hidden cimport unseen
+from .kernel.rules.game cimport (
+    DEAL, DRAW, ITS_TURN, LAID_IN_OPENING, LAY, OVER, RESHUFFLE, SETTLED, TAKE, UNSEEN, Pending, Position, draw_card,
+    fill_deck, has_arrived, lay_automatic, next_step, reshuffle, safety_to_lay, start_action, start_deal, take_discard,
+    top_discard,
+)
+from .kernel.rules.hidden cimport unplaced, unseen
 from .kernel.rules.options cimport Options, laid_at_once
 from .moves cimport Move, legal_action, read_move
 from .positions cimport set_series
@@ -27,7 +30,13 @@ from milesolver._kinds import EventKind, Refusal
 cdef enum:
     UNLIMITED = 255
 
-cdef dict KINDS_OF = {DEAL: EventKind.DEAL, DRAW: EventKind.DRAW, LAY: EventKind.SAFETY, RESHUFFLE: EventKind.RESHUFFLE}
+cdef dict KINDS_OF = {
+    DEAL: EventKind.DEAL,
+    DRAW: EventKind.DRAW,
+    LAY: EventKind.SAFETY,
+    RESHUFFLE: EventKind.RESHUFFLE,
+    TAKE: EventKind.TAKE,
+}
 cdef object MOVE = EventKind.MOVE, END = EventKind.END
 cdef object BLANK = object()  # as an argument: the caller is this module, and will fill in the fields
 
@@ -83,6 +92,7 @@ cdef class Step:
         cdef Step step = Step.__new__(Step, BLANK)
         step.position, step.pending, step.viewer, step.ended = self.position, self.pending, self.viewer, self.ended
         step.past, step.rules, step.series, step.limits = self.past, self.rules, self.series, self.limits
+        step.event = self.event
         return step
 
     @property
@@ -96,13 +106,19 @@ cdef class Step:
         cdef int kind = next_step(&position, &pending)
         if kind == LAY:
             return KINDS_OF[kind], pending.seat, (card_at(safety_to_lay(&position, &pending)),), 0
+        if kind == TAKE:
+            return KINDS_OF[kind], pending.seat, (card_at(top_discard(&position)),), 0
         if kind == RESHUFFLE:
             return KINDS_OF[kind], None, (), 0
         if kind != SETTLED:
             return KINDS_OF[kind], pending.seat, (), HAND_SIZE if kind == DEAL else 1
         if position.phase != OVER:
             return MOVE, position.to_move, (), 0
-        return None if self.ended else (END, None if position.winner == NOBODY else self.past[1], (), 0)
+        if self.ended:
+            return None
+        if position.winner == NOBODY:
+            return END, None, (), 0
+        return END, self.event[1] if has_arrived(&position, position.winner) else position.winner, (), 0
 
     def take(self, cards=()):
         cdef Step step = self._copy()
@@ -113,6 +129,8 @@ cdef class Step:
             raise ValueError("that step is not due")
         if action == LAY:
             lay_automatic(&step.position, &step.pending)
+        elif action == TAKE:
+            take_discard(&step.position, &step.pending)
         elif action == RESHUFFLE:
             reshuffle(&step.position)
             step.limits = step.position.reshuffled
@@ -150,13 +168,13 @@ cdef class Step:
         """Whether the viewer knows that every unseen copy of the card is there."""
         cdef int kind, room = 0
         for kind in range(KINDS):
-            room += min(<int>self.limits[kind], unseen(&self.position, self.viewer, kind))
-        return room == self.position.stock_size and self.limits[card] >= unseen(&self.position, self.viewer, card)
+            room += min(<int>self.limits[kind], unplaced(&self.position, self.viewer, kind))
+        return room == self.position.stock_size and self.limits[card] >= unplaced(&self.position, self.viewer, card)
 
     cdef str _used_up(self, int card):
         """Why the viewer knows that this card cannot come, if it cannot."""
         cdef int count = copies(card, self.position.rules.short_deck)
-        if unseen(&self.position, self.viewer, card) > 0:
+        if unplaced(&self.position, self.viewer, card) > 0:
             return None
         return f"the deck has {count} of {name_of(card)}, and {'it is' if count == 1 else 'all are'} accounted for"
 
@@ -175,7 +193,10 @@ cdef class Step:
         if shows:
             position.hands[mover] = with_card(0, card)
         cdef int action = legal_action(position, chosen)
-        if shows and among(card, laid_at_once(&position.rules)):
+        shows = shows and not count_in(position.taken[mover], card)
+        if shows and count_among(position.taken[mover], ALL_KINDS) == position.hand_sizes[mover]:
+            reason = f"seat {mover} holds only cards that it took, and none is {name_of(card)}"
+        elif shows and among(card, laid_at_once(&position.rules)):
             reason = f"these rules lay {name_of(card)} as soon as it is drawn"
         else:
             reason = shows and self._used_up(card)

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from milesolver import THOUSAND_MILER, Car, State, mille_bornes
+from milesolver import THOUSAND_MILER, Car, State, asmodee, dujardin, mille_bornes
 from milesolver.testing import _lively_move
 
 BOXED = mille_bornes(2)
-PRESETS = [THOUSAND_MILER, *map(mille_bornes, (2, 3, 4, 6))]
+PRESETS = [THOUSAND_MILER, *map(mille_bornes, (2, 3, 4, 6)), dujardin(2), dujardin(4), asmodee(2), asmodee(4)]
 
 every_preset = pytest.mark.parametrize("rules", PRESETS, ids=repr)
 

@@ -80,6 +80,8 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
     def _read(cls, text: str) -> Self:
         parts, shapes, moves = _TEXT.fullmatch(text), cls._game.shapes, cls._game.move_kinds
         kind = parts and parts["kind"].lower()
+        if parts and kind == "move" and parts["seat"] and parts["cards"].strip().lower() in shapes:
+            return cls("move", seat=int(parts["seat"]), move=parts["cards"])
         if not parts or kind == "move" or (kind not in shapes and parts["seat"] is None):
             raise PositionError(f"{quoted(text)} is not an event: write SEAT MOVE, or [SEAT] KIND [CARDS]")
         seat = None if parts["seat"] is None else int(parts["seat"])
@@ -115,6 +117,8 @@ class BaseEvent(Generic[KindT, CardT, MoveT]):
 
     def __str__(self) -> str:
         kind, seat, cards, move = self._parts
+        if move and str(move) in self._game.shapes:  # a move that has the name of a kind of event
+            return f"{seat} move {move}"
         text = move or f"{kind} {self._game.between_cards.join(map(str, cards))}".rstrip()
         return f"{text}" if seat is None else f"{seat} {text}"
 

@@ -60,6 +60,8 @@ class Follower:
                     )
                 break
         else:
+            if due and due.kind == "move" and (move := game.implied_move(step, event)):
+                return self.after(due._of_move(due.seat, move)).after(event, stored=stored)
             self._check_due(event, due)
             step = game.follow(step, event)
             if not stored and (doubt := game.doubt(step)):

@@ -41,7 +41,7 @@ def hands_in(hands: Any) -> tuple[Any, Callable[[Any], Any] | None]:
             if (text := arrow_text(frame)) and (masks := encode_texts(*text)) is not None:
                 return masks, None
             return frame.to_list(), lambda cell: _hand(as_cell(cell))
-        if (numbers := numbers_of(hands, frame)) and (array := _as_array(*numbers)) is not None:
+        if (whole := numbers_of(hands, frame)) and (array := _as_array(*whole)) is not None:
             return array, None
     if not (found := columns_of(hands)):
         return rows_of("hands", hands), _hand

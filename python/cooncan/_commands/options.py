@@ -33,13 +33,13 @@ class Notation(StrEnum):
     ES = "es"
 
     def card(self, card: Any) -> Card | None:
-        return None if _is_none(card) else Card(card, notation=self)
+        return None if _is_none(card) else Card(card, notation=self.value)
 
     def sequence(self, cards: Any) -> list[Card]:
         return [Card(index) for index in read_cards(() if _is_none(cards) else cards, self)]
 
     def cards(self, cards: Any) -> CardSet:
-        return CardSet(() if _is_none(cards) else cards, notation=self)
+        return CardSet(() if _is_none(cards) else cards, notation=self.value)
 
     def melds(self, melds: Any) -> list[CardSet]:
         return [] if _is_none(melds) else [self.cards(meld) for meld in split_melds(grouped(melds))]

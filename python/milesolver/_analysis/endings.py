@@ -17,16 +17,23 @@ def sure_ends(view: View, world: State) -> dict[Move, State]:
             after = _keeping_the_turn(view, after)
         if after.phase == Phase.EXTEND:
             after = after.play(Move(MoveKind.FINISH))
-        if after.is_over:
+        if after.is_over and not (view.rules.auto_safeties and _safeties(after) > _safeties(world)):  # by luck
             ends[move] = after
     return ends
 
 
+def _safeties(state: State) -> int:
+    return sum(len(car.safeties) for car in state.cars)
+
+
 def _keeping_the_turn(view: View, state: State) -> State:
     """Lays the view's other safeties, and then its card that reaches the goal. What it draws is only a guess."""
-    left = view.goal - view.cars[view.rules._side_of(view.seat)].miles
-    safeties = [card for card in view.hand if card.kind == CardKind.SAFETY]
-    for card in [*safeties, *(card for card in set(view.hand) if card.miles == left)]:
+    side, safeties = view.rules._side_of(view.seat), [card for card in view.hand if card.kind == CardKind.SAFETY]
+    for card in [*safeties, *(card for card in view.hand if card.miles)]:
+        if state.phase == Phase.DRAW and state.to_move == view.seat:
+            state = state.play(Move(MoveKind.DRAW))
+        if card.miles and card.miles < view.goal - state.cars[side].miles:
+            continue
         if state.to_move == view.seat and (move := Move(MoveKind.PLAY, card=card)) in state.legal_moves():
             state = state.play(move)
     return state

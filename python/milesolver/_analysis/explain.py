@@ -6,14 +6,14 @@ from itertools import combinations
 
 from _cardkit.opponents.bots import checked_view
 from _cardkit.opponents.reasons import Fact, setting_apart
-from _cardkit.wording import counted, seat_names
+from _cardkit.wording import counted, seat_names, whom
 from milesolver._analysis.stakes import Stakes
 from milesolver._core.cards import Card
 from milesolver._core.moves import Move
 from milesolver._core.simulation import useless_cards
-from milesolver._core.state import View
+from milesolver._core.state import State, View
 from milesolver._kinds import FactCode as Code
-from milesolver._kinds import MoveKind, Status
+from milesolver._kinds import MoveKind, Phase, Status
 from milesolver._text.notation import HAZARDS, MILEAGE, REMEDIES, SAFETIES
 from milesolver._text.story import title
 
@@ -47,14 +47,20 @@ def explain(view: View, move: Move | str) -> list[Fact]:
 def reasons(view: View, move: Move | str, names: Sequence[str], rivals: Iterable[Move] | None = None) -> list[Fact]:
     """`explain`, with the players' names, and against these `rivals` alone if they are given."""
     stakes = Stakes(view, names)
-    return setting_apart(view, move, lambda one: stakes.of_ending(one) or [*stakes.of(one), *_Facts(view, one)], rivals)
+    return setting_apart(
+        view, move, lambda one: stakes.of_ending(one) or [*stakes.of(one), *_Facts(view, one, stakes.sides)], rivals
+    )
+
+
+def _can_play(state: State, card: Card | None) -> bool:
+    return any(move.kind == MoveKind.PLAY and move.card == card for move in state.legal_moves())
 
 
 class _Facts:
     """What one move does with the cards. Only what is public, or in the seat's hand, is read from the sample."""
 
-    def __init__(self, view: View, move: Move) -> None:
-        self.view, self.move, self.card = view, move, str(move.card)
+    def __init__(self, view: View, move: Move, sides: Sequence[str]) -> None:
+        self.view, self.move, self.card, self.sides = view, move, str(move.card), sides
         self.unseen = Counter(map(str, view.unseen))
         self.kept = Counter(map(str, view.hand)) - Counter([self.card])
         sure = all(card.miles for card in view._guessed or ())
@@ -68,8 +74,11 @@ class _Facts:
 
     def _all(self) -> Iterator[Fact]:
         kind, goal, stock = self.move.kind, self.after.goal, self.view.stock_size
+        if kind in (MoveKind.DRAW, MoveKind.TAKE):
+            yield self._draw()
+            return
         if kind == MoveKind.DISCARD:
-            yield from self._discard()
+            yield from (*self._feeds(), *self._discard())
         elif kind == MoveKind.PASS:
             yield Fact("It makes no coup fourré, so the hazard stays on your car.", Code.NO_COUP)
         elif kind == MoveKind.EXTEND:
@@ -101,6 +110,24 @@ class _Facts:
             told = f"The reshuffle showed that the other hands hold at least {counted(count, f'{title(card)} card')}."
             yield Fact(told, Code.KNOWN_HELD, card=card, count=count)
 
+    def _draw(self) -> Fact:
+        top = self.view.discards[-1]
+        card, name, kept = str(top), title(top), self.view.hand.count(top)
+        if self.move.kind == MoveKind.DRAW:
+            return Fact(f"It leaves {name} on the discards, for a card from the stock.", Code.LEAVES_DISCARD, card=card)
+        if _can_play(self.after, top):
+            return Fact(f"It takes {name}, which you can play at once.", Code.TAKES_PLAYABLE, card=card)
+        if top in useless_cards(self.after.view(self.view.seat)):
+            return Fact(f"It takes {name}, which you can never use.", Code.TAKES_USELESS, card=card)
+        told = f"It takes {name}, which you cannot play yet; you hold {kept or 'no'} more."
+        return Fact(told, Code.TAKES_FOR_LATER, card=card, kept=kept)
+
+    def _feeds(self) -> Iterator[Fact]:
+        if self.after.phase == Phase.DRAW and _can_play(self.after.play(Move(MoveKind.TAKE)), self.move.card):
+            side = self.view.rules._side_of(self.after.to_move or 0)
+            told = f"It lets {whom(self.sides[side])} take {title(self.card)} and play it at once."
+            yield Fact(told, Code.FEEDS_NEXT, side=side, card=self.card)
+
     def _discard(self) -> Iterator[Fact]:
         card, hazard = self.card, HAZARD_FOR.get(self.card, self.card)
         if card in self.useless:
@@ -125,6 +152,8 @@ class _Facts:
         before, after, laid = self.view.scores[self.side], self.after.scores[self.side], self.move.kind == MoveKind.PLAY
         if self.after.cars[self.side].status == Status.ROLLING != self.view.cars[self.side].status:
             yield Fact("It gets your car rolling.", Code.GETS_ROLLING)
+        if miles := after.miles - before.miles:
+            yield Fact(f"It gives your car {miles} miles.", Code.ADDS_MILES, miles=miles)
         if self.view.rules.scoring:
             points = after.safeties + after.coups - before.safeties - before.coups
             yield Fact(f"It scores {points} points.", Code.SCORES, points=points)
@@ -138,13 +167,20 @@ class _Facts:
 
     def _attack(self) -> Iterator[Fact]:
         rules, remedy, safety = self.view.rules, REMEDY_FOR[self.card], SAFETY_FOR[self.card]
-        yield from (*self._known(safety), *self._known(remedy))
+        target = self.move.target or 0
+        taken = [str(card) for cards in self.view.taken[target :: rules._sides] for card in cards]
+        for answer in (safety, remedy):
+            if answer in taken:
+                told = f"{title(answer)} was taken by {whom(self.sides[target])}, and answers it."
+                yield Fact(told, Code.KNOWN_TAKEN, side=target, card=answer)
+            else:
+                yield from self._known(answer)
         told = f"To answer it, {self._stock_of(remedy)}."
         yield Fact(told, Code.REMEDIES_UNSEEN, remedy=remedy, unseen=self.unseen[remedy])
         if not self.unseen[safety]:
             told = f"{title(safety)} is not among the unseen cards, so there can be no coup fourré."
             yield Fact(told, Code.COUP_IMPOSSIBLE, safety=safety)
-        elif not rules.auto_safeties and not self.view._reshuffled:
+        elif not rules.auto_safeties and not self.view._reshuffled and not any(self.view.taken):
             chance = sum(self.view.hand_sizes[self.move.target :: rules._sides]) / self.unseen.total()
             told = f"If the unseen cards lie at random, the chance of a coup fourré is {chance:.0%}."
             yield Fact(told, Code.COUP_CHANCE, chance=chance)
@@ -164,13 +200,18 @@ class _Facts:
         cards = [int(card) for card in reversed(MILEAGE) for _ in range(self.kept[card])]
         spare = cards.count(200) - (len(cards) if cap is None else cap - car.two_hundreds)
         cards = cards[max(spare, 0) :]
-        ways = (way for size in range(1, len(cards) + 1) for way in combinations(cards, size) if sum(way) == left)
+        ways = (way for size in range(1, len(cards) + 1) for way in combinations(cards, size))
+        exact = self.view.rules.exact
+        way = tuple(map(str, next((way for way in ways if sum(way) == left or (sum(way) > left and not exact)), ())))
         if not left:
             yield Fact("It reaches the goal, and you then choose whether to finish or to extend.", Code.REACHES_GOAL)
-        elif way := tuple(map(str, next(ways, ()))):
+        elif way and not exact:
+            told = f"It leaves {left} miles, and your hand has enough: {' + '.join(way)}."
+            yield Fact(told, Code.ENOUGH_IN_HAND, miles=left, cards=way)
+        elif way:
             told = f"It leaves {left} miles, and your hand makes that exactly: {' + '.join(way)}."
             yield Fact(told, Code.EXACT_FINISH, miles=left, cards=way)
-        elif str(left) in MILEAGE and (left != 200 or cap != car.two_hundreds) and not self.view._guessed:
+        elif exact and str(left) in MILEAGE and (left != 200 or cap != car.two_hundreds) and not self.view._guessed:
             told = f"It leaves {left} miles, and {counted(self.unseen[str(left)], 'unseen card')} would finish."
             yield Fact(told, Code.ONE_CARD_FINISH, miles=left, unseen=self.unseen[str(left)])
         else:

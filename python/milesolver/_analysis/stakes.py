@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from _cardkit.opponents.reasons import Fact
-from _cardkit.wording import whom
+from _cardkit.wording import counted, whom
 from milesolver._analysis.endings import sure_ends
 from milesolver._core.moves import Move
 from milesolver._core.state import State, View
@@ -13,6 +13,11 @@ from milesolver._text.notation import MILEAGE
 from milesolver._text.story import side_names
 
 NEAR = 200  # miles from the goal: what one card can be worth
+LATE = 16  # cards in the stock
+
+
+def _is_trip(end: State) -> bool:
+    return end.winner is not None and end.cars[end.winner].miles >= end.goal
 
 
 class Stakes:
@@ -32,14 +37,23 @@ class Stakes:
             facts.append(Fact(how, Code.WINS_GAME))
         elif winner is not None and after.is_over:
             facts.append(Fact(f"This loses the game to {whom(self.sides[winner])}.", Code.LOSES_GAME, side=winner))
-        if after.winner is not None:
+        if move in self.ends and after.is_over and not _is_trip(after) and after.rules.nearest_wins:
+            who = "nobody wins, since the lead is shared"
+            if after.winner is not None:
+                who = (
+                    "you win as the nearest"
+                    if after.winner == self.side
+                    else f"the win goes to {whom(self.sides[after.winner])}"
+                )
+            facts.append(Fact(f"This ends the game, and {who}.", Code.WINS_AS_NEAREST, side=after.winner))
+        elif move in self.ends and _is_trip(after):
             points = self._points(after)
             margin = ", and wins" if points is None else f", with a return of {points:+,.0f} points"
             facts.append(Fact(f"This completes the trip{margin}.", Code.COMPLETES_TRIP, points=points))
         return facts
 
     def of(self, move: Move) -> Iterator[Fact]:
-        trips = {other: end for other, end in self.ends.items() if end.winner is not None}
+        trips = {other: end for other, end in self.ends.items() if _is_trip(end)}
         best = max(trips, key=lambda other: trips[other].returns[self.view.seat], default=None)
         if self.side in map(self._game_winner, self.ends):
             yield Fact("It passes up a move that wins the game.", Code.PASSES_UP_GAME)
@@ -53,6 +67,16 @@ class Stakes:
         if self.view.phase == Phase.PLAY and move not in self.ends:
             for side in range(len(self.sides)):
                 yield from self._own_car(move) if side == self.side else self._rival(move, side)
+            yield from self._lead(move)
+
+    def _lead(self, move: Move) -> Iterator[Fact]:
+        if self.view.rules.nearest_wins and (stock := self.view.stock_size) <= LATE:
+            miles = [car.miles for car in self.view.cars]
+            own = miles.pop(self.side) + ((move.kind == MoveKind.PLAY and move.card and move.card.miles) or 0)
+            lead = own - max(miles)
+            place = f"{abs(lead)} miles {'ahead' if lead > 0 else 'behind'}" if lead else "level with the leader"
+            told = f"It leaves you {place}, and the nearest wins when the stock ends: it has {counted(stock, 'card')}."
+            yield Fact(told, Code.LEAD, miles=lead, stock=stock)
 
     def _own_car(self, move: Move) -> Iterator[Fact]:
         drives = move.kind == MoveKind.PLAY and str(move.card) in MILEAGE

@@ -76,7 +76,7 @@ def rows_of_hands(hands: Any) -> list[Any]:
 
 
 def rows_of_cars(cars: Any) -> list[Any]:
-    """Each position's `Car`s. Columns named `car`, `opponent` and `opponent2` may come in any order."""
+    """Each position's `Car`s. Columns named `car`, `opponent`, `opponent2` and so on may come in any order."""
 
     def in_order(row: Any, headings: list[Any]) -> Iterable[Any]:
         places = _places("cars", headings, list(CARS)[: len(headings)], HEADINGS.find) if len(headings) > 1 else None

@@ -31,6 +31,7 @@ class States(BaseStates[Rules, State, Move]):
 
     _game = GAME
     _loops: ClassVar[Any] = environment
+    _layout = 2
     _guesses_at_once = 2048
 
     @classmethod

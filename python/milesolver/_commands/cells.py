@@ -37,6 +37,8 @@ def read_cars(cells: Mapping[str, Any], sides: int) -> list[Car]:
 def scored_cars(cells: Mapping[str, Any]) -> list[Car]:
     """The cars of a score sheet. None is made up, nor are miles left blank taken for 0, since that earns a shutout."""
     found = _cars_given(cells, 1)
+    if None in found[2:]:
+        raise PositionError("there is an 'opponent3' and no 'opponent2': give each car's miles, even if they are 0")
     if found[1:2] == [None]:
         raise PositionError(
             "there is an 'opponent2' and no 'opponent', which may mean two cars or three: "
@@ -64,13 +66,14 @@ def _listed_opponents(cells: Mapping[str, Any]) -> dict[str, Any]:
     with suppress(PositionError):
         _describe(cars)
         return {}
-    if len(cars) > 2:
-        raise PositionError(f"{quoted(cars)} is neither the parts of one car nor the cars of one or two opponents")
-    if len(cars) == 2 and cells.get("opponent2") is not None:
-        raise PositionError("opponent2 is given twice: once alone, and once in the list of opponents")
+    if len(cars) >= len(CARS):
+        raise PositionError(f"{quoted(cars)} is neither the parts of one car nor the cars of up to three opponents")
+    for name in list(CARS)[2 : len(cars) + 1]:
+        if cells.get(name) is not None:
+            raise PositionError(f"{name} is given twice: once alone, and once in the list of opponents")
     if None in cars:
         raise PositionError(f"a car is missing from {quoted(cars)}")
-    return dict(zip(("opponent", "opponent2"), cars, strict=False))
+    return dict(zip(list(CARS)[1:], cars, strict=False))
 
 
 def _car_fields(name: str, prefix: str, cells: Mapping[str, Any]) -> dict[str, Any] | None:

@@ -18,8 +18,10 @@ from milesolver._analysis.explain import explain
 from milesolver._bots import bot
 from milesolver._commands import options
 from milesolver._commands.cells import cards, read_cars
+from milesolver._core.cards import to_cards
 from milesolver._core.state import View
 from milesolver._game import GAME
+from milesolver._kinds import Phase
 from milesolver._rules import Rules
 
 USUAL_SECONDS = 0.6
@@ -28,7 +30,7 @@ USUAL_SECONDS = 0.6
 @click.command(epilog=options.HAND_HELP)
 @options.position
 @options.coups
-@common.text("--discards", "CARDS", "The discard pile.")
+@common.text("--discards", "CARDS", "The discard pile, with the top card last.")
 @common.text("--played", "CARDS", "The mileage, hazards and remedies on the table.")
 @common.number("--stock", "How many cards are left to draw. Late in a hand, give this or --played.", 0)
 @options.goal
@@ -39,7 +41,10 @@ USUAL_SECONDS = 0.6
 @common.effort
 @common.as_json
 def advise(view: str | None, as_json: bool, **typed: Any) -> None:
-    """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move."""
+    """Rank your moves by simulating the cards that you cannot see. You have drawn, and are to move.
+
+    Where the top discard may be taken, six cards and some --discards ask whether to take the last of those.
+    """
     effort, game = common.take_effort(typed), {name: typed.pop(name) for name in ("totals", "target")}
     if view is None:
         seen = _typed_view(read_rules(GAME, typed), typed)
@@ -66,8 +71,10 @@ def _typed_view(rules: Rules, typed: dict[str, Any]) -> View:
         "played": None if cells["played"] is None else cards(cells["played"]),
     }
     trip = {"stock_size": cells["stock"], **{name: cells[name] for name in ("goal", "extended_by")}}
+    is_drawing = rules.draw_discard and to_cards(piles["discards"]) and len(to_cards(cells["hand"])) < 7
+    trip["phase"] = Phase.DRAW if is_drawing else Phase.PLAY
     view = View.from_table(cells["hand"], read_cars(cells, rules._sides), **piles, **trip, rules=rules)
-    if view.stock_size and len(view.hand) < 7:
+    if view.stock_size and len(view.hand) < 7 and not is_drawing:
         note(f"after a draw a hand has 7 cards, and this one has {len(view.hand)}")
     if cells["played"] is cells["stock"] is None:
         note(f"a stock of {counted(view.stock_size, 'card')} is assumed; to change it, give --stock")

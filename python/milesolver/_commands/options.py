@@ -16,7 +16,7 @@ from milesolver._text.headings import CARS
 HAND_HELP = 'CARDS are those in hand, with commas: "roll, 100, stop".'
 position = common.together(
     click.argument("hand", nargs=-1, metavar="[CARDS]"),
-    common.text("--miles", "N", "Your car's miles.  [default: 0]"),
+    common.text("--miles", "N", "Your car's miles, with any that its safeties give.  [default: 0]"),
     common.text("--status", "STATUS", "rolling, stopped, out_of_gas, flat_tire or accident.  [default: stopped]"),
     common.switch("--limited", "Your car is under a speed limit."),
     common.text("--safeties", "CARDS", "The safeties on your car."),
@@ -24,8 +24,8 @@ position = common.together(
     common.text(
         "--opponent",
         "CAR",
-        'Another side\'s car: "350, rolling, limited, driving ace, 1x200, 1 coup". Give it twice for three '
-        "sides.  [default: a car that has not started]",
+        'Another side\'s car: "350, rolling, limited, driving ace, 1x200, 1 coup". Give it for each other '
+        "side.  [default: a car that has not started]",
         multiple=True,
     ),
 )

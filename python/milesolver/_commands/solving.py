@@ -21,6 +21,7 @@ from milesolver._game import GAME
 @common.text("--other-hand", "CARDS", "The other player's cards, or none.")
 @common.text("--stock", "CARDS", "The stock, in drawing order.  [default: empty]")
 @options.extended_by
+@common.text("--rules", "NAME", "mille-bornes or dujardin.  [default: mille-bornes]")
 @changes_option(GAME)
 @common.state
 @common.text("--seconds", "SECONDS", "Give up after this long.", type=float, default=60)
@@ -40,7 +41,7 @@ def solve(state: str | None, seconds: float, memory_mb: int, as_json: bool, **ty
             cars=read_cars(cells, 2),
             stock=cards(cells["stock"]),
             extended_by=cells["extended_by"],
-            rules=read_rules(GAME, typed | {"rules": "mille-bornes"}),
+            rules=read_rules(GAME, typed | {"rules": typed["rules"] or "mille-bornes"}),
         )
 
     solution = search.solve(position, seconds=seconds, memory_mb=memory_mb)

@@ -29,6 +29,7 @@ Type the six cards that you were dealt, and then answer each question with a lin
   stop @2             a hazard on side 2; with one other side, just stop
   coup                the hazard was answered with a coup fourre
   finish, extend      the choice at 700 miles
+  take                the top discard was taken, where the rules allow that
   1                   you made the move with that number in the advice
 The start of a name will do: rep, spe, acc. French names work too.
 In Thousand Miler, type another player's safety on their turn, before their move.
@@ -57,8 +58,12 @@ class _Dialogue(MileageNarrator, Dialogue):
         coup = " (or coup)" if last.move and last.move.kind == MoveKind.PASS and last.seat != notes.seat else ""
         if due.kind != EventKind.MOVE:
             return f"You drew{coup}" if due.kind == EventKind.DRAW else f"The safety that {name} drew"
-        if notes.follower.view().phase == Phase.EXTEND:
+        if (view := notes.follower.view()).phase == Phase.EXTEND:
             return f"{name}: finish or extend"
+        if view.phase == Phase.DRAW:
+            return f"You drew (or take){coup}"
+        if last.move and last.move.kind == MoveKind.DRAW and last.seat != notes.seat:
+            coup = " (or take)"
         return f"Your move{coup}" if name == YOU else f"{name} played{coup}"
 
     def is_event(self, text: str, notes: Notes) -> bool:
@@ -77,13 +82,16 @@ def _events(typed: str, notes: Notes) -> list[Event]:
         raise PositionError("the hand is over")
     if due.kind == "deal":
         return [Event("deal", seat=due.seat, cards=_hand(re.sub("(?i)^deal", "", typed)))]
+    if text in (MoveKind.DRAW, MoveKind.TAKE):
+        return [Event("move", seat=due.seat, move=text)]
     if text in _WORDS:
         return [Event("move", seat=due.seat, move=_WORDS[text])]
     if not (line := _LINE.fullmatch(text)):
         raise PositionError("write a card, with any target last, as in stop @1")
     card, target = _card(line["card"]), int(line["target"]) if line["target"] else None
-    if due.kind != "move" and not line["discard"] and not line["target"] and not text.startswith("play"):
-        return [Event(due.kind, seat=due.seat, cards=[card])]
+    kind = EventKind.DRAW if due.kind == "move" and notes.last_view().phase == Phase.DRAW else due.kind
+    if kind != "move" and not line["discard"] and not line["target"] and not text.startswith("play"):
+        return [Event(kind, seat=due.seat, cards=[card])]
     if line["discard"]:
         moves = [Move(MoveKind.DISCARD, card=card, target=target)]
     elif str(card) in SAFETIES and rules.auto_safeties:

@@ -54,6 +54,9 @@ class Situation:
     def drawn(self) -> Card | None:
         """The card that the mover has just drawn, or None. Only the mover's own view shows it."""
     @property
+    def taken(self) -> tuple[tuple[Card, ...], ...]:
+        """x"""
+    @property
     def is_over(self) -> bool:
         """Whether the hand has ended."""
     @property
@@ -125,6 +128,7 @@ class State(Situation):
         extended_by: int | None = None,
         rules: Rules = ...,
         seed: int | None = None,
+        phase: str = "play",
     ) -> State:
         """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played.
 
@@ -201,6 +205,7 @@ class View(Situation):
         goal: int | None = None,
         extended_by: int | None = None,
         rules: Rules = ...,
+        phase: str = "play",
     ) -> View:
         """Return the view of a player at a real table, who has drawn and is to move. Their own car comes first.
 

@@ -31,7 +31,7 @@ _FACE_UP = (
 )
 STATE_FIELDS: tuple[str, ...] = (*_FACE_UP, "hands", "stock", "seed")
 VIEW_FIELDS: tuple[str, ...] = (*_FACE_UP, "seat", "hand", "hand_sizes", "stock_size", "played")
-LATER_FIELDS: dict[str, int] = {"reshuffled": 3, "guessed": 3, "series": 3}
+LATER_FIELDS: dict[str, int] = {"reshuffled": 3, "guessed": 3, "series": 3, "taken": 4}
 
 
 def fields_of(situation: State | View) -> dict[str, Any]:
@@ -49,6 +49,7 @@ def fields_of(situation: State | View) -> dict[str, Any]:
         "history": [(seat, str(move)) for seat, move in situation.history],
         "reshuffled": _names(situation._reshuffled),
         "guessed": _names(getattr(situation, "_guessed", None) or ()),
+        "taken": list(map(_names, situation.taken)) if any(situation.taken) else None,
         "series": situation.series and series_dict(situation.series),
     }
     if isinstance(situation, View):

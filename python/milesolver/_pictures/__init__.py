@@ -30,7 +30,7 @@ def svg(
 
     Cards may be given as text. A view's picture shows only what its seat may know, and a state's shows every hand.
     `goal` is the length of the road for a `Car` by itself, and is 1000 unless the car has gone further. `side`, from
-    0 to 2, gives it that side's colour. The picture needs no other file, and its `<title>` says in words what it shows.
+    0 to 3, gives it that side's colour. The picture needs no other file, and its `<title>` says in words what it shows.
     A notebook shows the text as the picture.
 
     >>> svg(Car(325, "flat_tire"), goal=700)
@@ -40,7 +40,7 @@ def svg(
         goal = max(EXTENDED_GOAL, value.miles) if goal is None else goal
         goal = whole_number("goal", goal, max(25, value.miles), DECK_MILES)
         return picture(
-            car_in_words(value, goal), road(value, goal, whole_number("side", side, 0, 2)), ROAD_WIDTH, ROAD_HEIGHT
+            car_in_words(value, goal), road(value, goal, whole_number("side", side, 0, 3)), ROAD_WIDTH, ROAD_HEIGHT
         )
     if goal is not None or side:
         raise TypeError(f"{'side' if goal is None else 'goal'} is only for a picture of a Car")
@@ -99,9 +99,11 @@ def _middle(position: State | View) -> _Row:
 
 def _turn(position: State | View) -> str:
     seat, winner = position.to_move, position.winner
+    won = "completed the trip" if position.cars[winner or 0].miles >= position.goal else "won as the nearest"
     return {
         Phase.PLAY: f"Seat {seat} is to play",
         Phase.RESPOND: f"Seat {seat} may answer with a coup fourré",
         Phase.EXTEND: f"Seat {seat} may finish or extend",
-        Phase.OVER: "Nobody completed the trip" if winner is None else f"Side {winner} completed the trip",
+        Phase.DRAW: f"Seat {seat} may draw or take",
+        Phase.OVER: "Nobody completed the trip" if winner is None else f"Side {winner} {won}",
     }[position.phase]

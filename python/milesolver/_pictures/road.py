@@ -8,7 +8,7 @@ from milesolver._pictures.faces import SIGNS, card_name, colour_of
 
 ROAD_WIDTH, ROAD_HEIGHT = 736, 160
 _START, _FINISH = 100, 690  # of the car's nose
-_PAINTS = ("#ff6b57", "#5ab0ff", GOLD)  # by side
+_PAINTS = ("#ff6b57", "#5ab0ff", GOLD, "#6fdc8c")  # by side
 _STATUS_SIGNS = {Status.ROLLING: "roll", Status.STOPPED: "stop"}  # the others are named as their hazards
 _CHEQUERS = box(0, 0, 16, 56, 0, PAPER) + shape("".join(f"M{row % 2 * 8} {row * 8}h8v8h-8z" for row in range(7)), INK)
 
@@ -16,7 +16,7 @@ _CHEQUERS = box(0, 0, 16, 56, 0, PAPER) + shape("".join(f"M{row % 2 * 8} {row * 
 def road(car: Car, goal: int, side: int = 0) -> str:
     signs = [_STATUS_SIGNS.get(car.status, car.status.value), *["speed_limit"] * car.limited]
     left = 22 + 68 * len(signs)
-    nose = _START + (_FINISH - _START) * car.miles / goal
+    nose = _START + (_FINISH - _START) * min(car.miles / goal, 1)
     return "".join(
         [
             box(0, 0, ROAD_WIDTH, ROAD_HEIGHT, 14, "#26303c"),

@@ -41,8 +41,11 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
     return frame.instructions(
         (
             "The aim",
-            f"Drive exactly {rules.goal:,} miles before anyone else. Your car starts at a red light: play a Roll, and "
-            f"then mileage cards.{cap} Each turn you draw, into place 7, and then play or discard one card.",
+            f"Drive {'exactly' if rules.exact else 'at least'} {rules.goal:,} miles before anyone else. "
+            f"Your car starts at a red light: play a Roll, and then mileage cards.{cap} "
+            "Each turn you draw, into place 7, and then play or discard one card."
+            + " You may take the top discard in place of a card from the stock."
+            * rules.draw_discard,
         ),
         (
             "",
@@ -68,7 +71,7 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
                 "Stop": "Roll           Right of Way",
             },
         ),
-        _AUTOMATIC_SAFETIES if rules.auto_safeties else _PLAYED_SAFETIES,
+        _safeties(rules),
         ("The end", _the_end(rules)),
         *([("", points)] if rules.scoring else []),
         (
@@ -78,8 +81,8 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
                 "has the safety against it. Discard those first.",
                 "Count": "The deck has at most three each of Out of Gas, Flat Tire and Accident. When they have all "
                 "been played, spare remedies for them are dead weight.",
-                "Land exactly": "Keep the small miles that your finish needs. They also move you under a limit.",
             }
+            | {tip: text for tip, (text, holds) in _tips(rules).items() if holds}
             | (_HOLDING_SAFETIES if rules.scoring and not rules.auto_safeties else {}),
         ),
         (
@@ -94,8 +97,9 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
         ),
         (
             "Other games",
-            "Under Options you can choose Thousand Miler or Mille Bornes, house rules, more players, or two people "
-            "at one keyboard. The game that you leave is kept until you come back to it.",
+            "Under Options you can choose Thousand Miler, classic Mille Bornes, or a box of 2014: Dujardin's in French "
+            "or Asmodee's in English. There are house rules too, more players, and two people at one keyboard. "
+            "The game that you leave is kept until you come back to it.",
         ),
         (
             "Saved files",
@@ -111,6 +115,26 @@ def instructions(rules: Rules, home: Home) -> RenderableType:
     )
 
 
+def _safeties(rules: Rules) -> tuple[str, str]:
+    heading, text = _AUTOMATIC_SAFETIES if rules.auto_safeties else _PLAYED_SAFETIES
+    coup = "" if rules.auto_safeties else f", or {rules.coup_miles} as a coup fourré"
+    if rules.safety_miles or (rules.coup_miles and coup):
+        text += f" A safety also counts as {rules.safety_miles} miles{coup}, even on a halted car."
+    return heading, text
+
+
+def _tips(rules: Rules) -> dict[str, tuple[str, bool]]:
+    """Each, and whether it holds under these rules."""
+    return {
+        "Land exactly": ("Keep the small miles that your finish needs. They also move you under a limit.", rules.exact),
+        "Lead": ("Watch the stock. As it runs out, miles now beat a plan to finish.", rules.nearest_wins),
+        "Mind the pile": (
+            "The next player may take your discard, so keep a remedy that they need.",
+            rules.draw_discard,
+        ),
+    }
+
+
 def _the_end(rules: Rules) -> str:
     return " ".join(
         [
@@ -120,8 +144,9 @@ def _the_end(rules: Rules) -> str:
             "When the stock runs out the discards are shuffled into a new one. If no car can make the goal with the "
             "miles that are left, the game is drawn."
             if rules.reshuffle
-            else "When the stock runs out, the hands are played out.",
-            "Four or six play as partners, two to a car.",
+            else f"When the stock runs out, {'the hands are played out' if rules.play_out else 'the game ends'}.",
+            *(["If no car has arrived by then, the one with the most miles wins."] if rules.nearest_wins else []),
+            "Each of the four has a car." if rules.singly else "Partners, where there are any, share a car.",
             *(["The game is to 5,000 points:"] if rules.scoring else []),
         ]
     )

@@ -52,7 +52,8 @@ class MovePicker:
     def _news(self) -> str:
         seat, last = self.state.history[-1] if self.state.history else (None, Move("pass"))
         again = seat == self.seat and last.kind != MoveKind.DISCARD and str(last.card) in SAFETIES
-        drawn = f"You drew {title(self.state.drawn)}. " if self.state.drawn else ""
+        verb = "took" if last.kind == MoveKind.TAKE else "drew"
+        drawn = f"You {verb} {title(self.state.drawn)}. " if self.state.drawn else ""
         return "Your safety gives you another turn. " * again + drawn
 
     async def _discard(self, news: str, *, way_back: bool) -> Move | None:
@@ -89,13 +90,17 @@ class MovePicker:
         return reasons
 
     async def _decide(self) -> Move | None:
-        """A coup fourré, or an extension."""
+        """A coup fourré, an extension, or where to draw from."""
         moves = {move.kind: move for move in self.moves}
         if coup := moves.get(MoveKind.COUP_FOURRE):
             hazard = next(move.card for _, move in reversed(self.state.history) if move.target is not None)
             self.room.scene = replace(self.scene, chosen=[coup.card])
             text = f"You hold {title(coup.card)}. Answer {title(hazard)} with a coup fourré?"
             offers = {"y": ("Yes, coup fourré", coup), "n": ("No, keep it", moves[MoveKind.PASS])}
+        elif self.state.phase == Phase.DRAW:
+            top = title(self.state.discards[-1])
+            text = f"{self._news()}Draw from the stock, or take {top} from the discards?"
+            offers = {"enter": ("Draw", moves[MoveKind.DRAW]), "y": (f"Take {top}", moves[MoveKind.TAKE])}
         else:
             text = f"You have made {self.state.goal:,} miles. Extend the trip to {EXTENDED_GOAL:,}?"
             offers = {"y": ("Yes, extend", moves[MoveKind.EXTEND]), "n": ("No, finish and win", moves[MoveKind.FINISH])}

@@ -15,7 +15,7 @@ from milesolver._text.story import side_names, title
 
 CARD_KEYS = "1234567"
 SIGNS_WIDTH = 28
-SIDE_COLOURS = ("cyan", "gold", "magenta")
+SIDE_COLOURS = ("cyan", "gold", "magenta", "green")
 
 # Each card's picture, and its name in two lines of eight.
 FACES = {
@@ -146,7 +146,7 @@ class Picture:
         start, flag, y = area.x + len(CAR[0]) - 1, area.right - 3, area.bottom - 1
 
         def column(miles: int) -> int:
-            return start + miles * (flag - start) // goal
+            return start + min(miles, goal) * (flag - start) // goal
 
         nose = column(car.miles)
         self.canvas.put(area.x, y, "─" * area.width, "dim")

@@ -63,7 +63,8 @@ class Play(Room):
         self._first_seed = None
         assert self.saved.table
         self._start_log(
-            self.saved.table, f"Drive exactly {rules.goal:,} miles. Press ? to learn how, or O for options."
+            self.saved.table,
+            f"Drive {'exactly ' * rules.exact}{rules.goal:,} miles. Press ? to learn how, or O for options.",
         )
 
     def _start_log(self, table: SavedGame, news: str) -> None:
@@ -79,7 +80,7 @@ class Play(Room):
         self._show(table)
         if seat >= table.people:
             work = partial(bot(table.deal.level, table.deal.bot_seed), state.view(seat))
-            pause = 0 if state.phase == Phase.RESPOND else self.pause
+            pause = 0 if state.phase in (Phase.RESPOND, Phase.DRAW) else self.pause
             move = await self.wait_for(f"{name} is thinking…", work, {}, pause)
             assert move
             return move

@@ -19,6 +19,7 @@ from milesolver._records import Record
 from milesolver._rules import THOUSAND_MILER, Rules
 from milesolver._screens.instructions import instructions
 from milesolver._screens.picture import Picture, Scene
+from milesolver._text.story import title
 
 
 class Room(Stage):
@@ -50,7 +51,13 @@ class Room(Stage):
     def heading(self) -> list[str]:
         house = ["house rules"] if GAME.name_of(self.rules) == "house" else []
         stock = [f"{len(self.scene.state.stock)} in stock"] if self.scene else []
-        return ["Mille Bornes" if self.rules.scoring else "Thousand Miler", *house, *stock]
+        if self.scene and self.rules.draw_discard and self.scene.state.discards:
+            stock.append(f"top discard {title(self.scene.state.discards[-1])}")
+        return [
+            "Thousand Miler" if self.rules.auto_safeties and not self.rules.scoring else "Mille Bornes",
+            *house,
+            *stock,
+        ]
 
     def draw_table(self, canvas: Canvas, area: Area, *, with_panel: bool) -> Area:
         return Picture(canvas, self.scene).draw(area, with_panel) if self.scene else area

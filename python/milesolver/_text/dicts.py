@@ -69,6 +69,7 @@ class ViewDict(TypedDict):
     hand: list[str]
     hand_sizes: list[int]
     drawn: str | None
+    taken: list[list[str]]
     cars: list[CarDict]
     goal: int
     extended_by: int | None
@@ -114,6 +115,7 @@ def view_dict(view: "View") -> ViewDict:
         hand=_names(view.hand),
         hand_sizes=list(view.hand_sizes),
         drawn=_name(view.drawn),
+        taken=list(map(_names, view.taken)),
         cars=list(map(car_dict, view.cars)),
         goal=view.goal,
         extended_by=view.extended_by,

@@ -10,7 +10,8 @@ from _cardkit.input.headings import Headings, bare
 from _cardkit.wording import quoted
 
 CAR_FIELDS = ("miles", "status", "limited", "safeties", "two_hundreds", "coups")
-CARS = {"car": "", "opponent": "opponent_", "opponent2": "opponent2_"}  # each one's column, and its fields' prefix
+# Each car's column, and its fields' prefix.
+CARS = {"car": "", "opponent": "opponent_", "opponent2": "opponent2_", "opponent3": "opponent3_"}
 CAR_COLUMNS = (*CARS, *(prefix + field for prefix in CARS.values() for field in CAR_FIELDS))
 
 _SURE = dict.fromkeys([*CAR_COLUMNS, "goal", "rules", "players", "winner", "stock_empty", "extended_by"], "") | {
@@ -18,6 +19,7 @@ _SURE = dict.fromkeys([*CAR_COLUMNS, "goal", "rules", "players", "winner", "stoc
     "car": "car1",
     "opponent": "car2",
     "opponent2": "car3",
+    "opponent3": "car4",
     "miles": "distance, km, mileage",
     "limited": "speed limit, limit",
     "safeties": "safety",
@@ -50,7 +52,7 @@ _OWN = {
     for field in CAR_FIELDS
 }
 _PLACES = {"first": 1, "1st": 1, "one": 1, "a": 1, "second": 2, "2nd": 2, "two": 2, "b": 2}
-_PLACES |= {"third": 3, "3rd": 3, "three": 3, "c": 3}
+_PLACES |= {"third": 3, "3rd": 3, "three": 3, "c": 3, "fourth": 4, "4th": 4, "four": 4, "d": 4}
 
 
 class _CarHeadings(Headings):
@@ -60,17 +62,17 @@ class _CarHeadings(Headings):
         if name := super().meaning(heading):
             return name
         place, part = _opponent_in(heading)
-        if place not in (1, 2):
+        if place not in (1, 2, 3):
             return None
         car, prefix = list(CARS.items())[place]
         return prefix + part if part else car
 
     def check(self, headings: Iterable[Any], names: Sequence[str | None]) -> None:
         for heading in headings:
-            if _opponent_in(heading)[0] not in (None, 1, 2) or re.fullmatch("car[04-9]", bare(heading)):
+            if _opponent_in(heading)[0] not in (None, 1, 2, 3) or re.fullmatch("car[05-9]", bare(heading)):
                 raise PositionError(
-                    f"the column {quoted(heading)} has no place: there are at most three cars, "
-                    "'car', 'opponent' (or 'opponent1') and 'opponent2'"
+                    f"the column {quoted(heading)} has no place: there are at most four cars, "
+                    "'car', 'opponent' (or 'opponent1'), 'opponent2' and 'opponent3'"
                 )
         super().check(headings, names)
 
@@ -91,7 +93,7 @@ def _opponent_in(heading: object) -> tuple[int | None, str | None]:
 def _opponent_heading() -> re.Pattern[str]:
     parts = "|".join(_FIELDS)
     return re.compile(
-        rf"(?:(?P<part_first>{parts})(?:of)?(?:the)?)?(?P<before>first|1st|second|2nd|third|3rd)?"
-        r"(?:opponent|oppo?|rival|adversaire)(?P<after>[0-9]{1,3}?|one|two|three|[abc])??s?(?:car)?"
+        rf"(?:(?P<part_first>{parts})(?:of)?(?:the)?)?(?P<before>first|1st|second|2nd|third|3rd|fourth|4th)?"
+        r"(?:opponent|oppo?|rival|adversaire)(?P<after>[0-9]{1,3}?|one|two|three|four|[abcd])??s?(?:car)?"
         rf"(?:(?P<part>{parts})?(?P<last>[0-9])?)"
     )

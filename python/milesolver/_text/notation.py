@@ -195,7 +195,7 @@ def check_move(kind: object, card: str | None, target: object) -> tuple[MoveKind
     if found == MoveKind.PLAY and card in HAZARDS:
         if target is None:
             raise malformed(f"a hazard needs the side that it is played on, as in 'play {card} @1'")
-        return found, whole_number("target", target, 0, 2, error=malformed)
+        return found, whole_number("target", target, 0, 3, error=malformed)
     if target is not None:
         raise malformed(f"'{move_text(found, card, None)}' takes no target: only the play of a hazard does")
     return found, None

@@ -27,6 +27,7 @@ _WRONG_PHASE = {
     Phase.PLAY: "a turn is one play or one discard, not {kind}",
     Phase.RESPOND: "{hazard} was just played, so the choice is coup_fourre or pass, not {kind}",
     Phase.EXTEND: "the car has made {goal} miles, so the choice is finish or extend, not {kind}",
+    Phase.DRAW: "the turn begins with draw, from the stock, or take, for the top discard; not {kind}",
 }
 _STATUSES = {
     Status.ROLLING: "is rolling",

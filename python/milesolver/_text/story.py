@@ -51,11 +51,24 @@ def told(events: Sequence[Event], rules: Rules, names: Sequence[str], since: int
             lines.append([f"{name} drove {move.card} miles, to {miles[side]:,}."])
         elif move:
             lines.append([_tell_move(move, name, sides, rules.goal)])
+        elif event.kind == EventKind.TAKE:
+            lines[-1][-1:] = [f"{name} took {title(event.cards[0])} from the discards."]
         elif event.kind == EventKind.RESHUFFLE:
             lines[-1].append("The discards were shuffled into a new stock.")
         elif event.kind == EventKind.SAFETY:
             lines[-1].append(f"{name} drew {title(event.cards[0])} and laid it.")
+        if gain := _laid_miles(event, rules):
+            miles[side] += gain
+            lines[-1].append(f"That is {gain} miles, to {miles[side]:,}.")
     return list(map(" ".join, lines)) if since < len(events) else [""]
+
+
+def _laid_miles(event: Event, rules: Rules) -> int:
+    if not event.move:
+        return rules.safety_miles * (event.kind == EventKind.SAFETY)
+    if event.move.kind == MoveKind.COUP_FOURRE:
+        return rules.coup_miles
+    return rules.safety_miles * (event.move.kind == MoveKind.PLAY and str(event.move.card) in SAFETIES)
 
 
 def _tell_move(move: Move, name: str, sides: Sequence[str], first_goal: int) -> str:
@@ -68,11 +81,15 @@ def _tell_move(move: Move, name: str, sides: Sequence[str], first_goal: int) -> 
         MoveKind.PASS: f"{name} made no coup fourré.",
         MoveKind.FINISH: f"{name} ended the trip at {first_goal:,}.",
         MoveKind.EXTEND: f"{name} extended the trip to {EXTENDED_GOAL:,}.",
+        MoveKind.DRAW: f"{name} drew from the stock.",
+        MoveKind.TAKE: f"{name} took the top discard.",
     }[move.kind]
 
 
 def propose(state: State | View, move: Move, names: Sequence[str]) -> str:
     """A move that has not been made."""
+    if move.kind in (MoveKind.DRAW, MoveKind.TAKE):
+        return "draw from the stock" if move.kind == MoveKind.DRAW else f"take {title(state.discards[-1])}"
     words = [move.kind.replace("coup_fourre", "coup fourré with"), *([title(move.card)] if move.card else [])]
     return " ".join(words if move.target is None else [*words, "on", side_names(state, names)[move.target]])
 
@@ -81,9 +98,12 @@ def ending(end: State | View, names: Sequence[str]) -> str:
     if not end.is_over:
         return "The record ends here, with the hand unfinished."
     if end.winner is not None:
-        return f"{side_names(end, names)[end.winner]} completed the trip of {end.goal:,} miles."
+        name, miles = side_names(end, names)[end.winner], end.cars[end.winner].miles
+        if miles >= end.goal:
+            return f"{name} completed the trip of {end.goal:,} miles."
+        return f"The cards ran out, and {whom(name)} won as the nearest, at {miles:,} miles."
     if not end.rules.reshuffle:
-        return "The cards ran out before the trip's end."
+        return "The cards ran out " + ("with the lead shared." if end.rules.nearest_wins else "before the trip's end.")
     if end._turns == end.rules.max_turns:
         return f"The game is drawn: it has reached its limit of {counted(end._turns, 'turn')}."
     return "The game is drawn: no car can finish."

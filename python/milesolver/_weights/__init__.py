@@ -1,18 +1,24 @@
 """The weights that `benchmarks/milesolver/tune.py` makes, the rules that each was taught, and what is fitted to it."""
 
 import sys
+import zlib
 from array import array
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
 from milesolver._core.simulation import Evaluator, GameChances
-from milesolver._rules import THOUSAND_MILER, Rules, mille_bornes
+from milesolver._rules import THOUSAND_MILER, Rules, asmodee, dujardin, mille_bornes
 
 PRESETS = {
     "thousand_miler": (THOUSAND_MILER,),
     "two_players": (mille_bornes(2),),
     "more_players": (mille_bornes(3), mille_bornes(4), mille_bornes(6)),
+    # A rule set is listed once for each share of the practice that it gets.
+    **{
+        box.__name__: (box(2), box(4), box(3), box(2), box(4), box(4, singly=False), box(2), box(6))
+        for box in (dujardin, asmodee)
+    },
 }
 
 
@@ -59,6 +65,11 @@ def correction(rules: Rules, stock_size: int, mean: float, spread: float) -> flo
 
 
 def _nearest(rules: Rules) -> str:
+    """`is_of_2014` in `prospects.pxd` must hold just where one of the first two is chosen."""
+    if rules.draw_discard or not rules.exact:
+        return "asmodee"
+    if rules.nearest_wins:
+        return "dujardin"
     return "thousand_miler" if rules.auto_safeties else "two_players" if rules.players == 2 else "more_players"
 
 
@@ -68,7 +79,7 @@ def path_of(name: str) -> Path:
 
 def numbers(name: str) -> bytes:
     """A file's weights, in this machine's order of bytes."""
-    found = array("h", path_of(name).read_bytes())
+    found = array("h", zlib.decompress(path_of(name).read_bytes()))
     if sys.byteorder == "big":
         found.byteswap()
     return found.tobytes()

@@ -19,6 +19,7 @@ from milesolver.reference._pieces import (
     check_copies,
     check_no_safety,
     deck_of,
+    driven,
     in_order,
     read_cards,
     read_cars_in_play,
@@ -33,7 +34,7 @@ from milesolver.reference._turns import after_card, score, turn_moves
 class State:
     """The twin of `milesolver.State`. Make one with `deal`, `from_cards` or `from_position`.
 
-    `rules`, `hands`, `cars`, `stock`, `discards`, `played`, `drawn`, `goal`, `phase`, `to_move`, `winner`,
+    `rules`, `hands`, `cars`, `stock`, `discards`, `played`, `drawn`, `taken`, `goal`, `phase`, `to_move`, `winner`,
     `extended_by` and `history` mean what they do there. A state never changes once it has been handed out.
     """
 
@@ -47,6 +48,7 @@ class State:
         self.discards: Cards = ()
         self.played: Cards = ()
         self.drawn: str | None = None
+        self.taken: tuple[Cards, ...] = ((),) * rules.players
         self.goal = rules.goal
         self.phase = "play"
         self.to_move: int | None = 0
@@ -103,11 +105,15 @@ class State:
         extended_by: int | None = None,
         rules: Rules = THOUSAND_MILER,
         seed: int | None = None,
+        phase: str = "play",
     ) -> "State":
         """Return a position in phase `play`, after the draw. Cards that are named nowhere have been played."""
         state = cls(rules, hands, stock, seed)
         state.to_move = whole_number("to_move", to_move, 0, rules.players - 1, error=PositionError)
-        state.discards = read_cards(discards)
+        state.discards, state.phase = read_cards(discards), str(phase)
+        require(
+            phase == "play" or (phase == "draw" and rules.draw_discard and state.discards), f"no phase {phase} here"
+        )
         state.goal = read_goal(1000 if goal is None and extended_by is not None else goal, rules)
         state.cars = read_cars_in_play(cars, rules, state.goal)
         if extended_by is not None or state.goal != rules.goal:
@@ -119,13 +125,14 @@ class State:
             state.extended_by = callers[0]
 
         for seat, hand in enumerate(state.hands):
-            require(1 <= len(hand) <= 7 if seat == to_move else len(hand) <= 6, f"seat {seat} has {len(hand)} cards")
+            has_drawn = seat == to_move and phase == "play"
+            require(1 <= len(hand) <= 7 if has_drawn else len(hand) <= 6, f"seat {seat} has {len(hand)} cards")
         check_no_safety(chain(*state.hands, state.discards), rules)
         check_copies(state._unplayed(), state.cars, state._deck)
         laid = [safety for car in state.cars for safety in car["safeties"]]
         state.played = in_order((state._deck - Counter([*state._unplayed(), *laid])).elements())
         miles_played = sum(int(card) for card in state.played if card in MILEAGE)
-        require(sum(car["miles"] for car in state.cars) <= miles_played, "the cars have more miles than were played")
+        require(sum(driven(car, rules) for car in state.cars) <= miles_played, "more was driven than was played")
         return state
 
     @property
@@ -137,7 +144,8 @@ class State:
     def scores(self) -> tuple[dict[str, int], ...]:
         """Each side's score sheet so far."""
         extended_by = self.extended_by if self.is_over else None
-        return score(self.cars, winner=self.winner, stock_empty=not self.stock, extended_by=extended_by)
+        arrived = next((side for side in [self.winner] if side is not None and self._has_arrived(side)), None)
+        return score(self.cars, winner=arrived, stock_empty=not self.stock, extended_by=extended_by)
 
     @property
     def returns(self) -> tuple[float, ...]:
@@ -159,6 +167,8 @@ class State:
         hand = self.hands[self.to_move]
         if self.phase == "extend":
             return ["finish", "extend"]
+        if self.phase == "draw":
+            return ["draw", "take"]
         if self.phase == "respond":
             safety = SAFETY_FOR[self._attack[1]]
             return [f"coup_fourre {safety}", "pass"] if safety in hand else ["pass"]
@@ -172,12 +182,16 @@ class State:
             raise IllegalMoveError(f"'{text}' is not legal here", code=Refusal.NOT_LISTED)
         state = copy.copy(self)
         state.history += ((seat, text),)
-        state._note(seat, text)
+        state._note(seat, f"move {text}" if self.phase == "draw" else text)
         state.drawn = None
         if kind == "pass":
             state._ask_after(seat, self._side(seat))
         elif kind == "finish":
-            state._end(self._side(seat))
+            state._win(seat)
+        elif kind == "draw":
+            state._draw_for_turn(seat)
+        elif kind == "take":
+            state._take_discard(seat)
         elif kind == "extend":
             state.goal, state.extended_by = 1000, self._side(seat)
             state._begin_turn(seat + 1)
@@ -193,6 +207,9 @@ class State:
     def _side(self, seat: int) -> int:
         return seat % len(self.cars)
 
+    def _has_arrived(self, side: int) -> bool:
+        return bool(self.cars[side]["miles"] >= self.goal)
+
     def _unplayed(self) -> Cards:
         return tuple(chain(*self.hands, self.stock, self.discards))
 
@@ -206,6 +223,10 @@ class State:
         hand = list(self.hands[seat])
         hand.remove(card)
         self._set_hand(seat, hand)
+        self._set_taken(seat, (Counter(self.taken[seat]) - Counter([card])).elements())
+
+    def _set_taken(self, seat: int, cards: Iterable[str]) -> None:
+        self.taken = (*self.taken[:seat], in_order(cards), *self.taken[seat + 1 :])
 
     def _play_card(self, seat: int, card: str, target: int) -> None:
         self._give_up(seat, card)
@@ -222,11 +243,11 @@ class State:
         else:
             self._play_card(seat, card, side if target is None else target)
 
-        if self.cars[side]["miles"] == self.goal:
+        if self._has_arrived(side):
             if self.rules.extension and self.extended_by is None:
                 self.phase = "extend"
             else:
-                self._end(side)
+                self._win(seat)
         elif target is not None and not self.rules.auto_safeties:
             self._attack = (seat, card, cars_before[target])
             self._ask_after(seat, target)
@@ -243,10 +264,22 @@ class State:
 
     def _make_coup(self, seat: int) -> None:
         _, hazard, car = self._attack
-        self._set_car(self._side(seat), car | {"coups": car["coups"] + 1})
+        extra = self.rules.coup_miles - self.rules.safety_miles
+        self._set_car(self._side(seat), car | {"coups": car["coups"] + 1, "miles": car["miles"] + extra})
         self._play_card(seat, SAFETY_FOR[hazard], seat)
+        if self.rules.discard_cancelled:
+            self.played = in_order((Counter(self.played) - Counter([hazard])).elements())
+            self.discards += (hazard,)
+        if self._has_arrived(self._side(seat)):
+            return self._win(seat)
         self._draw(seat)
-        self._begin_turn(seat)
+        return self._begin_turn(seat)
+
+    def _take_discard(self, seat: int) -> None:
+        self.discards, self.drawn, self.phase = self.discards[:-1], self.discards[-1], "play"
+        self._set_hand(seat, [*self.hands[seat], self.drawn])
+        self._set_taken(seat, [*self.taken[seat], self.drawn])
+        self._note(seat, "take", self.drawn)
 
     def _draw(self, seat: int) -> str | None:
         if not self.stock and self.rules.reshuffle and self.discards:
@@ -262,30 +295,53 @@ class State:
         if self.rules.auto_safeties and card in SAFETIES:
             self._note(seat, "safety", card)
             self._play_card(seat, card, seat)
-            return self._draw(seat)
+            return None if self._has_arrived(self._side(seat)) else self._draw(seat)
         return card
 
     def _begin_turn(self, first: int) -> None:
-        if self.rules.reshuffle and (self._turns >= self.rules.max_turns or not any(map(self._can_arrive, self.cars))):
-            return self._end(None)
+        rules = self.rules
+        if rules.reshuffle and (self._turns >= rules.max_turns or not any(map(self._can_arrive, self.cars))):
+            self._end(None, None)
+        elif not (self.stock or rules.reshuffle or rules.play_out):
+            self._run_out()
+        elif rules.draw_discard and self.discards:
+            self.phase, self.to_move = "draw", first % rules.players
+        else:
+            self._draw_for_turn(first)
+
+    def _draw_for_turn(self, first: int) -> None:
         for step in range(self.rules.players):
             seat = (first + step) % self.rules.players
             self.drawn = self._draw(seat)
+            if self._has_arrived(self._side(seat)):
+                return self._win(seat)
             if self.hands[seat]:
                 self.phase, self.to_move = "play", seat
                 return None
-        return self._end(None)
+        return self._run_out()
 
     def _can_arrive(self, car: Car) -> bool:
         mileage = Counter(int(card) for card in self._unplayed() if card in MILEAGE)
         mileage[200] = min(mileage[200], two_hundreds_allowed(self.rules) - car["two_hundreds"])
+        if not self.rules.exact:
+            worth = max(self.rules.safety_miles, self.rules.coup_miles)
+            laid = sum(worth for card in self._unplayed() if card in SAFETIES)
+            return bool(car["miles"] + sum(mileage.elements()) + laid >= self.goal)
         reached = {car["miles"]}
         for miles in mileage.elements():
             reached |= {total + miles for total in reached if total + miles <= self.goal}
         return self.goal in reached
 
-    def _end(self, winner: int | None) -> None:
-        self._note("end" if winner is None else f"{self.to_move} end")
+    def _run_out(self) -> None:
+        miles = [car["miles"] for car in self.cars]
+        leader = miles.index(max(miles)) if self.rules.nearest_wins and miles.count(max(miles)) == 1 else None
+        self._end(leader, leader)
+
+    def _win(self, seat: int) -> None:
+        self._end(self._side(seat), seat)
+
+    def _end(self, winner: int | None, seat: int | None) -> None:
+        self._note("end" if seat is None else f"{seat} end")
         self.phase, self.to_move, self.winner = "over", None, winner
 
 

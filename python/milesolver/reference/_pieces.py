@@ -39,7 +39,13 @@ def deck_of(rules: Rules) -> Counter[str]:
 
 
 def side_count(rules: Rules) -> int:
-    return {2: 2, 3: 3, 4: 2, 6: 3}[rules.players]
+    return {2: 2, 3: 3, 4: 4 if rules.singly else 2, 6: 3}[rules.players]
+
+
+def driven(car: Car, rules: Rules) -> int:
+    """Those of a car's miles that mileage cards gave."""
+    plain = len(car["safeties"]) - car["coups"]
+    return int(car["miles"] - rules.safety_miles * plain - rules.coup_miles * car["coups"])
 
 
 def read_cards(cards: object) -> Cards:
@@ -89,6 +95,7 @@ def read_cars_in_play(cars: object, rules: Rules, goal: int) -> tuple[Car, ...]:
         require(car["miles"] < goal, f"a car with {car['miles']} miles is not short of the goal")
         require(car["two_hundreds"] <= two_hundreds_allowed(rules), "a car has more 200s than the cap")
         require(not (car["coups"] and rules.auto_safeties), "automatic safeties make no coups")
+        require(driven(car, rules) >= 200 * car["two_hundreds"], "a car lacks the miles that its safeties give")
     return found
 
 

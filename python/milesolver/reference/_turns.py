@@ -56,7 +56,7 @@ def can_play(card: str, car: Car, rules: Rules, goal: int) -> bool:
     if card in MILEAGE:
         return bool(
             car["status"] == "rolling"
-            and car["miles"] + int(card) <= goal
+            and not (rules.exact and car["miles"] + int(card) > goal)
             and not (car["limited"] and int(card) > rules.speed_limit)
             and not (card == "200" and car["two_hundreds"] >= two_hundreds_allowed(rules))
         )
@@ -84,7 +84,7 @@ def after_card(car: Car, card: str, rules: Rules) -> Car:
     elif card in HAZARDS:
         changes = {"status": "stopped" if card == "stop" else card}
     elif card in SAFETIES:
-        changes = {"safeties": in_order([*car["safeties"], card])}
+        changes = {"safeties": in_order([*car["safeties"], card]), "miles": car["miles"] + rules.safety_miles}
         if SAFETY_FOR.get(car["status"]) == card:
             changes["status"] = "rolling" if rules.safety_restarts else mended
     else:
@@ -97,7 +97,7 @@ def score(
 ) -> tuple[dict[str, int], ...]:
     """Return each side's score sheet. `winner` completed the trip, and `extended_by` extended it."""
     found = [read_car(car) for car in listed("cars", cars)]
-    require(1 <= len(found) <= 3, f"there are 1 to 3 cars, not {len(found)}")
+    require(1 <= len(found) <= 4, f"there are 1 to 4 cars, not {len(found)}")
     flag("stock_empty", stock_empty)
     check_copies((), found, deck_of(THOUSAND_MILER))
     miles = [car["miles"] for car in found]

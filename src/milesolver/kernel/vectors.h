@@ -6,7 +6,7 @@
 #include "common/network.h"
 
 enum { AHEAD = 3072, WIDE = 64 };
-enum { POSITION_FACTS = 14, CARD_FACTS = 4, LEVELS = 16, COLUMNS = 40, ROWS = 833, UNITS = 32, ONE = 256 };
+enum { POSITION_FACTS = 14, CARD_FACTS = 4, LEVELS = 16, COLUMNS = 40, ROWS = 1127, UNITS = 32, ONE = 256 };
 enum { MOST_CHOICES = 24 };
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 } Menu;
 
 typedef struct {
-    int (*hand_masks)(const int16_t *, ptrdiff_t, int, const uint32_t *, const uint64_t *, uint8_t *);
+    int (*hand_masks)(const int16_t *, ptrdiff_t, int, const uint32_t *, const uint64_t *, uint8_t *, int);
     void (*weigh)(const PolicyWeights *, Menu *);
     RunLayers run_layers;
 } Vectors;

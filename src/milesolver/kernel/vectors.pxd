@@ -31,7 +31,7 @@ cdef extern from "milesolver/kernel/vectors.h" nogil:
     ctypedef struct Vectors:
         bint hand_masks(
             const int16_t* hands, Py_ssize_t step, int count, const uint32_t* allowed, const uint64_t* left,
-            uint8_t* masks,
+            uint8_t* masks, int width,
         ) noexcept nogil
         void weigh(const PolicyWeights* weights, Menu* menu) noexcept nogil
         RunLayers run_layers

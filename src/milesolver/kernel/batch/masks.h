@@ -4,7 +4,8 @@
 #include "common/lanes.h"
 
 static int hand_masks(
-    const int16_t *hand, ptrdiff_t step, int count, const uint32_t *allowed, const uint64_t *left, uint8_t *mask
+    const int16_t *hand, ptrdiff_t step, int count, const uint32_t *allowed, const uint64_t *left, uint8_t *mask,
+    int width
 ) {
     /* `counts` has kinds 0 to 15 in its low half and 3 to 18 in its high half, so this keeps each kind once. */
     const Lanes once = LANES(0xFFFFFF, 0, -1, -1);
@@ -17,7 +18,7 @@ static int hand_masks(
     const Lanes raise = LANES(0x1000100010001000, 0x0100010001000100, 0x0010001000100010, 0x0001000100010001);
     Lanes excess = NONE, sizes = NONE;
 
-    for (int row = 0; row < count; row++, hand += step, mask += 43) {
+    for (int row = 0; row < count; row++, hand += step, mask += width) {
         fetch_ahead(hand, AHEAD), fetch_ahead(mask, AHEAD);
         Lanes most = DOWN16(TIMES16(EACH((int64_t)left[row]), raise), 12);
         excess = OR(excess, XOR(MAX16(load(hand + 3), most), most));

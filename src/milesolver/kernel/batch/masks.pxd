@@ -7,17 +7,20 @@ they leave in the deck. Then each hand is checked against the second and crossed
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.bits cimport fetch_ahead
+from common.bits cimport count_bits, fetch_ahead
 from common.flags cimport write_flags
 
-from ..rules.actions cimport DISCARDS, FAR_HAZARDS, PAST_GOAL, TURN_ACTIONS, Actions, barred, playable_by, playable_on
+from ..rules.actions cimport (
+    FARTHEST_HAZARDS, FAR_HAZARDS, HAZARD_KINDS, PAST_GOAL, Actions, barred, playable_by, playable_on,
+)
 from ..rules.car cimport PackedCar
 from ..rules.deck cimport DECK_MILES, FIRST_HAZARD, HAND_SIZE, HAZARDS, KINDS, MILES_100, Cards, among, copies
 from ..rules.faults cimport count_shown
-from ..rules.options cimport Options, laid_at_once
+from ..rules.options cimport Options, laid_at_once, laid_miles
 from ..vectors cimport AHEAD, Vectors
 from .rows cimport (
-    CAR_FIELDS, COUPS, IS_LIMITED, MILES, SAFETY_BITS, STATUS, TWO_HUNDREDS, Rows, longest_goal, read_car, row_at,
+    CAR_FIELDS, COUPS, FIRST_DISCARD, IS_LIMITED, MILES, SAFETY_BITS, STATUS, TWO_HUNDREDS, USUAL_COLUMNS, Rows,
+    column_count, longest_goal, read_car, row_at,
 )
 
 # A count from 0 to 7 for each of the 16 kinds from the 100 on; no hand can hold too many of the three below it.
@@ -55,6 +58,9 @@ cdef struct CarTables:
     Tally deck
     Tally holdable  # a mask
     int goals[2]  # the rules' own, and the extended one if they have it
+    int16_t least_miles[LOOKS]  # what its 200s and its safeties, laid plainly, give a car
+    int coup_extra  # and what each coup adds to that
+    bint safeties_drive
 
 
 cdef inline Tally _tally(const int* counts) noexcept nogil:
@@ -104,8 +110,12 @@ cdef inline Verdict _study_miles(int miles, int goal, const Options* rules) noex
 cdef inline void make_tables(CarTables* tables, const Options* rules) noexcept nogil:
     cdef int counts[KINDS]
     cdef int number, trip, card
+    cdef Options plain = rules[0]
+    plain.safety_miles = plain.coup_miles = 0
     for number in range(LOOKS):
-        _study_look(tables, number, rules)
+        _study_look(tables, number, &plain)
+        tables.least_miles[number] = 200 * (number >> 8) + laid_miles(rules, count_bits(number >> 4 & 15), 0)
+    tables.coup_extra, tables.safeties_drive = laid_miles(rules, 0, 1), rules.safety_miles or rules.coup_miles
     tables.goals[0], tables.goals[1] = rules.goal, longest_goal(rules)
     for trip in range(2):
         for number in range(ODOMETER):
@@ -128,7 +138,8 @@ cdef inline uint64_t _four(const int16_t* numbers) noexcept nogil:
 
 
 cdef inline bint _read_cars(
-    const CarTables* tables, Rows cars, Rows goals, int count, int sides, uint32_t* allowed, Tally* left
+    const CarTables* tables, Rows cars, Rows goals, int count, int sides, bint safeties_drive, uint32_t* allowed,
+    Tally* left,
 ) noexcept nogil:
     """Each row's plays, as `Actions`, and the most that its hand may hold. False if any row is bad."""
     cdef uint64_t all_looks = 0, word, look
@@ -137,7 +148,7 @@ cdef inline bint _read_cars(
     cdef const uint16_t* fields
     cdef const Verdict* by_miles = NULL
     cdef Py_ssize_t row, side
-    cdef int goal, trip, odd_goals = 0
+    cdef int goal, trip, odd_goals = 0, spare_miles = 0
     for row in range(count):
         if goals.step or not row:
             goal = row_at(goals, row)[0]
@@ -157,19 +168,22 @@ cdef inline bint _read_cars(
                 & tables.by_coups[min(<size_t>fields[COUPS], <size_t>NO_SUCH)]
             )
             faults |= verdict
+            if safeties_drive:
+                spare_miles |= fields[MILES] - tables.least_miles[look] - tables.coup_extra * fields[COUPS]
             if side == 0:
                 plays = verdict & ~HAZARDS
             else:
-                plays |= (verdict & HAZARDS) << (0 if side == 1 else FAR_HAZARDS - FIRST_HAZARD)
+                plays |= (verdict & HAZARDS) << HAZARD_KINDS * (side - 1)
         guards &= rest
         allowed[row], left[row] = plays, rest & tables.holdable
-    return guards == TALLY_GUARDS and not (faults >> ROOM_FIELD or all_looks & ~0x0007000F00010007ULL or odd_goals)
+    all_looks &= ~0x0007000F00010007ULL
+    return guards == TALLY_GUARDS and spare_miles >= 0 and not (faults >> ROOM_FIELD or all_looks or odd_goals)
 
 
 cdef inline bint _hand_masks(
-    Rows hands, int count, const uint32_t* allowed, const Tally* left, uint8_t* masks
+    Rows hands, int count, const uint32_t* allowed, const Tally* left, uint8_t* masks, int width
 ) noexcept nogil:
-    """Write each row's mask, four counts to a word. False if any hand is bad."""
+    """Write each row's usual columns, four counts to a word. False if any hand is bad."""
     cdef uint64_t lanes = 0x0001000100010001ULL, all_counts = 0, sizes = 0, low, a, b, c, d
     cdef Tally guards = TALLY_GUARDS, tally
     cdef Actions actions, held
@@ -185,16 +199,40 @@ cdef inline bint _hand_masks(
         tally = a | b << 4 | c << 8 | d << 12
         guards &= (left[row] | TALLY_GUARDS) - tally
         held = _nonzero(low) >> 1 | _nonzero(tally) << MILES_100
-        actions = (held | held >> FIRST_HAZARD << FAR_HAZARDS) & allowed[row] | held << DISCARDS
+        actions = (held | held >> FIRST_HAZARD << FAR_HAZARDS) & allowed[row] | held << FIRST_DISCARD
         write_flags(masks, actions, 40)
-        write_flags(masks + TURN_ACTIONS - 8, actions >> TURN_ACTIONS - 8, 8)
-        masks += TURN_ACTIONS
+        write_flags(masks + USUAL_COLUMNS - 8, actions >> USUAL_COLUMNS - 8, 8)
+        masks += width
     return guards == TALLY_GUARDS and not all_counts & ~(7 * lanes) and sizes <= HAND_SIZE + 1
 
 
 cdef inline Cards _nonzero(Tally tally) noexcept nogil:
     """Bit `4 * k + j` for each count that is not 0."""
     return ((tally + 7 * TALLY_ONES) >> 3 & TALLY_ONES) * 0x0001000200040008ULL >> 48
+
+
+cdef inline void _fourth_car(int count, const uint32_t* allowed, uint8_t* masks, int width) noexcept nogil:
+    """The last columns: the hazards that may be played on it, if the columns just before show them as discards."""
+    cdef uint64_t plays = 0, last = 0
+    cdef int row
+    for row in range(count):
+        write_flags(<uint8_t*>&plays, allowed[row] >> FARTHEST_HAZARDS, 8)
+        memcpy(&last, masks + USUAL_COLUMNS - 8, 8)
+        last = last >> 8 * HAZARD_KINDS | (last >> 8 * (8 - HAZARD_KINDS) & plays) << 8 * (8 - HAZARD_KINDS)
+        masks += width
+        memcpy(masks - 8, &last, 8)
+
+
+cdef inline bint _read_sides(
+    const CarTables* tables, Rows cars, Rows goals, int count, int sides, bint safeties_drive, uint32_t* allowed,
+    Tally* left,
+) noexcept nogil:
+    """Constants let the compiler unroll the loop over the sides."""
+    if sides == 2:
+        return _read_cars(tables, cars, goals, count, 2, safeties_drive, allowed, left)
+    if sides == 3:
+        return _read_cars(tables, cars, goals, count, 3, safeties_drive, allowed, left)
+    return _read_cars(tables, cars, goals, count, 4, safeties_drive, allowed, left)
 
 
 cdef inline bint block_masks(
@@ -204,20 +242,18 @@ cdef inline bint block_masks(
     """Write the masks of up to BLOCK rows. False if any row is bad."""
     cdef uint32_t allowed[BLOCK]
     cdef Tally left[BLOCK]
+    cdef int width = column_count(sides)
     cdef bint sound
-    # The constants let the compiler unroll the loop over the sides, and read a goal for all rows only once.
-    if goals.step:
-        sound = (
-            _read_cars(tables, cars, goals, count, 2, allowed, left) if sides == 2
-            else _read_cars(tables, cars, goals, count, 3, allowed, left)
-        )
-    else:
-        sound = (
-            _read_cars(tables, cars, Rows(goals.first, 0), count, 2, allowed, left) if sides == 2
-            else _read_cars(tables, cars, Rows(goals.first, 0), count, 3, allowed, left)
-        )
-    if not sound:
-        return False
-    if vectors:
-        return vectors.hand_masks(hands.first, hands.step, count, allowed, left, masks)
-    return _hand_masks(hands, count, allowed, left, masks)
+    if tables.safeties_drive:
+        sound = _read_sides(tables, cars, goals, count, sides, True, allowed, left)
+    elif goals.step:
+        sound = _read_sides(tables, cars, goals, count, sides, False, allowed, left)
+    else:  # a constant step, so that a goal for all rows is read only once
+        sound = _read_sides(tables, cars, Rows(goals.first, 0), count, sides, False, allowed, left)
+    if sound and vectors:
+        sound = vectors.hand_masks(hands.first, hands.step, count, allowed, left, masks, width)
+    elif sound:
+        sound = _hand_masks(hands, count, allowed, left, masks, width)
+    if sound and width > USUAL_COLUMNS:
+        _fourth_car(count, allowed, masks, width)
+    return sound

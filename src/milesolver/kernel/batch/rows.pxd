@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t
 
-from ..rules.actions cimport Actions, turn_actions
+from ..rules.actions cimport FARTHEST_HAZARDS, HAZARD_KINDS, TURN_ACTIONS, Actions, public_actions, turn_actions
 from ..rules.car cimport HALTS, LIMITED, STOPPED, PackedCar
 from ..rules.deck cimport DECK_MILES, HAND_SIZE, KINDS, Cards, copies
 from ..rules.faults cimport SOUND, car_fault, count_shown, give_way, rules_fault
@@ -12,6 +12,10 @@ cdef enum:
     MILES, STATUS, IS_LIMITED, SAFETY_BITS, TWO_HUNDREDS, COUPS
     CAR_FIELDS
 
+cdef enum:  # a mask's columns
+    FIRST_DISCARD = FARTHEST_HAZARDS
+    USUAL_COLUMNS = TURN_ACTIONS - HAZARD_KINDS
+
 cdef struct Rows:  # the numbers of a row are side by side
     const int16_t* first
     Py_ssize_t step  # from one row to the next, in numbers
@@ -19,6 +23,10 @@ cdef struct Rows:  # the numbers of a row are side by side
 
 cdef inline const int16_t* row_at(Rows rows, Py_ssize_t row) noexcept nogil:
     return rows.first + row * rows.step
+
+
+cdef inline int column_count(int sides) noexcept nogil:
+    return TURN_ACTIONS - HAZARD_KINDS * (sides < MAX_SIDES)
 
 
 cdef inline int longest_goal(const Options* rules) noexcept nogil:
@@ -54,7 +62,7 @@ cdef inline void write_car(const PackedCar* car, int16_t* fields) noexcept nogil
 cdef inline Actions row_actions(
     const int16_t* hand, const int16_t* fields, int goal, const Options* rules
 ) noexcept nogil:
-    """A row's legal actions, or 0 for a bad row: a good one can always discard."""
+    """A row's legal actions, a bit to a column; or 0 for a bad row: a good one can always discard."""
     cdef PackedCar cars[MAX_SIDES]
     cdef int counts[KINDS]
     cdef int card, side, size = 0, signs = 0
@@ -74,4 +82,4 @@ cdef inline Actions row_actions(
         signs |= copies(card, rules.short_deck) - counts[card]
     if signs < 0 or size > HAND_SIZE + 1 or held & laid_at_once(rules):
         return 0
-    return turn_actions(rules, goal, cars, 0, held)
+    return public_actions(turn_actions(rules, goal, cars, 0, held), TURN_ACTIONS)

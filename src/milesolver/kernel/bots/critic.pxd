@@ -12,11 +12,11 @@ from common.network cimport OUTPUTS, SECOND_UNITS, Layers, lay_out, run_plainly
 from ..rules.actions cimport playable_by, playable_on
 from ..rules.car cimport HALTS, LIMITED, PackedCar
 from ..rules.deck cimport FIRST_REMEDY, KINDS, ROLL, Cards, Hand, among, count_in, kinds_in, miles_of
-from ..rules.game cimport Position, adds_up, mover_side, side_return
+from ..rules.game cimport Position, mover_side, reaches, side_return, top_discard
 from ..rules.options cimport rival_of, side_of
 from ..vectors cimport WIDE, Vectors
-from .policy cimport road_level
-from .prospects cimport dead_cards, leading_rival, may_extend, miles_left
+from .policy cimport lead_level, road_level
+from .prospects cimport dead_cards, is_of_2014, leading_rival, may_extend, miles_left, miles_to_drive
 
 cdef enum:
     UNIT_BITS = 10  # a unit's 1.0 is 1 << UNIT_BITS, and so is a row's
@@ -27,7 +27,7 @@ cdef enum:
 # after it. Cars have a block for each side, from the mover's.
 cdef enum:
     HELD = 0  # 12 * card + 3 * (copies - 1, up to 3) + waiting, playable or dead
-    SHORTFALL = 228  # the road that the hand cannot cover, and at 16 that it can finish exactly
+    SHORTFALL = 228  # the road that the hand cannot cover, and at 16 that it can finish
     READINESS = 245  # rolling, or how the hand can get the car going
     HAND_INPUTS = 250
 
@@ -42,8 +42,12 @@ cdef enum:
     CARS = 4 * HAND_INPUTS
     TO_COME = CARS + 3 * CAR_INPUTS  # 5 * card + how many are still to be drawn
     STOCK = TO_COME + 5 * KINDS
-    TABLE = STOCK + 32  # the players, and whether the trip may be extended
-    INPUTS = 1384  # TABLE + 14
+    TABLE = STOCK + 32  # the players, and whether the trip may be extended or four play singly
+    LAST_HAND = TABLE + 14  # these two are blocks for a fourth side
+    LAST_CAR = LAST_HAND + HAND_INPUTS
+    LEAD = LAST_CAR + CAR_INPUTS  # 3 * its level + how late it is; only under the rules of 2014
+    TOP_DISCARD = LEAD + 48
+    INPUTS = 1782  # TOP_DISCARD + KINDS
     MOST_INPUTS = 96  # of one position
 
 cdef struct CriticWeights:
@@ -68,9 +72,10 @@ cdef inline void _note(Inputs* inputs, int row) noexcept nogil:
 
 
 cdef inline void _note_hand(const Position* position, int seat, int block, Inputs* inputs) noexcept nogil:
-    cdef int card, side = side_of(&position.rules, seat), left = miles_left(position, side), miles_held = 0
+    cdef int card, side = side_of(&position.rules, seat), miles_held = 0
     cdef const PackedCar* car = &position.cars[side]
     cdef Hand hand = position.hands[seat]
+    cdef int left = miles_to_drive(position, seat, hand), cap = position.rules.max_two_hundreds - car.two_hundreds
     cdef Cards held = kinds_in(hand), rest = held, dead = dead_cards(position, seat)
     cdef Cards playable = playable_by(&position.rules, position.goal, car) | playable_on(
         &position.rules, position.goal, &position.cars[leading_rival(position, side)]
@@ -84,7 +89,7 @@ cdef inline void _note_hand(const Position* position, int seat, int block, Input
     for card in range(FIRST_REMEDY):
         mileage[card] = count_in(hand, card) * (not among(card, dead))
         miles_held += mileage[card] * miles_of(card)
-    if miles_held >= left and adds_up(left, mileage, position.rules.max_two_hundreds - car.two_hundreds):
+    if miles_held >= left and reaches(&position.rules, left, mileage, cap):
         _note(inputs, block + SHORTFALL + 16)
     else:
         _note(inputs, block + SHORTFALL + road_level(max(left - miles_held, 0)))
@@ -103,23 +108,30 @@ cdef inline void _note_car(const Position* position, int side, int block, Inputs
 
 
 cdef inline void list_inputs(const Position* position, Inputs* inputs) noexcept nogil:
-    cdef int seat, card, steps, count, own = mover_side(position), sides = position.rules.sides
+    cdef int seat, card, steps, block, count, own = mover_side(position), sides = position.rules.sides
+    cdef bint comes_round = position.rules.reshuffle and not position.rules.draw_discard  # before most games end
     inputs.count = 0
     for seat in range(position.rules.players):
         steps = side_of(&position.rules, seat) - own
         steps += sides if steps < 0 else 0
-        _note_hand(position, seat, HAND_INPUTS * (steps + (seat != position.to_move)), inputs)
+        block = <int>HAND_INPUTS * (steps + (seat != position.to_move)) if steps < 3 else <int>LAST_HAND
+        _note_hand(position, seat, block, inputs)
     for steps in range(sides):
-        _note_car(position, rival_of(&position.rules, own, steps), CARS + CAR_INPUTS * steps, inputs)
+        block = <int>(CARS + CAR_INPUTS * steps) if steps < 3 else <int>LAST_CAR
+        _note_car(position, rival_of(&position.rules, own, steps), block, inputs)
     for card in range(KINDS):
-        count = position.unplayed[card] if position.rules.reshuffle else position.hidden[card]
+        count = position.unplayed[card] if comes_round else position.hidden[card]
         for seat in range(position.rules.players):
             count -= count_in(position.hands[seat], card)
         if count:  # remedies and mileage are plentiful, so they count in twos
             _note(inputs, TO_COME + 5 * card + min((count + 1) // 2 if card <= ROLL else count, 5) - 1)
     count = position.stock_size
     _note(inputs, STOCK + (count if count < 10 else min(10 + (count - 10) // 4, 31)))
-    _note(inputs, TABLE + 2 * position.rules.players + may_extend(position))
+    _note(inputs, TABLE + 2 * position.rules.players + (may_extend(position) | position.rules.singly))
+    if is_of_2014(&position.rules):
+        _note(inputs, LEAD + 3 * lead_level(position, own) + (count < 20) + (count < 6))
+    if position.rules.draw_discard and position.discard_count:
+        _note(inputs, TOP_DISCARD + top_discard(position))
 
 
 cdef inline int return_unit(const Position* position) noexcept nogil:

@@ -70,6 +70,7 @@ cdef inline void _take_back(Position* position, PastMove move) noexcept nogil:
         position.cars[target_of(&position.rules, side, move.action)].troubles &= ~only(card - FIRST_HAZARD)
     elif card >= FIRST_SAFETY:
         car.safeties &= ~only(card - FIRST_SAFETY)
+        car.miles -= min(position.rules.safety_miles, car.miles)
     elif card >= FIRST_REMEDY:
         car.troubles = (car.troubles if card == END_OF_LIMIT else car.troubles & LIMITED) | only(card - FIRST_REMEDY)
     else:

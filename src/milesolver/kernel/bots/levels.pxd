@@ -4,7 +4,7 @@ from common.bits cimport bit, count_bits, lowest_index, nth_index, without_lowes
 from common.chance cimport Generator, below
 from common.levels cimport BEGINNER, GREEDY, RANDOM
 
-from ..rules.actions cimport COUP_FOURRE, DISCARDS, PASS, Actions, is_attack
+from ..rules.actions cimport COUP_FOURRE, DISCARDS, PASS, TAKE_DISCARD, Actions, is_attack
 from ..rules.deck cimport SAFETIES, Cards
 from ..rules.game cimport Position, legal_actions
 from ..vectors cimport ONE, Menu
@@ -14,7 +14,7 @@ from .prospects cimport dead_cards, sensible_actions
 cdef struct Faults:
     int vagueness  # moves whose worths are closer than this get confused
     int missed_plays  # the percentage of chances to play on its own car that it overlooks
-    int missed_attacks  # and of chances to play a hazard or a coup fourre
+    int missed_attacks  # and of chances to play a hazard or a coup fourre, or to take a discard
     bint hasty  # lays a safety at once, with no thought of a coup fourre
 
 
@@ -33,7 +33,8 @@ cdef inline int faulty_action(
         weigh_actions(position, policy, dead, actions, &menu)
         for index in range(menu.count):
             action = menu.choices[index].action
-            missed = 0 if action >= DISCARDS else faults.missed_attacks if is_attack(action) else faults.missed_plays
+            missed = 0 if action >= DISCARDS else faults.missed_plays
+            missed = faults.missed_attacks if is_attack(action) or action == TAKE_DISCARD else missed
             if not missed or <int>below(generator, 100) >= missed:
                 worth = menu.choices[index].worth + <int>below(generator, faults.vagueness)
                 if worth > most:

@@ -14,7 +14,7 @@ cdef enum:
     TO_THE_END = 0  # as a number of turns
     LONGEST_LINE = 2000  # moves; a simulated game that has stalled is judged as it stands
 
-# A weights file is this struct, as little-endian 16-bit numbers.
+# A weights file is this struct, as little-endian 16-bit numbers, compressed by zlib.
 cdef struct Weights:
     PolicyWeights policy
     Inference inference

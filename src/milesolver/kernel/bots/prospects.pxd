@@ -6,11 +6,12 @@ from common.returns cimport NOBODY
 from ..rules.actions cimport DISCARDS, FINISH, Actions
 from ..rules.car cimport BREAKDOWNS, STOPPED, PackedCar, Troubles, guarded_by
 from ..rules.deck cimport (
-    FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, kinds_in, mileage_up_to, only,
+    FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, Hand, count_among, kinds_in,
+    mileage_up_to, only,
 )
-from ..rules.game cimport EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side
+from ..rules.game cimport DRAWING, EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side
 from ..rules.hidden cimport unseen
-from ..rules.options cimport EXTENDED_GOAL, rival_of, side_of
+from ..rules.options cimport EXTENDED_GOAL, Options, rival_of, side_of
 from ..rules.series cimport game_winner
 
 
@@ -27,20 +28,35 @@ cdef inline int miles_left(const Position* position, int side) noexcept nogil:
     return position.goal - position.cars[side].miles
 
 
+cdef inline bint is_of_2014(const Options* rules) noexcept nogil:
+    """Whether the rules are nearest to a box of that year, whose weights read some facts in their own way."""
+    return rules.nearest_wins or rules.draw_discard or not rules.exact
+
+
 cdef inline int leading_rival(const Position* position, int side) noexcept nogil:
-    cdef int near = rival_of(&position.rules, side, 1), far = rival_of(&position.rules, side, position.rules.sides - 1)
-    return far if position.cars[far].miles > position.cars[near].miles else near
+    cdef int steps, other, leader = rival_of(&position.rules, side, 1)
+    for steps in range(2, position.rules.sides):
+        other = rival_of(&position.rules, side, steps)
+        leader = other if position.cars[other].miles > position.cars[leader].miles else leader
+    return leader
+
+
+cdef inline int miles_to_drive(const Position* position, int seat, Hand hand) noexcept nogil:
+    """What is left of the trip for mileage cards, once the safeties in a hand are laid."""
+    cdef int left = miles_left(position, side_of(&position.rules, seat))
+    return left if position.rules.exact else left - position.rules.safety_miles * count_among(hand, SAFETIES)
 
 
 cdef inline Cards dead_cards(const Position* position, int seat) noexcept nogil:
     """The kinds that this seat can never play, whatever happens. The exact search relies on that being certain."""
     cdef int place, side = side_of(&position.rules, seat)
     cdef const PackedCar* car = &position.cars[side]
-    cdef Troubles ahead = 0, guarded_rivals = guarded_by(
-        position.cars[rival_of(&position.rules, side, 1)].safeties
-        & position.cars[rival_of(&position.rules, side, position.rules.sides - 1)].safeties
-    )
-    cdef Cards alive = mileage_up_to((EXTENDED_GOAL if may_extend(position) else position.goal) - car.miles)
+    # A safety is laid only once, so it guards every rival only where there is just one.
+    cdef Troubles guarded_rivals = guarded_by(position.cars[1 - side].safeties) if position.rules.sides == 2 else 0
+    cdef Troubles ahead = 0
+    cdef Cards alive = MILEAGE
+    if position.rules.exact:
+        alive = mileage_up_to((EXTENDED_GOAL if may_extend(position) else position.goal) - car.miles)
     if car.two_hundreds >= position.rules.max_two_hundreds:
         alive &= ~only(MILES_200)
     for place in range(5):
@@ -52,15 +68,23 @@ cdef inline Cards dead_cards(const Position* position, int seat) noexcept nogil:
     return (MILEAGE | REMEDIES | HAZARDS) & ~alive
 
 
-cdef inline Actions without_wasteful_discards(Actions actions, Cards dead) noexcept nogil:
-    """The actions with one discard only, if a dead card is in hand: no other discard can be better."""
-    cdef Actions harmless = actions & <Actions>dead << DISCARDS
+cdef inline Actions without_wasteful_discards(const Options* rules, Actions actions, Cards dead) noexcept nogil:
+    """The actions with one discard only, if a dead card is in hand. No other can be better, unless it may be taken."""
+    cdef Actions harmless = 0 if rules.draw_discard else actions & <Actions>dead << DISCARDS
     return actions & (bit(DISCARDS) - 1) | lowest(harmless) if harmless else actions
 
 
 cdef inline Actions _reaching_goal(const Position* position) noexcept nogil:
     cdef int left = miles_left(position, mover_side(position))
-    return mileage_up_to(left) & ~mileage_up_to(left - 1) if left <= 200 else 0
+    if left > 200:
+        return 0
+    return (mileage_up_to(left) if position.rules.exact else <Cards>MILEAGE) & ~mileage_up_to(left - 1)
+
+
+cdef inline bint _safeties_finish(const Position* position, Actions legal) noexcept nogil:
+    """Whether the miles of the mover's safeties, each of which keeps the turn, and of one more card make the trip."""
+    cdef int left = miles_to_drive(position, position.to_move, position.hands[position.to_move])
+    return position.rules.safety_miles != 0 and (left <= 0 or legal & MILEAGE & ~mileage_up_to(left - 1) != 0)
 
 
 cdef inline bint _wins_by_safeties(const Position* position) noexcept nogil:
@@ -108,17 +132,22 @@ cdef inline Actions for_the_game(const Position* position, Actions actions) noex
 cdef inline Actions distinct_actions(const Position* position, Cards dead) noexcept nogil:
     """The moves that are worth a search: all but those that another is sure to be as good as."""
     cdef Actions actions = legal_actions(position)
-    return without_wasteful_discards(for_the_game(position, actions) if position.target else actions, dead)
+    actions = for_the_game(position, actions) if position.target else actions
+    return without_wasteful_discards(&position.rules, actions, dead)
 
 
 cdef inline Actions sensible_actions(const Position* position, Cards dead) noexcept nogil:
     """The moves that the policy weighs. It completes a trip if it can, after laying any safeties that would score."""
     cdef Actions legal = legal_actions(position), actions = for_the_game(position, legal) if position.target else legal
     if position.phase == EXTENDING:
-        return actions if position.rules.scoring else bit(FINISH)
+        return actions if position.rules.scoring and not is_of_2014(&position.rules) else bit(FINISH)
+    if position.phase == DRAWING:
+        return actions
     if position.phase != PLAYING:
         return lowest(actions)  # the coup fourre, if there is one
     cdef Actions finishing = legal & _reaching_goal(position)
-    if finishing and position.rules.scoring and actions & SAFETIES:
+    cdef bint safeties_first = <bint>position.rules.scoring if finishing else _safeties_finish(position, legal)
+    if safeties_first and actions & SAFETIES:
         return lowest(actions & SAFETIES)
-    return actions & finishing or without_wasteful_discards(actions & ~(<Actions>SAFETIES << DISCARDS) or actions, dead)
+    actions = actions & finishing or actions & ~(<Actions>SAFETIES << DISCARDS) or actions
+    return without_wasteful_discards(&position.rules, actions, dead)

@@ -12,16 +12,21 @@ from .deck cimport (
 )
 from .options cimport Options, rival_of
 
-# Action `card` plays that card: a hazard on the next side, and any other on one's own car.
+# Action `card` plays that card: a hazard on the next side, and any other on one's own car. Actions are in the order
+# that moves are listed in; `public_actions` gives the numbers that the batches and the environments have for them.
 cdef enum:
     FAR_HAZARDS = 19  # + hazard - FIRST_HAZARD: on the side after the next
-    DISCARDS = 24  # + card
-    COUP_FOURRE = 43
-    PASS = 44
-    FINISH = 45
-    EXTEND = 46
-    ACTION_COUNT = 47
-    TURN_ACTIONS = 43  # those of phase play come first
+    FARTHEST_HAZARDS = 24  # the same, on the side after that
+    DISCARDS = 29  # + card
+    COUP_FOURRE = 48
+    PASS = 49
+    FINISH = 50
+    EXTEND = 51
+    DRAW_STOCK = 52
+    TAKE_DISCARD = 53
+    ACTION_COUNT = 54
+    TURN_ACTIONS = 48  # those of phase play come first
+    HAZARD_KINDS = 5
 
 ctypedef uint64_t Actions
 
@@ -37,7 +42,7 @@ cdef inline Cards barred(Bar bar, const Options* rules, int goal, const PackedCa
     if bar == NOT_ROLLING:
         return 0 if is_rolling(car) else MILEAGE
     if bar == PAST_GOAL:
-        return MILEAGE & ~mileage_up_to(goal - car.miles)
+        return MILEAGE & ~mileage_up_to(goal - car.miles) if rules.exact else 0
     if bar == OVER_LIMIT:
         return MILEAGE & ~mileage_up_to(rules.speed_limit) if car.troubles & LIMITED else 0
     if bar == OVER_CAP:
@@ -73,15 +78,18 @@ cdef inline Actions turn_actions(
 ) noexcept nogil:
     """Every play and discard of a seat that holds these kinds."""
     cdef Cards near = playable_by(rules, goal, &cars[side]) | playable_on(rules, goal, &cars[rival_of(rules, side, 1)])
-    cdef Cards far = playable_on(rules, goal, &cars[rival_of(rules, side, 2)]) if rules.sides == 3 else 0
-    return held & near | (held & far) << (FAR_HAZARDS - FIRST_HAZARD) | <Actions>held << DISCARDS
+    cdef Actions actions = held & near | <Actions>held << DISCARDS
+    cdef int steps
+    for steps in range(2, rules.sides):
+        actions |= (held & playable_on(rules, goal, &cars[rival_of(rules, side, steps)])) << HAZARD_KINDS * (steps - 1)
+    return actions
 
 
 cdef inline int card_of(int action) noexcept nogil:
     """The card that a play or a discard uses."""
     if action >= DISCARDS:
         return action - DISCARDS
-    return action if action < KINDS else action - FAR_HAZARDS + FIRST_HAZARD
+    return action if action < KINDS else action - HAZARD_KINDS * (1 + (action >= FARTHEST_HAZARDS))
 
 
 cdef inline bint is_attack(int action) noexcept nogil:
@@ -89,4 +97,18 @@ cdef inline bint is_attack(int action) noexcept nogil:
 
 
 cdef inline int target_of(const Options* rules, int side, int attack) noexcept nogil:
-    return rival_of(rules, side, 1 if attack < FAR_HAZARDS else 2)
+    return rival_of(rules, side, 1 + (attack >= FAR_HAZARDS) + (attack >= FARTHEST_HAZARDS))
+
+
+cdef inline Actions public_actions(Actions actions, int end) noexcept nogil:
+    """Moves the hazards on a fourth car to come after all the other actions below `end`, which were numbered first."""
+    cdef Actions ones = 1, farthest = actions >> FARTHEST_HAZARDS & (ones << HAZARD_KINDS) - 1
+    cdef Actions between = actions & (ones << end) - (ones << DISCARDS)
+    return actions ^ between ^ farthest << FARTHEST_HAZARDS | between >> HAZARD_KINDS | farthest << end - HAZARD_KINDS
+
+
+cdef inline int numbered_action(int number, int end) noexcept nogil:
+    """The action that has this bit in `public_actions`."""
+    if number < FARTHEST_HAZARDS or number >= end:
+        return number
+    return number + HAZARD_KINDS if number < end - HAZARD_KINDS else number - end + DISCARDS

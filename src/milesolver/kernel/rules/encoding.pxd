@@ -1,6 +1,6 @@
 """Encoding 1: the game as numbered actions and rows of bytes. docs/environments.md gives it, and it may never change.
 
-A move is one action, numbered as in `actions.pxd`.
+A move is one action, numbered as `public_actions` has it. Only rules that need the last actions and fields have them.
 """
 
 from libc.stdint cimport uint8_t, uint64_t
@@ -8,10 +8,10 @@ from libc.string cimport memcpy, memset
 
 from common.flags cimport write_flags
 
-from .actions cimport ACTION_COUNT, Actions
+from .actions cimport ACTION_COUNT, DRAW_STOCK, HAZARD_KINDS, Actions, numbered_action, public_actions
 from .car cimport PackedCar
-from .deck cimport FIRST_HAZARD, KINDS, NO_CARD, Hand
-from .game cimport OVER, Position, apply_action, deal_cards, legal_actions, side_return
+from .deck cimport FIRST_HAZARD, KINDS, NO_CARD, Hand, count_in
+from .game cimport DRAWING, OVER, Position, apply_action, deal_cards, legal_actions, side_return, top_discard
 from .options cimport Options, next_seat, rival_of, side_of
 
 cdef enum:  # an observation
@@ -35,6 +35,9 @@ cdef enum:  # an observation
     AT_EXTENDED = 12
     AT_WINNER = 13
     CAR_SIZE = 14
+    AT_DRAWING = 0  # these follow the cars, where the top discard may be taken
+    AT_TOP_DISCARD = 1
+    AT_TAKEN = 20  # a count of each card for each seat
 
 cdef enum:
     MILES_IN_UNIT = 25
@@ -42,7 +45,7 @@ cdef enum:
 
 cdef struct Episode:
     Position position
-    Actions legal
+    Actions legal  # by their public numbers
 
 cdef struct Scratch:  # this game needs none
     uint8_t unused
@@ -53,11 +56,14 @@ cdef inline int seat_count(const Episode* episode) noexcept nogil:
 
 
 cdef inline int action_count(const Episode* episode) noexcept nogil:
-    return ACTION_COUNT
+    if episode.position.rules.draw_discard:
+        return ACTION_COUNT
+    return DRAW_STOCK - HAZARD_KINDS * (not episode.position.rules.singly)
 
 
 cdef inline int observation_size(const Episode* episode) noexcept nogil:
-    return AT_CARS + CAR_SIZE * episode.position.rules.sides
+    cdef const Options* rules = &episode.position.rules
+    return AT_CARS + CAR_SIZE * rules.sides + (AT_TAKEN + KINDS * rules.players) * rules.draw_discard
 
 
 cdef inline int mover(const Episode* episode) noexcept nogil:
@@ -77,7 +83,7 @@ cdef inline bint closes_move(int action) noexcept nogil:
 
 
 cdef inline void find_actions(Episode* episode, Scratch* scratch) noexcept nogil:
-    episode.legal = legal_actions(&episode.position)
+    episode.legal = public_actions(legal_actions(&episode.position), DRAW_STOCK)
 
 
 cdef inline bint is_legal(const Episode* episode, int action) noexcept nogil:
@@ -91,11 +97,14 @@ cdef inline void start_episode(Episode* episode, uint64_t seed) noexcept nogil:
 
 cdef inline void take_action(Episode* episode, int action) noexcept nogil:
     """The action must be legal. After this or a deal, the legal actions are stale until `find_actions`."""
-    apply_action(&episode.position, action)
+    apply_action(&episode.position, numbered_action(action, DRAW_STOCK))
 
 
 cdef inline void write_mask(const Episode* episode, uint8_t* mask) noexcept nogil:
-    write_flags(mask, episode.legal, ACTION_COUNT)
+    cdef int action, usual = DRAW_STOCK - HAZARD_KINDS
+    write_flags(mask, episode.legal, usual)
+    for action in range(usual, action_count(episode)):
+        mask[action] = is_legal(episode, action)
 
 
 cdef inline void _write_counts(const Position* position, Hand hand, uint8_t* row) noexcept nogil:
@@ -124,12 +133,25 @@ cdef inline void _write_car(const Position* position, int side, uint8_t* row) no
     row[AT_WINNER] = side == position.winner
 
 
+cdef inline void _write_discards(const Position* position, int seat, uint8_t* row) noexcept nogil:
+    cdef int steps, card
+    memset(row, 0, AT_TAKEN + KINDS * position.rules.players)
+    row[AT_DRAWING] = position.phase == DRAWING
+    if position.discard_count:
+        row[AT_TOP_DISCARD + top_discard(position)] = 1
+    for steps in range(position.rules.players):
+        for card in range(KINDS if position.taken[seat] else 0):
+            row[AT_TAKEN + KINDS * steps + card] = count_in(position.taken[seat], card)
+        seat = next_seat(&position.rules, seat)
+
+
 cdef inline void write_observation(const Episode* episode, int seat, uint8_t* row) noexcept nogil:
     cdef const Position* position = &episode.position
     cdef int steps, other = seat
     memset(row + AT_PHASE, 0, AT_CARS - AT_PHASE)
     _write_counts(position, position.hands[seat], row)
-    row[AT_PHASE + position.phase] = 1
+    if position.phase != DRAWING:
+        row[AT_PHASE + position.phase] = 1
     if position.hazard != NO_CARD:
         row[AT_HAZARD + position.hazard - FIRST_HAZARD] = 1
     row[AT_STOCK_SIZE] = position.stock_size
@@ -144,3 +166,5 @@ cdef inline void write_observation(const Episode* episode, int seat, uint8_t* ro
         _write_car(
             position, rival_of(&position.rules, side_of(&position.rules, seat), steps), row + AT_CARS + CAR_SIZE * steps
         )
+    if position.rules.draw_discard:
+        _write_discards(position, seat, row + AT_CARS + CAR_SIZE * position.rules.sides)

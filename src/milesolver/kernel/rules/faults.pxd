@@ -4,14 +4,14 @@ from common.bits cimport count_bits
 
 from .car cimport BREAKDOWNS, LIMITED, STOPPED, PackedCar, guarded_by
 from .deck cimport FIRST_HAZARD, FIRST_SAFETY, MILES_200, STOP
-from .options cimport Options
+from .options cimport Options, laid_miles
 
 cdef enum Fault:
     SOUND
     # Of any car:
     ODD_MILES, TOO_FEW_MILES, GUARDED_HAZARD, TOO_MANY_COUPS
     # Under given rules:
-    BEYOND_GOAL, TOO_MANY_200S, AUTOMATIC_COUP
+    BEYOND_GOAL, TOO_MANY_200S, AUTOMATIC_COUP, SAFETIES_UNCOUNTED
 
 
 cdef inline void give_way(PackedCar* car) noexcept nogil:
@@ -29,11 +29,18 @@ cdef inline Fault car_fault(const PackedCar* car) noexcept nogil:
     return TOO_MANY_COUPS if car.coups and car.coups > count_bits(car.safeties) else SOUND
 
 
+cdef inline int driven_miles(const PackedCar* car, const Options* rules) noexcept nogil:
+    """Those of a car's miles that mileage cards gave."""
+    return car.miles - laid_miles(rules, count_bits(car.safeties), car.coups)
+
+
 cdef inline Fault rules_fault(const PackedCar* car, const Options* rules, int most_miles) noexcept nogil:
     if car.miles > most_miles:
         return BEYOND_GOAL
     if car.two_hundreds > rules.max_two_hundreds:
         return TOO_MANY_200S
+    if not rules.exact and driven_miles(car, rules) < 200 * car.two_hundreds:
+        return SAFETIES_UNCOUNTED
     return AUTOMATIC_COUP if car.coups and rules.auto_safeties else SOUND
 
 

@@ -7,17 +7,20 @@ from common.bits cimport bit, lowest_index
 from common.chance cimport Generator, shuffle
 from common.returns cimport NOBODY, winner_takes_all
 
-from .actions cimport COUP_FOURRE, DISCARDS, EXTEND, FINISH, PASS, Actions, card_of, target_of, turn_actions
+from .actions cimport (
+    COUP_FOURRE, DISCARDS, DRAW_STOCK, EXTEND, FINISH, PASS, TAKE_DISCARD, Actions, card_of, target_of, turn_actions,
+)
 from .car cimport STOPPED, PackedCar, drive, mend, protect
 from .deck cimport (
     DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAND_SIZE, KINDS, MILES_100, MILES_200, MILES_25, MILES_50,
-    MILES_75, NO_CARD, Cards, Hand, among, copies, kinds_in, only, safety_against, with_card, without_card,
+    MILES_75, NO_CARD, Cards, Hand, among, copies, count_in, kinds_in, miles_of, only, safety_against, with_card,
+    without_card,
 )
-from .options cimport EXTENDED_GOAL, MAX_SEATS, MAX_SIDES, Options, laid_at_once, next_seat, side_of
+from .options cimport EXTENDED_GOAL, MAX_SEATS, MAX_SIDES, Options, laid_at_once, laid_miles, next_seat, side_of
 from .scoring cimport Sheet, score_side, total
 
 cdef enum:
-    PLAYING, RESPONDING, EXTENDING, OVER
+    PLAYING, RESPONDING, EXTENDING, OVER, DRAWING
 
 # Whatever does not apply is 0, NOBODY or NO_CARD. With no padding, equal positions are equal bytes up to `drawn`.
 cdef struct Position:
@@ -44,13 +47,14 @@ cdef struct Position:
     int32_t target  # of the series that the hand is part of, or 0
     int32_t totals[MAX_SIDES]  # in that series, before this hand
     Options rules
+    Hand taken[MAX_SEATS]  # from the discards, with none like it shown since, so that everyone knows it to be held
 
 
 cdef enum:  # steps between one action and the next
-    SETTLED, DEAL, DRAW, LAY, RESHUFFLE
+    SETTLED, DEAL, DRAW, LAY, RESHUFFLE, TAKE
 
 cdef enum:  # why a seat is owed cards
-    DEALT, LAID_IN_OPENING, MADE_COUP, ITS_TURN
+    DEALT, LAID_IN_OPENING, MADE_COUP, ITS_TURN, CHOSE_DISCARD
 
 cdef enum:
     UNSEEN = -2  # a card that another seat drew
@@ -78,13 +82,24 @@ cdef inline Actions legal_actions(const Position* position) noexcept nogil:
         if among(safety_against(position.hazard), kinds_in(position.hands[position.to_move])):
             return bit(COUP_FOURRE) | bit(PASS)
         return bit(PASS)
+    if position.phase == DRAWING:
+        return bit(DRAW_STOCK) | bit(TAKE_DISCARD)
     return bit(FINISH) | bit(EXTEND) if position.phase == EXTENDING else 0
+
+
+cdef inline bint has_arrived(const Position* position, int side) noexcept nogil:
+    return position.cars[side].miles >= position.goal
+
+
+cdef inline int top_discard(const Position* position) noexcept nogil:
+    return position.discards[position.discard_count - 1] if position.discard_count else <int>NO_CARD
 
 
 cdef inline Sheet sheet_of(const Position* position, int side) noexcept nogil:
     """A side's score so far. An extension pays nobody until the hand is over."""
     cdef int extended_by = position.extended_by if position.phase == OVER else NOBODY
-    return score_side(position.cars, position.rules.sides, side, position.winner, position.stock_size == 0, extended_by)
+    cdef int arrived = position.winner if position.winner != NOBODY and has_arrived(position, position.winner) else NOBODY
+    return score_side(position.cars, position.rules.sides, side, arrived, position.stock_size == 0, extended_by)
 
 
 cdef inline double side_return(const Position* position, int side) noexcept nogil:
@@ -116,18 +131,40 @@ cdef inline bint adds_up(int miles, const uint8_t* counts, int two_hundreds) noe
     return False
 
 
+cdef inline bint reaches(const Options* rules, int miles, const uint8_t* counts, int two_hundreds) noexcept nogil:
+    """`adds_up`; or whether they make at least so much, where the goal may be passed."""
+    cdef int card
+    if rules.exact:
+        return adds_up(miles, counts, two_hundreds)
+    for card in range(MILES_200):
+        miles -= miles_of(card) * counts[card]
+    return miles <= 200 * min(counts[MILES_200], two_hundreds)
+
+
 cdef inline bint is_drawn(const Position* position) noexcept nogil:
     """The ruling that ends a game with reshuffles, which could otherwise go on for ever."""
-    cdef int side
+    cdef int side, safety, goal = position.goal
     if position.turns >= position.rules.max_turns:
         return True
+    if not position.rules.exact:
+        for safety in range(FIRST_SAFETY, FIRST_HAZARD):
+            goal -= position.unplayed[safety] * max(position.rules.safety_miles, position.rules.coup_miles)
     for side in range(position.rules.sides):
-        if adds_up(
-            position.goal - position.cars[side].miles, position.unplayed,
+        if reaches(
+            &position.rules, goal - position.cars[side].miles, position.unplayed,
             position.rules.max_two_hundreds - position.cars[side].two_hundreds
         ):
             return False
     return True
+
+
+cdef inline int nearest_side(const Position* position) noexcept nogil:
+    """The winner when the cards run out with no trip made, or NOBODY."""
+    cdef int side, most = -1, leader = NOBODY
+    for side in range(position.rules.sides if position.rules.nearest_wins else 0):
+        if position.cars[side].miles >= most:
+            leader, most = side if position.cars[side].miles > most else NOBODY, position.cars[side].miles
+    return leader
 
 
 cdef inline void give(Position* position, int seat, int card) noexcept nogil:
@@ -139,6 +176,13 @@ cdef inline void _release(Position* position, int seat, int card) noexcept nogil
     position.hands[seat] = without_card(position.hands[seat], card)
     position.hand_sizes[seat] -= 1
     position.hidden[card] -= 1
+    if position.rules.draw_discard and count_in(position.taken[seat], card):
+        position.taken[seat] = without_card(position.taken[seat], card)
+
+
+cdef inline void _discard(Position* position, int card) noexcept nogil:
+    position.discards[position.discard_count] = card
+    position.discard_count += 1
 
 
 cdef inline void _lay_safety(Position* position, int seat, int safety, bint is_coup) noexcept nogil:
@@ -146,6 +190,7 @@ cdef inline void _lay_safety(Position* position, int seat, int safety, bint is_c
     _release(position, seat, safety)
     position.unplayed[safety] -= 1
     car.coups += is_coup
+    car.miles += laid_miles(&position.rules, 1, is_coup)
     protect(car, safety, position.rules.roll_after_remedy and not position.rules.safety_restarts and not is_coup)
 
 
@@ -179,8 +224,13 @@ cdef inline Pending _end(Position* position, int winner) noexcept nogil:
 
 
 cdef inline Pending _turn_of(Position* position, int seat) noexcept nogil:
-    if position.rules.reshuffle and is_drawn(position):
-        return _end(position, NOBODY)
+    if position.rules.reshuffle:
+        if is_drawn(position):
+            return _end(position, NOBODY)
+        if position.rules.draw_discard and position.discard_count:
+            return _wait_for(position, DRAWING, seat)
+    elif not (position.stock_size or position.rules.play_out):
+        return _end(position, nearest_side(position))
     return Pending(seat, ITS_TURN, 1, NO_CARD, seat)
 
 
@@ -192,7 +242,7 @@ cdef inline Pending _move_on(Position* position, Pending served) noexcept nogil:
             position.drawn = NO_CARD if served.owed or served.last == UNSEEN else served.last
             return _wait_for(position, PLAYING, served.seat)
         if following == served.leader:
-            return _end(position, NOBODY)
+            return _end(position, nearest_side(position))
         return Pending(following, ITS_TURN, 1, NO_CARD, served.leader)
     if served.cause == DEALT and following:
         return Pending(following, DEALT, HAND_SIZE, NO_CARD, served.leader)
@@ -216,6 +266,8 @@ cdef inline int next_step(Position* position, Pending* pending) noexcept nogil:
     while pending.seat != NOBODY:
         if safety_to_lay(position, pending) != NO_CARD:
             return LAY
+        if pending.cause == CHOSE_DISCARD:
+            return TAKE
         if pending.owed and position.stock_size:
             return DEAL if pending.cause == DEALT else DRAW
         if pending.owed and position.rules.reshuffle and position.discard_count:
@@ -235,9 +287,23 @@ cdef inline void draw_card(Position* position, Pending* pending, int card) noexc
 
 
 cdef inline void lay_automatic(Position* position, Pending* pending) noexcept nogil:
-    """The step LAY, after which the safety is replaced."""
+    """The step LAY, after which the safety is replaced, unless its miles have won."""
+    cdef int side = side_of(&position.rules, pending.seat)
     _lay_safety(position, pending.seat, safety_to_lay(position, pending), False)
     pending.owed, pending.last = pending.owed + 1, NO_CARD
+    if has_arrived(position, side):
+        pending[0] = _end(position, side)
+
+
+cdef inline void take_discard(Position* position, Pending* pending) noexcept nogil:
+    """The step TAKE."""
+    cdef int card = top_discard(position)
+    position.discard_count -= 1
+    position.discards[position.discard_count] = 0
+    position.hidden[card] += 1
+    position.taken[pending.seat] = with_card(position.taken[pending.seat], card)
+    give(position, pending.seat, card)
+    pending.cause, pending.last = ITS_TURN, card
 
 
 cdef inline void settle(Position* position, Pending pending) noexcept nogil:
@@ -248,6 +314,8 @@ cdef inline void settle(Position* position, Pending pending) noexcept nogil:
             lay_automatic(position, &pending)
         elif step == RESHUFFLE:
             reshuffle(position)
+        elif step == TAKE:
+            take_discard(position, &pending)
         else:
             draw_card(position, &pending, position.stock[position.stock_size - 1])
         step = next_step(position, &pending)
@@ -269,13 +337,12 @@ cdef inline Pending _take_turn(Position* position, int action) noexcept nogil:
     position.turns += position.rules.reshuffle
     if FIRST_SAFETY <= action < FIRST_HAZARD:
         _lay_safety(position, seat, card, False)
-        return _turn_of(position, seat)
+        return _end(position, side) if has_arrived(position, side) else _turn_of(position, seat)
 
     _release(position, seat, card)
     position.unplayed[card] -= action < DISCARDS
     if action >= DISCARDS:
-        position.discards[position.discard_count] = card
-        position.discard_count += 1
+        _discard(position, card)
     elif action >= FIRST_HAZARD:
         target = target_of(&position.rules, side, action)
         position.cars[target].troubles |= only(card - FIRST_HAZARD)
@@ -286,11 +353,21 @@ cdef inline Pending _take_turn(Position* position, int action) noexcept nogil:
         mend(&position.cars[side], only(card - FIRST_REMEDY), position.rules.roll_after_remedy)
     else:
         drive(&position.cars[side], card)
-        if position.cars[side].miles == position.goal:
+        if has_arrived(position, side):
             if position.rules.extension and position.extended_by == NOBODY:
                 return _wait_for(position, EXTENDING, seat)
             return _end(position, side)
     return _turn_of(position, next_seat(&position.rules, seat))
+
+
+cdef inline Pending _make_coup(Position* position) noexcept nogil:
+    cdef int seat = position.to_move, side = mover_side(position)
+    _lay_safety(position, seat, safety_against(position.hazard), True)
+    if position.rules.discard_cancelled:
+        position.unplayed[position.hazard] += 1
+        _discard(position, position.hazard)
+    position.attacker, position.hazard = NOBODY, NO_CARD
+    return _end(position, side) if has_arrived(position, side) else Pending(seat, MADE_COUP, 1, NO_CARD, seat)
 
 
 cdef inline Pending start_action(Position* position, int action) noexcept nogil:
@@ -302,9 +379,11 @@ cdef inline Pending start_action(Position* position, int action) noexcept nogil:
     if action == PASS:
         return _ask_next(position, mover_side(position))
     if action == COUP_FOURRE:
-        _lay_safety(position, seat, safety_against(position.hazard), True)
-        position.attacker, position.hazard = NOBODY, NO_CARD
-        return Pending(seat, MADE_COUP, 1, NO_CARD, seat)
+        return _make_coup(position)
+    if action == DRAW_STOCK:
+        return Pending(seat, ITS_TURN, 1, NO_CARD, seat)
+    if action == TAKE_DISCARD:
+        return Pending(seat, CHOSE_DISCARD, 0, NO_CARD, seat)
     if action == FINISH:
         return _end(position, mover_side(position))
     position.goal = EXTENDED_GOAL

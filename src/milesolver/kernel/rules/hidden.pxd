@@ -1,7 +1,7 @@
 """What one seat may know of a game, and fair guesses at the rest.
 
-A seat's view is a `Position` with the other hands, the stock's cards and the generator wiped. Their sizes and
-`hidden` stay, since anyone can count them. Once the discards have been reshuffled, its `Trail` says more.
+A seat's view is a `Position` with the other hands, the stock's cards and the generator wiped. Their sizes,
+`hidden` and `taken` stay, since anyone can count them. After a reshuffle, its `Trail` says more.
 """
 
 from libc.stdint cimport uint8_t
@@ -9,7 +9,7 @@ from libc.string cimport memcpy, memset
 
 from common.chance cimport Generator, next_word, shuffle
 
-from .deck cimport DECK_SIZE, KINDS, NO_CARD, Cards, among, count_in, with_card
+from .deck cimport ALL_KINDS, DECK_SIZE, KINDS, NO_CARD, Cards, among, count_among, count_in, with_card
 from .game cimport Position
 from .options cimport MAX_SEATS, laid_at_once
 from .trail cimport STILL_HELD, Link, Trail, draw_from
@@ -34,15 +34,26 @@ cdef inline int unseen(const Position* position, int seat, int card) noexcept no
     return position.hidden[card] - count_in(position.hands[seat], card)
 
 
+cdef inline int unplaced(const Position* position, int seat, int card) noexcept nogil:
+    """The unseen copies of a card, less those that other seats are known to have taken."""
+    cdef int other, count = unseen(position, seat, card)
+    for other in range(position.rules.players if position.rules.draw_discard else 0):
+        count -= count_in(position.taken[other], card) * (other != seat)
+    return count
+
+
 cdef inline Loose deal_known(Position* position, int seat, Trail* reading, Generator* generator) noexcept nogil:
-    """Deals the unseen cards that a reading of the view's trail keeps out of the stock. With no trail it is NULL."""
+    """Deals the cards that were taken, and those that a `reading`, unless NULL, keeps out of the stock."""
     cdef Loose loose
     cdef const Link* link
     cdef int other, card, index
     for other in range(position.rules.players):
         loose.places[other] = position.hand_sizes[other] * (other != seat)
+        if position.taken[other] and other != seat:
+            position.hands[other] = position.taken[other]
+            loose.places[other] -= count_among(position.taken[other], ALL_KINDS)
     for card in range(KINDS):
-        loose.counts[card] = reading.piles[reading.stock].counts[card] if reading else unseen(position, seat, card)
+        loose.counts[card] = reading.piles[reading.stock].counts[card] if reading else unplaced(position, seat, card)
     for index in range(reading.length if reading else 0):
         link = &reading.links[index]
         if link.other == STILL_HELD and link.pile != reading.stock:

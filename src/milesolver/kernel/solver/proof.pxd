@@ -59,7 +59,7 @@ cdef inline int bound(Proof* proof, Position* position, int target) noexcept nog
     cdef bint raising = position.to_move == 0
     cdef int action, value, best = -BEYOND if raising else BEYOND
     if position.phase == PLAYING:
-        actions = without_wasteful_discards(actions, dead[position.to_move])
+        actions = without_wasteful_discards(&position.rules, actions, dead[position.to_move])
     while actions and (best >= target) != raising:
         action = known.best if actions >> known.best & 1 else likeliest(actions)
         actions ^= bit(action)
