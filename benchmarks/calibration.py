@@ -45,6 +45,11 @@ GAMES = {
         f"mille_bornes({n})": Trial(milesolver, milesolver.mille_bornes(n), 200, 0.2, 0x6D69_6C00 + n)
         for n in (3, 4, 6)
     },
+    **{
+        repr(box(n)): Trial(milesolver, box(n), 600 // n, 0.15, 0x626F_7800 + 16 * place + n)
+        for place, box in enumerate((milesolver.dujardin, milesolver.asmodee))
+        for n in (2, 4)
+    },
 }
 CHARTED = ("Conquian", "Thousand Miler", "Mille Bornes")  # the rest have too few deals to tell much of a fifth
 RETURNS = ("real return", "stock's luck taken out")

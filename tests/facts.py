@@ -11,10 +11,10 @@ def assert_values_are_those_told(fact, sentence, names):
     told = sentence.lower().replace(",", "").replace(" ", "_")
     for name, value in fact.values.items():
         for part in value if isinstance(value, tuple) else [value]:
-            shown = f"{part:.0%}" if name == "chance" else names[name][part] if name in names else part
-            shown = round(shown) if isinstance(shown, float) else shown
+            shown = f"{part:.0%}" if name == "chance" else names[name][part or 0] if name in names else part
+            shown = round(shown) if isinstance(shown, float) else abs(shown) if fact.code == "lead" else shown
             unsaid = (fact.code, name) in UNSAID
             assert not part or unsaid or str(shown).lower().replace(" ", "_") in told, (sentence, fact.values)
 
 
-UNSAID = {("fits_table", "held"), ("melds_with_unseen", "card")}
+UNSAID = {("fits_table", "held"), ("melds_with_unseen", "card"), ("wins_as_nearest", "side")}

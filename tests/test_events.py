@@ -33,6 +33,7 @@ MILES = [
     mille_bornes(3, reshuffle=True, max_turns=130, goal=2700),
     mille_bornes(6),
 ]
+MILES += [milesolver.dujardin(4), milesolver.asmodee(3, max_turns=200)]
 GAMES = [(cooncan, rules) for rules in CONQUIAN] + [(milesolver, rules) for rules in MILES]
 every_game = pytest.mark.parametrize(("package", "rules"), GAMES, ids=[repr(rules) for _, rules in GAMES])
 both = pytest.mark.parametrize("package", [cooncan, milesolver], ids=["cooncan", "milesolver"])

@@ -16,6 +16,7 @@ TABLES = [
     (milesolver, milesolver.THOUSAND_MILER),
     (milesolver, milesolver.mille_bornes(3)),
     (milesolver, milesolver.mille_bornes(6)),
+    (milesolver, milesolver.asmodee(4, max_turns=200)),
 ]
 
 
@@ -112,8 +113,8 @@ def test_bad_input():
         milesolver.svg(milesolver.Car(800), goal=700)
     with pytest.raises(TypeError, match="only for a picture of a Car"):
         milesolver.svg("roll", goal=700)
-    with pytest.raises(ValueError, match="side must be from 0 to 2"):
-        milesolver.svg(milesolver.Car(), side=3)
+    with pytest.raises(ValueError, match="side must be from 0 to 3"):
+        milesolver.svg(milesolver.Car(), side=4)
     with pytest.raises(TypeError):
         cooncan.svg(milesolver.State.deal(1))
     with pytest.raises(TypeError):

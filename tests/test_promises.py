@@ -111,6 +111,14 @@ def test_version_3_keeps_the_series_and_the_last_reshuffle(kind):
     assert (opened.series.totals, len(opened._reshuffled) > 0) == ((4400, 4250), True)
 
 
+@pytest.mark.parametrize("kind", ["State", "View"])
+def test_version_4_keeps_the_cards_taken(kind):
+    text = pinned(milesolver, f"{kind.lower()}-4.json")
+    opened = getattr(milesolver, kind).from_json(text)
+    assert json.loads(opened.to_json()) == json.loads(text)
+    assert (opened.phase, opened.rules, len(opened.taken[1]) > 0) == ("draw", milesolver.asmodee(4), True)
+
+
 @pytest.mark.parametrize(("package", "version"), [(cooncan, 1), (milesolver, 1), (milesolver, 2)])
 def test_a_stored_record_opens_whole(package, version):
     text = pinned(package, f"record-{version}.txt")

@@ -16,7 +16,8 @@ from tests.cardkit.test_notebooks import assert_survives_parquet, cells
 
 BOXED = milesolver.mille_bornes(2)
 GAMES = [(cooncan, cooncan.STANDARD), (cooncan, cooncan.mexican(3)), (milesolver, BOXED)]
-every_game = pytest.mark.parametrize(("package", "rules"), GAMES, ids=["conquian", "mexican", "bornes"])
+GAMES += [(milesolver, milesolver.asmodee(2, goal=400))]
+every_game = pytest.mark.parametrize(("package", "rules"), GAMES, ids=["conquian", "mexican", "bornes", "asmodee"])
 both_games = pytest.mark.parametrize(("package", "rules"), GAMES[::2], ids=["conquian", "bornes"])
 QUICK = {"samples": 20, "seed": 1, "threads": 1}
 

@@ -12,6 +12,9 @@ PRESETS = [
     (milesolver, milesolver.mille_bornes(3), ("--rules", "mille-bornes", "--players", 3)),
     (milesolver, milesolver.THOUSAND_MILER, ()),
     (milesolver, milesolver.mille_bornes(4), ("--rules", "mille-bornes", "--players", 4)),
+    (milesolver, milesolver.dujardin(4), ("--rules", "dujardin", "--players", 4)),
+    (milesolver, milesolver.asmodee(2), ("--rules", "asmodee")),
+    (milesolver, milesolver.asmodee(4), ("--rules", "asmodee", "--players", 4)),
     (milesolver, milesolver.mille_bornes(2), ("--rules", "mille-bornes")),
 ]
 
@@ -32,9 +35,9 @@ def typed(package, view):
         if event.move:
             before, move = next(pairs)
             unseen = event.seat != view.seat and (move.kind == "give" or before.phase == "respond")
-            if move.kind == "coup_fourre" or not (unseen or len(before.legal_moves()) == 1):
+            if move.kind == "coup_fourre" or not (unseen or move.kind == "draw" or len(before.legal_moves()) == 1):
                 lines.append((_conquian_line if package is cooncan else _mileage_line)(before, move, event))
-        elif event.cards and event.kind != "dead" and (event.kind != "safety" or event.seat != view.seat):
+        elif event.cards and event.kind not in ("dead", "take") and (event.kind != "safety" or event.seat != view.seat):
             dealt_to_another = event.kind == "safety" and not any(
                 e.move for e in view.events[: view.events.index(event)]
             )

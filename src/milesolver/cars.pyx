@@ -304,10 +304,3 @@ def automatic_cards(rules):
     cdef int card
     read_rules(rules, &options)
     return tuple([card_at(card) for card in range(KINDS) if among(card, laid_at_once(&options))])
-
-
-def driven(Car car not None, rules):
-    """Those of a car's miles that mileage cards gave."""
-    cdef Options options
-    read_rules(rules, &options)
-    return driven_miles(&car.packed, &options)

@@ -7,8 +7,9 @@ from common.chance cimport Generator, shuffle
 from common.returns cimport NOBODY
 
 from .cards cimport name_of, read_card, read_cards
-from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rules
+from .cars cimport Car, check_car, check_copies, read_cars, read_goal, read_rules, wrap_car
 from .kernel.rules.actions cimport HAZARD_KINDS
+from .kernel.rules.car cimport PackedCar
 from .kernel.rules.deck cimport (
     DECK_SIZE, FIRST_HAZARD, FIRST_REMEDY, HAND_SIZE, HAZARDS, KINDS, among, copies, count_in, kinds_in, miles_of,
     with_card,
@@ -200,8 +201,9 @@ cdef tuple set_table(Position* position, rules, hand, cars, discards, played, st
     if stock_size is not None:
         stock_size = whole_number("stock_size", stock_size, 0, error=PositionError)
     if played is None:
-        played = _unseen.likely_played(rules, cars, _unseen.unseen_cards(deck, cars, hand, discards), stock_size)
-        guessed = tuple(sorted(to_cards(_unseen.guessed_among(rules, played, cars))))
+        driven = [_as_driven(position.cars[side], &position.rules) for side in range(position.rules.sides)]
+        played = _unseen.likely_played(rules, driven, _unseen.unseen_cards(deck, cars, hand, discards), stock_size)
+        guessed = tuple(sorted(to_cards(_unseen.guessed_among(played, driven))))
     unseen = _unseen.unseen_cards(deck, cars, hand, discards, to_cards(played))
     sizes = [len(hand), *_unseen.other_hand_sizes(unseen, automatic, rules.players - 1)]
     fields = dict(cars=cars, discards=discards, goal=goal, extended_by=extended_by)
@@ -210,6 +212,11 @@ cdef tuple set_table(Position* position, rules, hand, cars, discards, played, st
     if stock_size not in (None, position.stock_size):
         raise PositionError(f"the cards leave {position.stock_size} for the stock, not {stock_size}")
     return guessed
+
+
+cdef Car _as_driven(PackedCar car, const Options* rules):
+    car.miles = driven_miles(&car, rules)
+    return wrap_car(&car)
 
 
 cdef object turn_phase(object phase):

@@ -37,14 +37,15 @@ def test_three_cars(answer, header):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("car,opponent,opponent3\n1000,500,350", "the column 'opponent3' has no place"),
+        ("car,opponent,opponent4\n1000,500,350", "the column 'opponent4' has no place"),
+        ("car,opponent,opponent3\n1000,500,350", "there is an 'opponent3' and no 'opponent2'"),
         ("car,opponent0,opponent1\n1000,500,350", "the column 'opponent0' has no place"),
-        ("car,opponent,Opp 3 miles\n1000,500,350", "the column 'Opp 3 miles' has no place"),
+        ("car,opponent,Opp 4 miles\n1000,500,350", "the column 'Opp 4 miles' has no place"),
         ("car,opponent,opponent1\n1000,500,350", "two 'opponent' columns, 'opponent' and 'opponent1'"),
         ("car,opponent2\n1000,500", "there is an 'opponent2' and no 'opponent'"),
         ("car,opponent,opponent2\n1000,,500", "there is an 'opponent2' and no 'opponent'"),
         ('{"car": 1000, "opponent2_miles": 500}', "there is an 'opponent2' and no 'opponent'"),
-        ('{"car": 1000, "opponents": [500, 350, 25]}', "nor the cars of one or two opponents"),
+        ('{"car": 1000, "opponents": [500, 350, 25, 50]}', "nor the cars of up to three opponents"),
         ('{"car": 1000, "opponents": [500, 350], "opponent2": 25}', "opponent2 is given twice"),
         ("car,opponent\n,1000", "the car is missing"),
         ("car,opponent\nrolling,1000", "the car is missing, or its miles are"),

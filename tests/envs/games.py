@@ -17,6 +17,9 @@ PRESETS = [
 # A coup fourre that draws across a reshuffle, reshuffles among three, and safeties that run the stock out.
 HOUSE_RULES = [
     cooncan.Rules(hand_size=10, players=3),
+    milesolver.dujardin(4),
+    milesolver.asmodee(2, max_turns=200),
+    milesolver.asmodee(4, max_turns=200),
     milesolver.mille_bornes(2, reshuffle=True, max_turns=200),
     milesolver.Rules(players=3, max_turns=200),
     milesolver.Rules(players=6, reshuffle=False),

@@ -171,6 +171,9 @@ def mille_fields(state, view, begun):
             "winner": [int(side == state.winner)],
         }
         fields |= {f"{name}_{steps}": values for name, values in block.items()}
+    if rules.draw_discard:
+        fields |= {"drawing": [int(view.phase == "draw")], "top_discard": counts(view.discards[-1:])}
+        fields |= {f"taken_{on}": counts(view.taken[(view.seat + on) % rules.players]) for on in range(rules.players)}
     return fields
 
 

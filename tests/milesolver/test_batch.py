@@ -84,7 +84,7 @@ def arrays():
 def test_masks_are_the_scalar_moves(rules):
     hands, cars, goals = zip(*turns(rules), strict=True)
     masks = batch.legal_moves(*batch.encode(hands, cars), rules, goal=goals)
-    assert (masks.dtype, masks.shape) == (bool, (len(hands), 43))
+    assert (masks.dtype, masks.shape) == (bool, (len(hands), 48 if rules.singly else 43))
     assert batch.decode(masks) == [
         legal_moves(hand, car, rest, rules, goal=goal) for hand, (car, *rest), goal in turns(rules)
     ]

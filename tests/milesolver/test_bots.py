@@ -94,7 +94,7 @@ def test_bots_and_advice_refuse_a_state():
 @every_preset
 def test_a_win_on_the_table_is_taken(name, rules):
     for miles in (25, 50, 75, 100, 200):
-        cars = [rolling(rules.goal - miles), *[rolling(rules.goal - 25)] * (rules._sides - 1)]
+        cars = [rolling(rules.goal - miles), *[rolling(rules.goal - 25), rolling(600), rolling()][: rules._sides - 1]]
         hands = [f"{miles}, 25, stop, accident, speed_limit", *["roll"] * (rules.players - 1)]
         state = position(*hands, cars=cars, stock="gas, 50", rules=rules)
         move = bot(name, 1)(state.view(0))
@@ -146,7 +146,7 @@ def test_a_seed_repeats_a_bot(name):
 @every_preset
 def test_each_level_beats_the_one_below(rules):
     for weaker, stronger in pairwise(LEVELS[:-1]):
-        assert match(stronger, weaker, 120 // rules._sides, rules=rules).mean > 0
+        assert match(stronger, weaker, 800 // rules._sides, rules=rules).mean > 0
 
 
 @pytest.mark.parametrize("name", ["beginner", "casual"])

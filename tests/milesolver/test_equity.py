@@ -29,7 +29,7 @@ def test_every_seat_has_chances_that_add_up_on_any_threads(rules):
         assert found == equity(state.view(seat), samples=70, seed=1, threads=3)
         assert found.win + found.draw + found.lose == pytest.approx(1)
         assert found.error > 0
-        assert rules.scoring or found.value == pytest.approx(found.win - found.lose)
+        assert rules.scoring or found.value == pytest.approx(found.win - found.lose / (rules._sides - 1), abs=0.001)
 
 
 def test_the_true_odds_for_a_seat_that_waits():

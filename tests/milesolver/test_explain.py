@@ -15,6 +15,8 @@ from milesolver import (
     Series,
     State,
     View,
+    asmodee,
+    dujardin,
     explain,
     games,
     mille_bornes,
@@ -54,12 +56,17 @@ def ends_after(state, move):
     after, held = finished(state.play(move)), state.hands[state.to_move]
     if after.is_over or after.to_move != state.to_move or not (move.kind == "play" and move.card.kind == "safety"):
         return [after] * after.is_over
+    after = after.play("draw") if after.phase == "draw" else after
     onward = [one for one in after.legal_moves() if one.kind == "play" and one.card in held]
     return [end for one in onward for end in ends_after(after, one)]
 
 
 def game_winner(state):
     return state.series.after(finished(state)).winner if state.series and finished(state).is_over else None
+
+
+def plays(state, name):
+    return any(move.kind == "play" and move.card == Card(name) for move in state.legal_moves())
 
 
 def checks(state, move, later):
@@ -175,12 +182,40 @@ def checks(state, move, later):
         r"It leaves (\w+).* rolling with no miles yet, .*": lambda name: (
             rival(name).status == "rolling" and not rival(name).miles
         ),
+        r"This ends the game, and (?:you win as the nearest|the win goes to (\w+)|(nobody) wins.*)": lambda name, tie: (
+            after.is_over and after.winner == (None if tie else NAMES.index(name) if name else side)
+        ),
+        r"It leaves you (?:(\d+) miles (ahead|behind)|level with the leader), .* it has (\d+) cards?": (
+            lambda miles, way, stock: (
+                int(stock) == len(state.stock)
+                and car.miles - max(other.miles for other in after.cars[:side] + after.cars[side + 1 :])
+                == int(miles or 0) * (-1 if way == "behind" else 1)
+            )
+        ),
+        r"It gives your car (\d+) miles": lambda miles: car.miles - state.cars[side].miles == int(miles),
+        r"It leaves (\d+) miles, and your hand has enough: (.*)": lambda miles, way: (
+            int(miles) == left <= sum(map(int, way.split(" + "))) and Counter(way.split(" + ")) <= kept
+        ),
+        r"It lets (\w+) take ([\w ]+) and play it at once": lambda name, what: (
+            NAMES[after.to_move] == name and plays(after.play("take"), what)
+        ),
+        r"It leaves ([\w ]+) on the discards, .*": lambda name: (
+            move.kind == "draw" and state.discards[-1] == Card(name)
+        ),
+        r"It takes ([\w ]+), which you can play at once": lambda name: plays(after, name),
+        r"It takes ([\w ]+), which you can never use": lambda name: after.drawn == Card(name) not in later,
+        r"It takes ([\w ]+), which you cannot play yet; you hold (\d+|no) more": lambda name, held: (
+            not plays(after, name) and kept[str(Card(name))] == number(held)
+        ),
+        r"([\w ]+) was taken by (\w+), and answers it": lambda what, name: (
+            Card(what) in state.hands[NAMES.index(name)] and Card(what) in (move.card.remedy, move.card.safety)
+        ),
         r"It gives up the bonus for a safe trip": lambda: (state.cars[side].two_hundreds, car.two_hundreds) == (0, 1),
     }
 
 
 def positions():
-    for rules, deals in [(BOXED, 6), (mille_bornes(4), 1), (THOUSAND_MILER, 1)]:
+    for rules, deals in [(BOXED, 6), (mille_bornes(4), 1), (THOUSAND_MILER, 1), (dujardin(3), 2), (asmodee(), 4)]:
         for state in games(["casual"] * rules.players, deals, rules=rules):
             later = {seat: set() for seat in range(rules.players)}
             while state.previous:
@@ -188,6 +223,9 @@ def positions():
                 later[seat] |= {move.card} if move.kind == "play" else set()
                 yield state, later[seat]
     yield position("100, gas", "25", cars=[rolling(900), rolling()], stock="50", rules=THOUSAND_MILER), set()
+    yield position("75, gas", "25", cars=[rolling(500), rolling(550)], rules=dujardin()), set()
+    offered = position("25", "stop", stock="200, " * 4, discards="roll", phase="draw", rules=asmodee(goal=500))
+    yield offered.play("take").play("discard 25").play("draw"), set()
     close = position("100, stop", "25", cars=[rolling(600), rolling(650)], stock="50, 25")
     for totals in (4400, 4000), (3000, 4900):
         yield close._with_series(Series(totals=totals)), set()
@@ -202,7 +240,10 @@ def test_every_fact_is_true_and_every_kind_of_fact_comes_up():
         for move in state.legal_moves():
             wordings = checks(state, move, later)
             stakes = Stakes(state.view(), NAMES[: state.rules.players])
-            for fact in stakes.of_ending(move) or [*stakes.of(move), *_explain._Facts(state.view(), move)]:
+            for fact in stakes.of_ending(move) or [
+                *stakes.of(move),
+                *_explain._Facts(state.view(), move, stakes.sides),
+            ]:
                 assert_values_are_those_told(fact, fact, {"side": NAMES})
                 codes.add(fact.code)
                 ((wording, found),) = [(one, found) for one in wordings if (found := re.fullmatch(one, fact[:-1]))]

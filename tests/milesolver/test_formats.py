@@ -69,7 +69,7 @@ def test_files_of_version_1_still_open():
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"version": 4}, "reads up to 3"),
+        ({"version": 5}, "reads up to 4"),
         ({"format": "milesolver view"}, "not a milesolver state"),
         ({"phase": "over", "to_move": None}, "could go on"),
         ({"phase": "extend"}, "phase extend needs"),

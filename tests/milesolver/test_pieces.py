@@ -131,7 +131,7 @@ def test_moves_are_read_as_typed():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "play", "fly 100", "play stop", "play 100 @1", "pass roll", "coup_fourre gas", "play stop @3", "play 7"],
+    ["", "play", "fly 100", "play stop", "play 100 @1", "pass roll", "coup_fourre gas", "play stop @4", "play 7"],
 )
 def test_what_is_not_a_move(text):
     with pytest.raises(IllegalMoveError):

@@ -122,7 +122,7 @@ def test_no_sample_contradicts_the_events_and_hidden_cards_change_none(rules):
             ]
             events, stocks = view.events, trail._stocks(view, view.events)
             sizes = [len(view.hand)] + [0] * (rules.players - 1)
-            after = SimpleNamespace(seat=0, unseen=world.stock, hand_sizes=sizes)
+            after = SimpleNamespace(seat=0, unseen=world.stock, hand_sizes=sizes, taken=view.taken)
             assert trail._followed(after, [*events[min(stocks) :], *shown], list(stocks.values())).fits
         twin = view.sample(9).view(0)
         assert (twin, twin.sample(1), advise(twin, samples=3, seed=1)) == (

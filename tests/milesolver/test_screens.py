@@ -6,16 +6,19 @@ from itertools import count
 import pytest
 
 from _cardkit.screens.frame import Prompt
-from milesolver import THOUSAND_MILER, Move, Record, Series, State, explain, mille_bornes, review
+from _cardkit.screens.palette import palette
+from _cardkit.screens.save_folder import Home
+from milesolver import THOUSAND_MILER, Move, Record, Series, State, asmodee, dujardin, explain, mille_bornes, review
 from milesolver._analysis.review import judge
 from milesolver._screens import play as game_module
+from milesolver._screens.instructions import instructions
 from milesolver._screens.picture import Scene
 from milesolver._screens.play import Play
 from milesolver._screens.replay import Replay
 from milesolver._text.story import title
 from tests.keyboard import home, in_event_loop, playing  # noqa: F401
 
-LIKING = ("coup_fourre", "extend", "finish", "play", "pass", "discard")
+LIKING = ("coup_fourre", "extend", "finish", "play", "pass", "discard", "draw", "take")
 SAFETIES = ("extra_tank", "puncture_proof", "driving_ace", "right_of_way")
 
 
@@ -23,6 +26,8 @@ def eager(view):
     """Plays its longest mileage, keeps safeties for a coup fourré, and extends the trip only from seat 0."""
 
     def dislike(move):
+        if move.kind == "take" and view.discards[-1].miles == 100 and len(view.history) < 40:
+            return False, 0, 0
         kept = move.kind in ("play", "discard") and str(move.card) in SAFETIES
         miles = int(str(move.card)) if str(move.card).isdigit() else 0
         return (
@@ -68,7 +73,9 @@ async def key_in(player, move):
         key = str(shown_hand(player.screen).index(face(move.card)) + 1)
         await player.press(*["d"] * (move.kind == "discard" and "d" in player.choices), key)
         if "on whom" in player.prompt:
-            await player.press(str(move.target))
+            await player.press(next(key for key, name in player.choices.items() if name == f"Rival {move.target}"))
+    elif move.kind in ("draw", "take"):
+        await player.press("enter" if move.kind == "draw" else "y")
     else:
         await player.press("y" if move.kind in ("coup_fourre", "extend") else "n")
 
@@ -111,6 +118,30 @@ async def test_mille_bornes_has_its_prompts_and_a_score_that_lasts(tmp_path):
         assert player.stage.saved.table.deal.record.start.to_move == 1
         await player.press("f3")
         assert re.search(" +".join(["Earlier hands", *totals]), player.screen)
+
+
+@in_event_loop
+async def test_four_cars_and_the_english_box_by_keys(tmp_path):
+    seed, end = rehearse(asmodee(4), {"play", "draw", "take"}, most=170)
+    async with playing(Play(seed), rules="asmodee", players="4") as player:
+        assert player.screen.count("of 1,000") == 4
+        await play_out(player)
+        assert only_record(tmp_path).states[-1].history == end.history
+        assert "completed the trip" in player.prompt
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "unsaid"),
+    [
+        (asmodee(4), ["at least 1,000", "top discard", "as 100 miles, or 200", "Each of the four"], "exactly"),
+        (dujardin(2), ["exactly 1,000", "the game ends", "the most miles wins"], "top discard"),
+    ],
+)
+def test_the_instructions_teach_the_rules_in_force(rules, said, unsaid):
+    with palette(None).capture() as printed:
+        palette(None).print(instructions(rules, Home("milesolver")))
+    text = " ".join(printed.get().split())
+    assert [words for words in [*said, unsaid] if words in text] == said
 
 
 @in_event_loop
@@ -250,10 +281,10 @@ async def test_the_last_card_goes_by_enter_or_unasked(only_move):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 32), (160, 50)])
-@pytest.mark.parametrize("players", [2, 6])
+@pytest.mark.parametrize("rules", [mille_bornes(2), mille_bornes(6), dujardin(4)], ids=repr)
 @in_event_loop
-async def test_replay_pictures_each_car(size, players):
-    start = State.deal(3, mille_bornes(players))
+async def test_replay_pictures_each_car(size, rules):
+    start = State.deal(3, rules)
     record = Record(start, [move for _, move in played_out(start).history])
     async with playing(Replay(record), size=size) as player:
         await player.press("f5")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import milesolver
-from milesolver import THOUSAND_MILER, IllegalMoveError, Rules, State, mille_bornes, perft, reference
+from milesolver import IllegalMoveError, Rules, State, perft, reference
 from milesolver._text.notation import CARD_NAMES, HAZARDS, SAFETIES
 from milesolver.testing import _lively_move, plain, positions, rule_sets, states
 from tests.milesolver.tables import PRESETS, every_preset, played_hand
@@ -21,16 +21,17 @@ VECTORS = [json.loads(line) for line in (Path(__file__).parent / "data/perft.jso
 EVERY_MOVE = [
     *(f"discard {card}" for card in CARD_NAMES),
     *(f"play {card}" for card in CARD_NAMES if card not in HAZARDS),
-    *(f"play {card} @{side}" for card in HAZARDS for side in range(3)),
+    *(f"play {card} @{side}" for card in HAZARDS for side in range(4)),
     *(f"coup_fourre {card}" for card in SAFETIES),
-    *("pass", "finish", "extend"),
+    *("pass", "finish", "extend", "draw", "take"),
 ]
+PRESET_NAMES = ("mille_bornes", "dujardin", "asmodee")
 any_rules = st.sampled_from(PRESETS) | rule_sets()
 
 
 def assert_same(core, twin):
     assert plain(core.legal_moves()) == twin.legal_moves()
-    for name in ("phase", "to_move", "hands", "cars", "drawn", "goal", "winner", "returns"):
+    for name in ("phase", "to_move", "hands", "cars", "drawn", "taken", "goal", "winner", "returns"):
         assert plain(getattr(core, name)) == getattr(twin, name), name
 
 
@@ -71,12 +72,13 @@ class SideBySide(RuleBasedStateMachine):
     def agree_and_conserve(self):
         assert plain(self.core) == plain(self.twin)
         assert self.all_cards() == self.deck
-        assert all(car.miles <= self.core.goal for car in self.core.cars)
+        assert all(car.miles <= self.core.goal for car in self.core.cars) or not self.core.rules.exact
+        assert plain(self.core.events) == self.twin.events
         assert bool(self.core.legal_moves()) != self.core.is_over
 
 
 TestSideBySide = SideBySide.TestCase
-TestSideBySide.settings = settings(max_examples=45, stateful_step_count=16)
+TestSideBySide.settings = settings(max_examples=90, stateful_step_count=16)
 
 
 def events(before, state):
@@ -89,6 +91,8 @@ def events(before, state):
     if state.is_over:
         if state.winner is None:
             yield "drawn" if state.rules.reshuffle else "played out"
+        elif (miles := state.cars[state.winner].miles) != state.goal:
+            yield "nearest" if miles < state.goal else "past the goal"
         yield from (line for sheet in plain(state.scores) for line, points in sheet.items() if points)
         if any(sheet.safeties == 700 for sheet in state.scores):
             yield "all four"
@@ -97,6 +101,7 @@ def events(before, state):
 def test_the_twins_agree_on_hands_that_reach_every_rare_rule():
     rare = {"coup_fourre", "pass", "extend", "finish", "reshuffle", "drawn", "played out", "seat skipped", "all four"}
     rare |= {"safeties", "coups", "trip", "delayed", "safe_trip", "shutout", "extension"}
+    rare |= {"draw", "take", "nearest", "past the goal"}
     for rules in [*PRESETS, Rules(goal=2000, max_turns=400)]:
         seen = set()
         for seed in range(25):
@@ -114,7 +119,7 @@ def test_the_twins_agree_on_hands_that_reach_every_rare_rule():
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["rules"])
 def test_perft_matches_the_known_counts(vector):
-    rules = THOUSAND_MILER if vector["rules"] == "THOUSAND_MILER" else mille_bornes(int(vector["rules"][-2]))
+    rules = eval(vector["rules"], {name: getattr(milesolver, name) for name in ("THOUSAND_MILER", *PRESET_NAMES)})
     state = State.from_cards(vector["hands"], vector["stock"], rules)
     assert [perft(state, depth) for depth in range(7)] == [1, *vector["perft"]]
     assert reference.perft(reference.State.from_cards(vector["hands"], vector["stock"], rules), 3) == vector["perft"][2]
@@ -142,5 +147,6 @@ def test_a_hand_of_nothing_but_discards_ends(rules):
     state = State.deal(3, rules)
     while not state.is_over:
         state = state.play(state.legal_moves()[-1])
-    assert len(state.history) == (1000 if rules.reshuffle else 101 if rules.short_deck else 106)
+    cards = len(rules.deck) - 6 * rules.players * (not rules.play_out)
+    assert sum(move.kind == "discard" for _, move in state.history) == (1000 if rules.reshuffle else cards)
     assert state.winner is None

@@ -62,7 +62,7 @@ def test_a_real_table_gives_the_view_of_the_state(rules):
             guessed = View.from_table(view.hand, view.cars, stock_size=view.stock_size, **table)
             assert guessed.stock_size == view.stock_size
             miles = [int(card) for card in names(guessed.played) if card.isdigit()]
-            assert sum(miles) == sum(car.miles for car in view.cars)
+            assert sum(miles) == sum(card.miles or 0 for card in view.played)
             assert miles.count(200) == sum(car.two_hundreds for car in view.cars)
             assert guessed.sample(1).view(0) == guessed
 
@@ -107,7 +107,7 @@ def test_a_stock_is_assumed_only_if_it_cannot_be_empty(rules):
                 assert view.stock_size
                 accepted += 1
     assert accepted > 100
-    assert refused
+    assert refused or rules.draw_discard  # where a game is over too soon
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,10 @@ from milesolver import (
     Move,
     Rules,
     State,
+    asmodee,
     batch,
     bot,
+    dujardin,
     legal_moves,
     mille_bornes,
     perft,
@@ -35,6 +37,7 @@ from milesolver import (
 from milesolver._core.state import POSITION_BYTES
 
 PRESETS = {"Thousand Miler": THOUSAND_MILER, "Mille Bornes": mille_bornes(2)}
+BOXES = {repr(rules): rules for box in (dujardin, asmodee) for rules in (box(2), box(4))}
 POSITIONS = 5000
 PERFT_DEPTH = 5
 
@@ -43,7 +46,7 @@ Row = tuple[tuple[Card, ...], tuple[Car, ...], int]  # the mover's hand, the car
 
 def measure() -> Iterator[Result]:
     yield from _random_games()
-    for name, rules in PRESETS.items():
+    for name, rules in (PRESETS | BOXES).items():
         yield _legal_moves(name, rules)
         yield _batch(name, rules)
         yield _perft(name, rules)

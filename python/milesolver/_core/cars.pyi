@@ -30,7 +30,7 @@ class Car:
     ) -> Self: ...
     @property
     def miles(self) -> int:
-        """The miles played so far."""
+        """The miles made so far, with any that the rules give for safeties."""
     @property
     def status(self) -> Status:
         """The `Status` that says whether the car is rolling, and if not, why not."""
@@ -66,4 +66,3 @@ def score(
 
 def full_deck(rules: Rules) -> tuple[Card, ...]: ...
 def automatic_cards(rules: Rules) -> tuple[Card, ...]: ...
-def driven(car: Car, rules: Rules) -> int: ...

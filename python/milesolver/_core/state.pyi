@@ -55,13 +55,13 @@ class Situation:
         """The card that the mover has just drawn, or None. Only the mover's own view shows it."""
     @property
     def taken(self) -> tuple[tuple[Card, ...], ...]:
-        """x"""
+        """For each seat, the cards that everyone knows it to hold: it took them, and has shown none like them since."""
     @property
     def is_over(self) -> bool:
         """Whether the hand has ended."""
     @property
     def winner(self) -> int | None:
-        """The side that completed the trip, or None if none has."""
+        """The side that completed the trip, or that won as the nearest to it; or None."""
     @property
     def scores(self) -> tuple[Score, ...]:
         """Each side's `Score` so far. It decides the returns only under rules with `scoring`."""
@@ -134,7 +134,8 @@ class State(Situation):
 
         The mover holds 1 to 7 cards and the others up to 6, and the cards played must cover the cars' miles, 200s and
         hazards; otherwise it raises `PositionError`. For an extended trip give `extended_by`; `goal=1000` alone will do
-        if only one car has made 700. `seed` is as for `from_cards`.
+        if only one car has made 700. `seed` is as for `from_cards`. Where the top discard may be taken, a `phase` of
+        "draw" is before that choice.
         """
     @staticmethod
     def from_json(text: str) -> State:
@@ -160,8 +161,8 @@ class State(Situation):
     def legal_moves(self) -> list[Move]:
         """Return the mover's choices. Equal cards give one move.
 
-        The order is: plays on the mover's own car, hazards on the next side, hazards on the side after that, and then
-        discards, each group in card order. `coup_fourre` comes before `pass`, and `finish` before `extend`.
+        The order is: plays on the mover's own car, hazards on each other side in the order of play, and then discards,
+        each group in card order. `coup_fourre` comes before `pass`, `finish` before `extend`, and `draw` before `take`.
         """
     def play(self, move: Move | str) -> State:
         """Return the state after a move, given as a `Move` or its text.
@@ -212,7 +213,7 @@ class View(Situation):
         `played` is the mileage, hazards and remedies on the table. Without it, likely cards are set aside, to explain
         the cars and to leave `stock_size` cards in the stock; advice guesses them afresh for each sample. With neither,
         only the cars are explained. If the stock may be empty, that would be a guess at the other hands, so it raises
-        `PositionError`.
+        `PositionError`. With a `phase` of "draw", the player has yet to choose between the stock and the last discard.
         """
     @staticmethod
     def from_json(text: str) -> View:

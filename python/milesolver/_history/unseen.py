@@ -8,7 +8,6 @@ from itertools import chain, combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from _cardkit.errors import PositionError
-from milesolver._core.cars import driven
 from milesolver._kinds import Status
 from milesolver._text.notation import HAND_SIZE, HAZARDS, MILEAGE, REMEDIES
 
@@ -57,9 +56,12 @@ def dealt_out(
 
 
 def likely_played(rules: Rules, cars: Sequence[Car], unseen: Iterable[Card], stock_size: int | None) -> list[str]:
-    """Unseen cards that explain the cars, and that leave `stock_size` for the stock if that is known."""
+    """Unseen cards that explain the cars, and that leave `stock_size` for the stock if that is known.
+
+    Here the cars have only the miles that they have driven.
+    """
     free = Counter(map(str, unseen))
-    cards, spare = _account_for(rules, cars, free, fewest=False), free.total() - HAND_SIZE * (rules.players - 1)
+    cards, spare = _account_for(cars, free, fewest=False), free.total() - HAND_SIZE * (rules.players - 1)
     if stock_size is None and spare <= _most_played(rules, cars, free):
         raise PositionError("the stock may be empty by now, so give the cards that were played, or the stock_size")
     if stock_size is None:
@@ -69,16 +71,16 @@ def likely_played(rules: Rules, cars: Sequence[Car], unseen: Iterable[Card], sto
             "with no stock, the cards that were played tell what the others hold, so give them as played"
         )
     if len(cards) > spare - stock_size:
-        cards = _account_for(rules, cars, free, fewest=True)
+        cards = _account_for(cars, free, fewest=True)
     played = Counter(cards)
     while played.total() < spare - stock_size and (more := _one_more(played, free)):
         played = more
     return list(played.elements())
 
 
-def guessed_among(rules: Rules, played: Iterable[str], cars: Sequence[Car]) -> list[str]:
+def guessed_among(played: Iterable[str], cars: Sequence[Car]) -> list[str]:
     """Those of `likely_played` that might as well have been others: all but what the cars show."""
-    return list((Counter(played) - Counter(_shown_by(rules, cars, len(cars)))).elements())
+    return list((Counter(played) - Counter(_shown_by(cars, len(cars)))).elements())
 
 
 def _one_more(played: Counter[str], free: Counter[str]) -> Counter[str] | None:
@@ -99,36 +101,36 @@ def _most_played(rules: Rules, cars: Sequence[Car], free: Counter[str]) -> int:
     needed = {remedy: free[hazard] for hazard, remedy in zip(HAZARDS, REMEDIES, strict=True)}
     needed["roll"] = len(cars) + (hazards - free["speed_limit"] if rules.roll_after_remedy else free["stop"])
     count = hazards + sum(min(free[remedy], most) for remedy, most in needed.items())
-    miles = sum(driven(car, rules) - 200 * car.two_hundreds for car in cars)
+    miles = sum(car.miles - 200 * car.two_hundreds for car in cars)
     for card in MILEAGE[:4]:
         used = min(free[card], miles // int(card))
         count, miles = count + used, miles - used * int(card)
     return count + sum(car.two_hundreds for car in cars)
 
 
-def _shown_by(rules: Rules, cars: Sequence[Car], rolls: int) -> list[str]:
+def _shown_by(cars: Sequence[Car], rolls: int) -> list[str]:
     """The cars' 200s and hazards, and a roll for each that has started, while there are so many."""
     cards = []
     for car in cars:
         cards += ["200"] * car.two_hundreds + ["speed_limit"] * car.limited
         if car.status in HAZARDS:
             cards.append(car.status.value)
-        started = driven(car, rules) > 0 or car.status != Status.STOPPED
+        started = car.miles > 0 or car.status != Status.STOPPED
         if started and "right_of_way" not in map(str, car.safeties) and cards.count("roll") < rolls:
             cards.append("roll")
     return cards
 
 
-def _account_for(rules: Rules, cars: Sequence[Car], free: Counter[str], *, fewest: bool) -> list[str]:
+def _account_for(cars: Sequence[Car], free: Counter[str], *, fewest: bool) -> list[str]:
     """Cards that explain the cars: those that they show, and their miles."""
-    needs = tuple(driven(car, rules) - 200 * car.two_hundreds for car in cars)
+    needs = tuple(car.miles - 200 * car.two_hundreds for car in cars)
     mileage = _share_out(needs, tuple(free[name] for name in MILEAGE[:4]), fewest, set())
     if mileage is None:
         raise PositionError(
             "the mileage cards that are not in the hand or the discards cannot make the cars' miles; "
             "check each car's two_hundreds"
         )
-    return _shown_by(rules, cars, free["roll"]) + mileage
+    return _shown_by(cars, free["roll"]) + mileage
 
 
 def _share_out(needs: tuple[int, ...], free: tuple[int, ...], fewest: bool, failed: set[object]) -> list[str] | None:

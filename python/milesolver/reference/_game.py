@@ -38,6 +38,8 @@ class State:
     `extended_by` and `history` mean what they do there. A state never changes once it has been handed out.
     """
 
+    _taken: tuple[tuple[int, str], ...] = ()  # each seat and card
+
     def __init__(self, rules: Rules, hands: Iterable[object], stock: object, seed: int | None) -> None:
         self._deck = deck_of(rules)
         self.rules = rules
@@ -48,7 +50,6 @@ class State:
         self.discards: Cards = ()
         self.played: Cards = ()
         self.drawn: str | None = None
-        self.taken: tuple[Cards, ...] = ((),) * rules.players
         self.goal = rules.goal
         self.phase = "play"
         self.to_move: int | None = 0
@@ -134,6 +135,12 @@ class State:
         miles_played = sum(int(card) for card in state.played if card in MILEAGE)
         require(sum(driven(car, rules) for car in state.cars) <= miles_played, "more was driven than was played")
         return state
+
+    @property
+    def taken(self) -> tuple[Cards, ...]:
+        """For each seat, the cards that everyone knows it to hold."""
+        seats = range(self.rules.players)
+        return tuple(in_order(card for taker, card in self._taken if taker == seat) for seat in seats)
 
     @property
     def is_over(self) -> bool:
@@ -223,10 +230,7 @@ class State:
         hand = list(self.hands[seat])
         hand.remove(card)
         self._set_hand(seat, hand)
-        self._set_taken(seat, (Counter(self.taken[seat]) - Counter([card])).elements())
-
-    def _set_taken(self, seat: int, cards: Iterable[str]) -> None:
-        self.taken = (*self.taken[:seat], in_order(cards), *self.taken[seat + 1 :])
+        self._taken = tuple((Counter(self._taken) - Counter([(seat, card)])).elements())
 
     def _play_card(self, seat: int, card: str, target: int) -> None:
         self._give_up(seat, card)
@@ -278,7 +282,7 @@ class State:
     def _take_discard(self, seat: int) -> None:
         self.discards, self.drawn, self.phase = self.discards[:-1], self.discards[-1], "play"
         self._set_hand(seat, [*self.hands[seat], self.drawn])
-        self._set_taken(seat, [*self.taken[seat], self.drawn])
+        self._taken += ((seat, self.drawn),)
         self._note(seat, "take", self.drawn)
 
     def _draw(self, seat: int) -> str | None:
