@@ -46,8 +46,8 @@ GAMES = {
         for n in (3, 4, 6)
     },
     **{
-        repr(box(n)): Trial(milesolver, box(n), 600 // n, 0.15, 0x626F_7800 + 16 * place + n)
-        for place, box in enumerate((milesolver.dujardin, milesolver.asmodee))
+        repr(box(n)): Trial(milesolver, box(n), seats // n, 0.15, 0x626F_7800 + seats + n)
+        for box, seats in ((milesolver.dujardin, 800), (milesolver.asmodee, 400))
         for n in (2, 4)
     },
 }
@@ -141,7 +141,7 @@ def main() -> None:
     for game in options.games or GAMES:
         deals, seed = options.deals or GAMES[game].deals, GAMES[game].seed if options.seed is None else options.seed
         with ProcessPoolExecutor() as pool:
-            judged = pool.map(partial(judge_deal, game, seed), range(deals), chunksize=10)
+            judged = pool.map(partial(judge_deal, game, seed), range(deals), chunksize=2)
             rows = np.array([row for deal in judged for row in deal])
         figures[game] = {group: np.round(found, 4).tolist() for group, found in biases(rows)}
         print(f"{game}: {len(rows):,} choices in {deals:,} deals; too high by ({'; '.join(RETURNS)})")
