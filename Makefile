@@ -4,7 +4,7 @@ VENV ?= .venv
 CHECKED ?= OFF
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EXTRAS := cluster,envs,openspiel,play,testing
+EXTRAS := cluster,envs,openspiel,play,testing,web
 export COONCAN_STRICT := 1
 export PATH := $(abspath $(BIN)):$(PATH)
 
@@ -18,19 +18,19 @@ build: $(VENV)/built
 test: $(VENV)/testable build
 	$(BIN)/pytest -n auto
 
-# The example in examples/web. For another port or database: make web WEB="--port 8001".
-web: $(VENV)/group-web build
-	$(BIN)/python examples/web/server.py $(WEB)
+# The browser table. For another port or database: make web WEB="--port 8001".
+web: $(VENV)/servable build
+	$(BIN)/cooncan serve $(WEB)
 
 # Needs `chromium` on the path, or its path in CHROMIUM.
-web-test: $(VENV)/group-web-test build
-	$(BIN)/pytest examples/web
+web-test: $(VENV)/group-web-test $(VENV)/testable build
+	$(BIN)/pytest -n auto tests/web
 
 # Runs the notebook at a small size, and leaves the file as it is.
 notebook: $(VENV)/group-notebook build
 	DEALS=300 $(BIN)/jupyter execute examples/openings.ipynb
 
-lint: $(VENV)/group-web $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs build
+lint: $(VENV)/testable $(VENV)/group-lint $(VENV)/group-docs build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint src
@@ -97,6 +97,10 @@ $(VENV)/built: $(VENV)/group-build $(SOURCES)
 
 $(VENV)/testable: $(VENV)/group-test | $(VENV)/built
 	$(subst TUNING=OFF,TUNING=ON,$(EDITABLE)) ".[$(EXTRAS)]"
+	touch $@
+
+$(VENV)/servable: pyproject.toml | $(VENV)/built
+	$(EDITABLE) ".[web]"
 	touch $@
 
 .PRECIOUS: $(VENV)/group-%

@@ -19,6 +19,7 @@ VOCABULARY |= {f"_text.{name}" for name in ("dicts", "headings", "notation", "re
 
 # What each layer may import, besides its own modules.
 BENEATH = {
+    "_cardtable": {"API"},
     "screens and commands": {"API", "reference", "bindings", "vocabulary", "_cardkit"},
     "API": {"reference", "bindings", "vocabulary", "_cardkit"},
     "reference": {"vocabulary", "_cardkit"},
@@ -32,8 +33,10 @@ BENEATH = {
 FROM = re.compile(r"^ *from +([\w.]+) +c?import +(\([^)]*\)|.*)", re.M)
 PLAIN = re.compile(r"^ *c?import +([\w.]+)", re.M)
 INCLUDE = re.compile(r'^include "(.*)"', re.M)
-# The two calls upward, each imported when it is made: for a value's picture, and to the game for all else.
-CALLS_UP = re.compile(r"^    def _repr_svg_\(.*\n(?:        .*\n|\n)*|^ +from \w+\._game import GAME$", re.M)
+# The calls upward, each imported when it is made: for a value's picture, to the game for all else, and to serve.
+CALLS_UP = re.compile(
+    r"^    def _repr_svg_\(.*\n(?:        .*\n|\n)*|^ +from (?:\w+\._game import GAME|_cardtable import launch)$", re.M
+)
 NOT_RUN = re.compile(r'(?s:""".*?""")|#.*|^if TYPE_CHECKING:.*\n(?: .*\n|\n)*', re.M)
 
 
@@ -100,6 +103,11 @@ def test_the_games_never_import_each_other(graph):
     for game, rival in (GAMES, GAMES[::-1]):
         used = {other for module, others in graph.items() if module.startswith(game) for other in others}
         assert [other for other in used if other.startswith(rival)] == []
+
+
+def test_the_browser_table_uses_only_public_names(graph):
+    used = {other for module, others in graph.items() if layer(module) == "_cardtable" for other in others}
+    assert {other for other in used if layer(other) != "_cardtable"} == set(GAMES)
 
 
 def test_there_are_no_cycles(graph):

@@ -108,23 +108,23 @@ def sampler():
 
 
 def browser_table(path):
-    """The same position as in the terminal, through the example's own server."""
-    example = runpy.run_path(Path(__file__).parents[2] / "examples/web/test_web.py")
+    """The same position as in the terminal, with a hint."""
+    example = runpy.run_path(Path(__file__).parents[2] / "tests/web/tables.py")
     seed, moves = find_deal(cooncan, cooncan.STANDARD, has_melds)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, state = example["Server"](Path(folder), seed), cooncan.State.deal(seed)
         server.start()
         try:
-            tokens = [server.new_game("cooncan", "Standard for 2", "friend")]
+            tokens = [server.new_game("standard", "2", "friend", hints=True)]
             tokens.append(server.join(tokens[0], "Diego"))
             for turn, move in enumerate(moves):
-                server.move(tokens[state.to_move], str(move), turn)
+                server.move(tokens[state.to_move], move, turn)
                 state = state.play(move)
-            page = example["chromium"](playwright).new_page(viewport={"width": 960, "height": 400})
+            page = example["chromium"](playwright).new_page(viewport={"width": 1040, "height": 400})
             page.goto(f"{server.url}#seat={tokens[0]}")
-            page.wait_for_function(
-                "() => document.querySelector('.hand') && [...document.images].every(i => i.complete)"
-            )
+            page.click("#hint")
+            page.wait_for_selector(".advice")
+            page.wait_for_load_state("load")
             page.evaluate("document.activeElement.blur()")
             page.screenshot(path=path, full_page=True)
         finally:

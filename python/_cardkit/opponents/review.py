@@ -49,6 +49,7 @@ class DecisionDict(TypedDict):
     loss: float
     error: float
     grade: str
+    win: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +68,8 @@ class Decision(Generic[ViewT, MoveT]):
     """The standard error of `loss`."""
     grade: Grade
     """The `Grade` of the choice."""
+    win: float = 0.0
+    """The seat's chance to win after `move`, as `Advice` has it."""
 
     def to_dict(self) -> DecisionDict:
         """Return one row of a table. In place of the view, it has the seat and the move's `number`, from 1."""
@@ -79,6 +82,7 @@ class Decision(Generic[ViewT, MoveT]):
             loss=self.loss,
             error=self.error,
             grade=self.grade.value,
+            win=self.win,
         )
 
 
@@ -128,7 +132,7 @@ def choices_of(view: Any) -> list[tuple[Any, Any]]:
 def judge_choices(
     advise: Callable[..., Sequence[Advice[MoveT]]],
     choices: Sequence[tuple[ViewT, MoveT]],
-    report: Callable[[int], None] = lambda done: None,
+    report: Callable[[int], object] = lambda done: None,
     *,
     usual: Callable[[int], int] | None = None,
     samples: int | None = None,
@@ -144,7 +148,9 @@ def judge_choices(
         (made,) = (one for one in advice if one.move == move)
         best, error = (advice[0].move, made.loss_error) if made.loss else (move, 0.0)
         grade = _grade(made.loss, error, LEAST_LOSSES if decimals_for(view) else LEAST_POINTS)
-        decisions.append(Decision(view=view, move=move, best=best, loss=made.loss, error=error, grade=grade))
+        decisions.append(
+            Decision(view=view, move=move, best=best, loss=made.loss, error=error, grade=grade, win=made.win)
+        )
         report(len(decisions))
     return Review(decisions=tuple(decisions), loss=sum(one.loss for one in decisions) / max(len(decisions), 1))
 

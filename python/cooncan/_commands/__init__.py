@@ -8,6 +8,7 @@ SUMMARY = "Conquian (Coon Can): check a hand, solve a deal, get advice or play."
 # Each command, in the order of the help, and the module that has its function.
 COMMANDS = {
     "play": "games",
+    "serve": "serve",
     "table": "table",
     "replay": "games",
     "review": "reviews",

@@ -1,5 +1,6 @@
 """`review`: a seat's choices, judged by what it could see."""
 
+from collections.abc import Callable
 from functools import partial
 
 from _cardkit.opponents.bots import checked_view
@@ -12,13 +13,18 @@ MOST_SAMPLES = 200_000  # over all the choices, unless the caller says: a game o
 
 
 def review(
-    view: View, *, samples: int | None = None, seed: int | None = None, threads: int | None = None
+    view: View,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Review[View, Move]:
     """Return a `Review` of each move where the view's seat had a choice, judged by `advise` on the view as it was then.
 
     The deal need not be finished. Nothing that the seat never saw, or saw only later, affects a grade. `samples` is
     for each choice, and the other arguments are as for `advise`. Raises `PositionError` if the view's events do not
-    go back to the deal.
+    go back to the deal. After each choice, `progress` is told how many are judged and how many there are.
 
     >>> state, player = State.deal(2), bot("random", 1)
     >>> for _ in range(8):
@@ -27,7 +33,10 @@ def review(
     >>> first.best in first.view.legal_moves() and first.loss >= 0
     True
     """
-    return judge(choices_of(checked_view(view, View)), samples=samples, seed=seed, threads=threads)
+    choices = choices_of(checked_view(view, View))
+    return judge(
+        choices, lambda done: progress and progress(done, len(choices)), samples=samples, seed=seed, threads=threads
+    )
 
 
 judge = partial(judge_choices, advise, usual=lambda choices: min(USUAL_SAMPLES, MOST_SAMPLES // choices))

@@ -8,6 +8,7 @@ SUMMARY = "Thousand Miler and Mille Bornes: list moves, keep score, get advice o
 # Each command, in the order of the help, and the module that has its function.
 COMMANDS = {
     "play": "games",
+    "serve": "serve",
     "table": "table",
     "replay": "games",
     "review": "reviews",

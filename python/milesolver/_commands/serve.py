@@ -1,0 +1,5 @@
+"""`serve`."""
+
+from _cardkit.cli.serve import serve
+
+__all__ = ["serve"]
