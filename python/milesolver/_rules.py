@@ -196,5 +196,5 @@ def asmodee(players: int = 2, **options: Any) -> Rules:
 
 
 def _of_2014(players: int, options: dict[str, Any]) -> Rules:
-    both = {"speed_limit": 50, "max_two_hundreds": 2, "auto_safeties": False, "discard_cancelled": True}
+    both: dict[str, Any] = {"speed_limit": 50, "max_two_hundreds": 2, "auto_safeties": False, "discard_cancelled": True}
     return Rules(players=players, **both | {"singly": whole_number("players", players, 2, 6) == 4} | options)

@@ -39,6 +39,8 @@ RULES = {
         milesolver.mille_bornes(2),
         milesolver.mille_bornes(2, goal=200),
         milesolver.mille_bornes(6),
+        milesolver.dujardin(3),
+        milesolver.asmodee(4, max_turns=120),
     ],
 }
 

@@ -150,7 +150,7 @@ def test_an_evening_by_clicks(preset, seating, language, size, deals, server, vi
         page.click("#download")
     assert download.value.path().read_text("utf-8") == server.ask(token, "record")
     (page.locator(".faults button") if faults else page.locator("circle")).last.click()
-    expect(page.locator(".detail .advice").last).to_contain_text(
+    expect(page.locator(".detail .advice").nth(bool(faults))).to_contain_text(
         words["coach.better" if faults else "coach.played"][:4]
     )
     assert_sound(page)
@@ -217,9 +217,9 @@ def test_a_card_that_cannot_be_played_says_why(server, visit):
     view = milesolver.State.deal(SEED, milesolver.dujardin()).view()
     playable = [any(move.kind == "play" and move.card == card for move in view.legal_moves()) for card in view.hand]
     expect(page.locator(".dimmed")).to_have_count(playable.count(False))
-    assert view.hand[0].miles
+    assert str(view.hand[0]) == "gas"
     page.click("#card-0")
-    expect(page.locator("#prompt")).to_have_text("Your car must be rolling to drive.")
+    expect(page.locator("#prompt")).to_have_text("Your car does not have the hazard that this mends.")
 
 
 def test_an_only_move_is_made_unasked_but_not_a_response_that_a_friend_waits_for(server, visit):

@@ -14,15 +14,17 @@ function grid(heads, rows) {
   return element("table", {}, row(heads, "th"), rows.map((cells) => row(cells, "td")));
 }
 
-export function showSheet({ game, view, rules, sheet, called, pot, team }) {
-  const deals = sheet.map((row, deal) => [say("sheet.deal", { n: deal + 1 }), ...row]);
-  const totals = called.map((_, player) => sheet.reduce((sum, row) => sum + row[player], 0));
+// Partners have the same figures, and so share a column.
+export function showSheet({ game, view, rules, sheet, called, seating, pot, team }) {
+  const sides = (view.cars ?? called).length, heads = called.slice(0, sides).map((_, player) => team(seating.indexOf(player) % sides));
+  const deals = sheet.map((row, deal) => [say("sheet.deal", { n: deal + 1 }), ...row.slice(0, sides)]);
+  const totals = heads.map((_, player) => sheet.reduce((sum, row) => sum + row[player], 0));
   const unit = game === "cooncan" ? "money" : rules.scoring ? "points" : "wins";
   const lines = rules.scoring && Object.keys(view.scores[0]).filter((line) => view.scores.some((score) => score[line]));
   showDialog(
     say("page.sheet"),
     element("p", {}, say(`sheet.${unit}`, { pot })),
-    grid(["", ...called], [...deals, [say("sheet.total"), ...totals]]),
+    grid(["", ...heads], [...deals, [say("sheet.total"), ...totals]]),
     lines?.length && grid(
       [say("sheet.this_hand"), ...view.scores.map((_, side) => team(side))],
       lines.map((line) => [say(`sheet.${line}`), ...view.scores.map((score) => score[line])]),

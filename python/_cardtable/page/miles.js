@@ -62,7 +62,7 @@ export function draw(scene, { place }) {
   const own = view.seat % view.cars.length, card = view.hand[place], top = view.discards.at(-1);
   const isTurn = view.phase === "play" && view.legal_moves.length;
   const hand = view.hand.map((one, index) => {
-    const dimmed = isTurn && !view.legal_moves.some((move) => move.kind === "play" && move.card === one);
+    const dimmed = isTurn && moves.length && !view.legal_moves.some((move) => move.kind === "play" && move.card === one);
     const look = { pressed: index === place, dimmed, advised: index === view.hand.indexOf(advised?.card) };
     return cardButton(`card-${index}`, face(one), look, isTurn && moves.length ? () => choose({ place: index }) : null);
   });

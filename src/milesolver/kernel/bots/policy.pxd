@@ -178,7 +178,8 @@ cdef inline int _finishing_part(const Position* position, Outlook* outlook, int 
 
 cdef inline void _describe(const Position* position, Outlook* outlook, int action, int* facts) noexcept nogil:
     """The facts of the card that a play or a discard uses. PROSPECT and FIT mean something else for each group."""
-    cdef int side = mover_side(position), card = card_of(action), held = outlook.held[card], hazard, safety, target, left
+    cdef int side = mover_side(position), card = card_of(action), held = outlook.held[card]
+    cdef int hazard, safety, target, left
     cdef const uint8_t* unseen = outlook.unseen
     cdef Troubles troubles = position.cars[side].troubles
     facts[COPIES_HELD] = min(held, 4) - 1 + 4 * among(card, outlook.playable) + 8 * among(card, outlook.wanted)

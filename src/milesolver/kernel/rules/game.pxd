@@ -98,7 +98,9 @@ cdef inline int top_discard(const Position* position) noexcept nogil:
 cdef inline Sheet sheet_of(const Position* position, int side) noexcept nogil:
     """A side's score so far. An extension pays nobody until the hand is over."""
     cdef int extended_by = position.extended_by if position.phase == OVER else NOBODY
-    cdef int arrived = position.winner if position.winner != NOBODY and has_arrived(position, position.winner) else NOBODY
+    cdef int arrived = position.winner
+    if arrived != NOBODY and not has_arrived(position, arrived):  # it won as the nearest
+        arrived = NOBODY
     return score_side(position.cars, position.rules.sides, side, arrived, position.stock_size == 0, extended_by)
 
 

@@ -2,8 +2,8 @@
 
 A pile is some cards that a seat can name without seeing where each went: the other hands when a stock ran out, or a
 stock that was made of the discards. The trail lists, in order, the other seats' draws from the piles and the cards that
-they showed; it leaves out what was taken in plain sight. A reading of it links each card shown to an earlier draw by the
-same seat. It fits if no pile has given more of a card than it had, and the draws left over are the cards still held.
+they showed; it leaves out what was taken in plain sight. A reading of it links each card shown to an earlier draw by
+the same seat. It fits if no pile has given more of a card than it had, and the draws left over are the cards held.
 
 No formula counts the readings that fit, so Metropolis's method samples them, each about as often as it has deals.
 """
