@@ -110,7 +110,7 @@ def test_bad_input():
     with pytest.raises(cooncan.CardError, match="8"):
         cooncan.svg("8C")
     with pytest.raises(ValueError, match="goal"):
-        milesolver.svg(milesolver.Car(800), goal=700)
+        milesolver.svg(milesolver.Car(800), goal=0)
     with pytest.raises(TypeError, match="only for a picture of a Car"):
         milesolver.svg("roll", goal=700)
     with pytest.raises(ValueError, match="side must be from 0 to 3"):

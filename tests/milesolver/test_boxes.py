@@ -237,6 +237,14 @@ def test_the_bots_know_these_games(level):
         assert player(view).kind == kind
 
 
+@pytest.mark.parametrize(("car", "top"), [(Car(900), "driving_ace"), (rolling(975), "25")])
+def test_a_win_on_the_discards_is_taken_and_proved(car, top):
+    view = View.from_table("gas, gas, repairs, stop", [car, rolling(300)], discards=top, rules=ENGLISH, phase="draw")
+    assert {str(bot(level, 1)(view)) for level in ("beginner", "casual", "greedy", "expert")} == {"take"}
+    best = advise(view, samples=30, seed=1)[0]
+    assert (str(best.move), best.value, best.error) == ("take", 1, 0)
+
+
 def test_the_weights_are_small():
     assert sum(path_of(name).stat().st_size for name in PRESETS) < 1_500_000
 
@@ -270,7 +278,7 @@ def test_the_commands(run, tmp_path):
     )
     assert solved.json[0]["value"] == 1
 
-    lines = [hand, "25", "x 25", "take", "x gas", "50", "x 50", "x roll", "take", "roll", "log"]
+    lines = [hand, "25", "x 25", "take", "x gas", "50", "x 50", "x roll", "take roll", "roll", "log"]
     path = tmp_path / "hand.txt"
     told = run("milesolver", "table", path, "--rules", "asmodee", "--samples", 20, stdin="\n".join(lines).encode())
     assert (told.status, told.err) == (0, "")

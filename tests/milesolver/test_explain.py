@@ -53,8 +53,9 @@ def finished(state):
 
 def ends_after(state, move):
     """Every way to end the hand after the move before another seat moves, by safeties and a card that were in hand."""
-    after, held = finished(state.play(move)), state.hands[state.to_move]
-    if after.is_over or after.to_move != state.to_move or not (move.kind == "play" and move.card.kind == "safety"):
+    after, held = finished(state.play(move)), state.hands[state.to_move] + state.discards[-1:] * (move.kind == "take")
+    keeps_turn = state.phase == "draw" or (move.kind == "play" and move.card.kind == "safety")
+    if after.is_over or after.to_move != state.to_move or not keeps_turn:
         return [after] * after.is_over
     after = after.play("draw") if after.phase == "draw" else after
     onward = [one for one in after.legal_moves() if one.kind == "play" and one.card in held]
@@ -199,6 +200,10 @@ def checks(state, move, later):
         r"It lets (\w+) take ([\w ]+) and play it at once": lambda name, what: (
             NAMES[after.to_move] == name and plays(after.play("take"), what)
         ),
+        r"It lets (\w+) take ([\w ]+) and complete the trip with it": lambda name, what: (
+            after.play("take").play(f"play {what}").winner == NAMES.index(name)
+        ),
+        r"You can then complete the trip, .*": lambda: side in [end.winner for end in ends_after(state, move)],
         r"It leaves ([\w ]+) on the discards, .*": lambda name: (
             move.kind == "draw" and state.discards[-1] == Card(name)
         ),
@@ -226,6 +231,7 @@ def positions():
     yield position("75, gas", "25", cars=[rolling(500), rolling(550)], rules=dujardin()), set()
     offered = position("25", "stop", stock="200, " * 4, discards="roll", phase="draw", rules=asmodee(goal=500))
     yield offered.play("take").play("discard 25").play("draw"), set()
+    yield position("200, gas", "25", cars=[rolling(), rolling(900)], stock="50", rules=asmodee()), set()
     close = position("100, stop", "25", cars=[rolling(600), rolling(650)], stock="50, 25")
     for totals in (4400, 4000), (3000, 4900):
         yield close._with_series(Series(totals=totals)), set()

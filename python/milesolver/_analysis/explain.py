@@ -123,10 +123,12 @@ class _Facts:
         return Fact(told, Code.TAKES_FOR_LATER, card=card, kept=kept)
 
     def _feeds(self) -> Iterator[Fact]:
-        if self.after.phase == Phase.DRAW and _can_play(self.after.play(Move(MoveKind.TAKE)), self.move.card):
+        if self.after.phase == Phase.DRAW and _can_play(taken := self.after.play(Move(MoveKind.TAKE)), self.move.card):
             side = self.view.rules._side_of(self.after.to_move or 0)
-            told = f"It lets {whom(self.sides[side])} take {title(self.card)} and play it at once."
-            yield Fact(told, Code.FEEDS_NEXT, side=side, card=self.card)
+            wins = self.card not in HAZARDS and taken.play(Move(MoveKind.PLAY, card=self.card)).winner == side
+            use = "complete the trip with it" if wins else "play it at once"
+            told = f"It lets {whom(self.sides[side])} take {title(self.card)} and {use}."
+            yield Fact(told, Code.FEEDS_TRIP if wins else Code.FEEDS_NEXT, side=side, card=self.card)
 
     def _discard(self) -> Iterator[Fact]:
         card, hazard = self.card, HAZARD_FOR.get(self.card, self.card)

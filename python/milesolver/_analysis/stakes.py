@@ -64,6 +64,8 @@ class Stakes:
             points = self._points(trips[best])
             worth = "" if points is None else f", for {points:+,.0f} points"
             yield Fact(f"It passes up completing the trip now{worth}.", Code.PASSES_UP_TRIP, points=points)
+        elif best and not self.view.rules.scoring:
+            yield Fact("You can then complete the trip, before anyone else moves.", Code.LEADS_TO_TRIP)
         if self.view.phase == Phase.PLAY and move not in self.ends:
             for side in range(len(self.sides)):
                 yield from self._own_car(move) if side == self.side else self._rival(move, side)

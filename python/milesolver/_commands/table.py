@@ -82,8 +82,10 @@ def _events(typed: str, notes: Notes) -> list[Event]:
         raise PositionError("the hand is over")
     if due.kind == "deal":
         return [Event("deal", seat=due.seat, cards=_hand(re.sub("(?i)^deal", "", typed)))]
-    if text in (MoveKind.DRAW, MoveKind.TAKE):
-        return [Event("move", seat=due.seat, move=text)]
+    if text in (MoveKind.TAKE, MoveKind.DRAW, "draw from the stock"):
+        return [Event("move", seat=due.seat, move=text[:4])]
+    if text.startswith("take "):
+        return [Event("take", seat=due.seat, cards=[_card(text.removeprefix("take "))])]
     if text in _WORDS:
         return [Event("move", seat=due.seat, move=_WORDS[text])]
     if not (line := _LINE.fullmatch(text)):

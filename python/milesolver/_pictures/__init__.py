@@ -38,7 +38,7 @@ def svg(
     """
     if isinstance(value, Car):
         goal = max(EXTENDED_GOAL, value.miles) if goal is None else goal
-        goal = whole_number("goal", goal, max(25, value.miles), DECK_MILES)
+        goal = whole_number("goal", goal, 25, DECK_MILES)
         return picture(
             car_in_words(value, goal), road(value, goal, whole_number("side", side, 0, 3)), ROAD_WIDTH, ROAD_HEIGHT
         )

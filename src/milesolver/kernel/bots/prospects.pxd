@@ -3,13 +3,15 @@
 from common.bits cimport bit, lowest, lowest_index, without_lowest
 from common.returns cimport NOBODY
 
-from ..rules.actions cimport DISCARDS, FINISH, Actions
+from ..rules.actions cimport DISCARDS, FINISH, TAKE_DISCARD, Actions, playable_by
 from ..rules.car cimport BREAKDOWNS, STOPPED, PackedCar, Troubles, guarded_by
 from ..rules.deck cimport (
     FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, Hand, count_among, kinds_in,
-    mileage_up_to, only,
+    mileage_up_to, only, with_card,
 )
-from ..rules.game cimport DRAWING, EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side
+from ..rules.game cimport (
+    DRAWING, EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side, top_discard,
+)
 from ..rules.hidden cimport unseen
 from ..rules.options cimport EXTENDED_GOAL, Options, rival_of, side_of
 from ..rules.series cimport game_winner
@@ -81,10 +83,18 @@ cdef inline Actions _reaching_goal(const Position* position) noexcept nogil:
     return (mileage_up_to(left) if position.rules.exact else <Cards>MILEAGE) & ~mileage_up_to(left - 1)
 
 
-cdef inline bint _safeties_finish(const Position* position, Actions legal) noexcept nogil:
+cdef inline bint _safeties_finish(const Position* position, Hand hand, Actions legal) noexcept nogil:
     """Whether the miles of the mover's safeties, each of which keeps the turn, and of one more card make the trip."""
-    cdef int left = miles_to_drive(position, position.to_move, position.hands[position.to_move])
+    cdef int left = miles_to_drive(position, position.to_move, hand)
     return position.rules.safety_miles != 0 and (left <= 0 or legal & MILEAGE & ~mileage_up_to(left - 1) != 0)
+
+
+cdef inline bint _discard_finishes(const Position* position) noexcept nogil:
+    """Whether the mover can make the trip this turn, with the top discard."""
+    cdef Hand hand = with_card(position.hands[position.to_move], top_discard(position))
+    cdef const PackedCar* car = &position.cars[mover_side(position)]
+    cdef Actions legal = kinds_in(hand) & playable_by(&position.rules, position.goal, car)
+    return legal & _reaching_goal(position) != 0 or _safeties_finish(position, hand, legal)
 
 
 cdef inline bint _wins_by_safeties(const Position* position) noexcept nogil:
@@ -142,11 +152,12 @@ cdef inline Actions sensible_actions(const Position* position, Cards dead) noexc
     if position.phase == EXTENDING:
         return actions if position.rules.scoring and not is_of_2014(&position.rules) else bit(FINISH)
     if position.phase == DRAWING:
-        return actions
+        return bit(TAKE_DISCARD) if _discard_finishes(position) else actions
     if position.phase != PLAYING:
         return lowest(actions)  # the coup fourre, if there is one
     cdef Actions finishing = legal & _reaching_goal(position)
-    cdef bint safeties_first = <bint>position.rules.scoring if finishing else _safeties_finish(position, legal)
+    cdef Hand hand = position.hands[position.to_move]
+    cdef bint safeties_first = <bint>position.rules.scoring if finishing else _safeties_finish(position, hand, legal)
     if safeties_first and actions & SAFETIES:
         return lowest(actions & SAFETIES)
     actions = actions & finishing or actions & ~(<Actions>SAFETIES << DISCARDS) or actions
