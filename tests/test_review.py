@@ -128,7 +128,7 @@ def test_a_review_is_data_and_a_table(package, rules, tmp_path):
     first = review.decisions[0]
     assert json.loads(json.dumps(review.to_dict()))["decisions"][0] == {
         "number": len(first.view.history) + 1, "seat": 0, "move": str(first.move), "best": str(first.best),
-        "loss": first.loss, "error": first.error, "grade": first.grade,
+        "loss": first.loss, "error": first.error, "grade": first.grade, "win": first.win,
     }  # fmt: skip
     assert_survives_parquet([one.to_dict() for one in review.decisions], tmp_path)
     assert [(row[0], row[2]) for row in cells(review)[1:]] == [(str(one.move), one.grade) for one in review.decisions]

@@ -229,7 +229,7 @@ def positions():
                 yield state, later[seat]
     yield position("100, gas", "25", cars=[rolling(900), rolling()], stock="50", rules=THOUSAND_MILER), set()
     yield position("75, gas", "25", cars=[rolling(500), rolling(550)], rules=dujardin()), set()
-    offered = position("25", "stop", stock="200, " * 4, discards="roll", phase="draw", rules=asmodee(goal=500))
+    offered = position("25", "stop", stock="100, " * 8, discards="roll", phase="draw", rules=asmodee(goal=500))
     yield offered.play("take").play("discard 25").play("draw"), set()
     yield position("200, gas", "25", cars=[rolling(), rolling(900)], stock="50", rules=asmodee()), set()
     close = position("100, stop", "25", cars=[rolling(600), rolling(650)], stock="50, 25")

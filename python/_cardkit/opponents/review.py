@@ -1,7 +1,7 @@
 """Grades a seat's choices by what each cost, given only what that seat could see."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypedDict, TypeVar
 
 from _cardkit.arguments import seed_or_entropy
@@ -68,7 +68,7 @@ class Decision(Generic[ViewT, MoveT]):
     """The standard error of `loss`."""
     grade: Grade
     """The `Grade` of the choice."""
-    win: float = 0.0
+    win: float = field(default=0.0, repr=False)
     """The seat's chance to win after `move`, as `Advice` has it."""
 
     def to_dict(self) -> DecisionDict:

@@ -1,6 +1,6 @@
 // Hints, and the review of a finished deal. Both are shown beside the table, and on it.
 
-import { call, complain } from "./calls.js";
+import { call, complain, remember } from "./calls.js";
 import { $, action, box, bullets, element, fill, tool } from "./parts.js";
 import { percent, reason, say } from "./words.js";
 
@@ -45,7 +45,7 @@ export async function review(scene) {
 
 function showReview(scene, decisions) {
   const faults = decisions.filter(({ grade }) => FAULTS.includes(grade)), detail = box("detail");
-  const label = ({ number, grade }) => `${say("coach.move_n", { n: number })}: ${say(`grades.${grade}`)}`;
+  const label = ({ number, grade }) => say("coach.move_n", { n: number, grade: say(`grades.${grade}`) });
   const open = (decision) => showDecision(scene, decision, label(decision), detail).catch(complain);
   showPanel(
     scene,
@@ -88,7 +88,11 @@ async function showDecision(scene, { number }, title, detail) {
   const { made, best, ...seen } = await call(`review/${number}`);
   const then = { ...scene, ...seen, hands: null, frozen: true, advised: best.move };
   const isBest = made.move.text === best.move.text, told = ({ move }) => ({ move: scene.kind.describe(then, move) });
-  const tryAgain = async () => (location.hash = `seat=${(await call(`review/${number}/game`, {})).token}`);
+  const tryAgain = async () => {
+    const { token } = await call(`review/${number}/game`, {});
+    remember(token, { again: true });
+    location.hash = `seat=${token}`;
+  };
   detail.replaceChildren(
     element("h3", {}, title),
     box("advice", element("b", {}, say("coach.played", told(made))), why(then, made)),

@@ -13,8 +13,7 @@ export const rulesInForce = (rules) => [
 
 export function spell(table, [rank, suit]) {
   if (deck(table) === "french") return (say("ranks")["JQK".indexOf(rank)] ?? rank) + { C: "♣", D: "♦", H: "♥", S: "♠" }[suit];
-  const name = { A: "as", J: "sota", Q: "caballo", K: "rey" }[rank] ?? rank;
-  return `${name} de ${{ C: "bastos", D: "oros", H: "copas", S: "espadas" }[suit]}`;
+  return `${Number(rank) || say(`spanish_deck.${rank}`)} ${say(`spanish_deck.${suit}`)}`;
 }
 
 const key = (melds) => melds.join("/");

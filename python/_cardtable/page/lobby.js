@@ -71,9 +71,9 @@ function choices({ presets, opponents }) {
 }
 
 function ownGames() {
-  const rows = ownSeats().filter((seat) => seat.preset).map(({ token, preset, rivals, when }) => {
+  const rows = ownSeats().filter((seat) => seat.preset).map(({ token, preset, rivals, when, again }) => {
     const date = new Date(when).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const about = element("small", {}, `${list(rivals)} · ${date}`);
+    const about = element("small", {}, [list(rivals), date, again && say("page.tried_again")].filter(Boolean).join(" · "));
     const row = box("own", element("a", { href: `#seat=${token}` }, say(`presets.${preset}`), about));
     row.append(tool(say("page.forget"), () => (forget(token), row.remove())));
     return row;

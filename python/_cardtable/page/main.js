@@ -6,5 +6,8 @@ import { watch } from "./table.js";
 import { loadWords } from "./words.js";
 
 addEventListener("hashchange", () => location.reload());
+// Only someone who moves about by keyboard has the focus put on the table for them, where it could pass for advice.
+addEventListener("keydown", ({ key }) => key === "Tab" && (sessionStorage.keyboard = "yes"));
+addEventListener("pointerdown", () => delete sessionStorage.keyboard);
 await loadWords();
 (link.has("seat") ? watch() : lobby()).catch(complain);

@@ -25,7 +25,10 @@ async function refresh() {
     if (JSON.stringify(table) !== JSON.stringify(shown)) show(table);
   } catch (error) {
     complain(error);
-    if (error.code === "no_seat") return fill("nav", element("a", { href: "./" }, say("page.games")));
+    if (error.code === "no_seat") {
+      $("main").hidden = true;
+      return fill("nav", element("a", { href: "./" }, say("page.games")));
+    }
   }
   const waits = shown && !shown.view.is_over && !shown.view.legal_moves.length;
   if (request === asked) timer = setTimeout(refresh, waits ? 200 : 1000);
@@ -62,7 +65,7 @@ function draw(scene, choice = {}) {
   fill("#cloth", cloth);
   $("#prompt").textContent = scene.prompt ?? (view.legal_moves.length ? prompt : waiting);
   fill("#actions", scene.actions ?? (view.is_over ? afterDeal(scene) : [actions, hintButton(scene)]));
-  if ($("dialog").open || (focused.isConnected && focused !== document.body)) return;
+  if (!sessionStorage.keyboard || $("dialog").open || (focused.isConnected && focused !== document.body)) return;
   const again = kind.staysOnCard && focused.id && document.getElementById(focused.id);
   (again || $("#actions .action") || $(".pick:enabled"))?.focus({ preventScroll: true });
 }
@@ -102,6 +105,7 @@ function show(table) {
   if ($("#coach").dataset.moment !== JSON.stringify(scene.moment)) fill("#coach");
   draw(scene);
   writeLog(scene);
+  if (view.is_over && !$("#coach").firstChild) $("#actions").scrollIntoView({ block: "nearest" });
 
   // Among people, the speed of a pass would tell that its player lacks the safety.
   const isWatched = view.phase === "respond" && players.filter(({ bot }) => !bot).length > 1;

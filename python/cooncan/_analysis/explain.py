@@ -58,7 +58,7 @@ def _facts(view: View, move: Move, names: Sequence[str]) -> Iterator[Fact]:
         danger = [_danger(view, let_go, names)] if move.target is None and let_go not in after.dead else []
         pressing = any(fact.values.get("held", NEAR + 1) <= NEAR or fact.code == Code.GIVES_OUT for fact in danger)
         yield from danger if pressing else ()
-        slept = CardSet([let_go] if move.kind in (MoveKind.DISCARD, MoveKind.PASS) else []) & fits(table)
+        slept = CardSet([let_go] if move.target is None and let_go not in after.dead else []) & fits(table)
         if slept:
             told = f"This sleeps {sign(let_go)}: it fits your own table, so it can be forced back on you."
             yield Fact(told, Code.SLEEPS, card=str(let_go))

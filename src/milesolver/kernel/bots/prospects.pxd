@@ -4,10 +4,10 @@ from common.bits cimport bit, lowest, lowest_index, without_lowest
 from common.returns cimport NOBODY
 
 from ..rules.actions cimport DISCARDS, FINISH, TAKE_DISCARD, Actions, playable_by
-from ..rules.car cimport BREAKDOWNS, STOPPED, PackedCar, Troubles, guarded_by
+from ..rules.car cimport BREAKDOWNS, HALTS, STOPPED, PackedCar, Troubles, guarded_by
 from ..rules.deck cimport (
-    FIRST_HAZARD, FIRST_REMEDY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, Hand, count_among, kinds_in,
-    mileage_up_to, only, with_card,
+    FIRST_HAZARD, FIRST_REMEDY, FIRST_SAFETY, HAZARDS, MILEAGE, MILES_200, REMEDIES, SAFETIES, Cards, Hand, among,
+    count_among, kinds_in, mileage_up_to, only, with_card,
 )
 from ..rules.game cimport (
     DRAWING, EXTENDING, OVER, PLAYING, Position, apply_action, legal_actions, mover_side, top_discard,
@@ -97,6 +97,14 @@ cdef inline bint _discard_finishes(const Position* position) noexcept nogil:
     return legal & _reaching_goal(position) != 0 or _safeties_finish(position, hand, legal)
 
 
+cdef inline bint _discard_rescues(const Position* position) noexcept nogil:
+    """Whether it alone mends a halted car. Self-play seldom offers that. Among more sides, it may pay to wait."""
+    cdef Troubles halt = position.cars[mover_side(position)].troubles & HALTS
+    cdef Cards held = kinds_in(position.hands[position.to_move])
+    cdef Troubles mended = held >> FIRST_REMEDY & 31 | guarded_by(held >> FIRST_SAFETY & 15)
+    return position.rules.sides == 2 and among(top_discard(position), <Cards>(halt & ~mended) << FIRST_REMEDY)
+
+
 cdef inline bint _wins_by_safeties(const Position* position) noexcept nogil:
     """Whether the mover wins the game by laying its safeties, each of which keeps the turn, and then finishing."""
     cdef Cards held = kinds_in(position.hands[position.to_move]), safeties = held & SAFETIES
@@ -152,7 +160,7 @@ cdef inline Actions sensible_actions(const Position* position, Cards dead) noexc
     if position.phase == EXTENDING:
         return actions if position.rules.scoring and not is_of_2014(&position.rules) else bit(FINISH)
     if position.phase == DRAWING:
-        return bit(TAKE_DISCARD) if _discard_finishes(position) else actions
+        return bit(TAKE_DISCARD) if _discard_finishes(position) or _discard_rescues(position) else actions
     if position.phase != PLAYING:
         return lowest(actions)  # the coup fourre, if there is one
     cdef Actions finishing = legal & _reaching_goal(position)
