@@ -57,7 +57,7 @@ def checks(state, move):
         return cards(reference.outs(*text, str(without), hand_size=size))
 
     def needed():
-        may_come_back = let_go in fitting(table) and move.kind in ("discard", "pass")
+        may_come_back = let_go in fitting(table) and move.target is None and let_go not in after.dead
         return distance(hand, table, view.gone - CardSet([let_go]) if may_come_back else gone, hand_size=size)
 
     return {
@@ -184,3 +184,15 @@ def test_a_slept_card_may_still_win():
     move = "pass: 6C 6D 6H 6S / JD JH JS / AH 2H 3H"
     assert "After it you can go out only if 4H is forced back on you." in explain(state.view(), move)
     assert [str(one.kind) for one in state.play(move).play("force @" + str(state.to_move)).legal_moves()] == ["out"]
+
+
+def test_a_declined_card_is_slept_just_when_the_next_seat_can_force_it_back():
+    found = set()
+    for state in games(["casual"] * 3, 20, rules=mexican(3)):
+        while state := state.previous:
+            if "decline" in map(str, state.legal_moves()):
+                after = state.play("decline")
+                comes_back = after.upcard == state.upcard and f"force @{state.to_move}" in map(str, after.legal_moves())
+                facts = _explain._facts(state.view(), after.history[-1][1], NAMES)
+                found.add((comes_back, any(fact.code == "sleeps" for fact in facts)))
+    assert found == {(False, False), (True, True)}

@@ -52,7 +52,8 @@ function showReview(scene, decisions) {
     "page.review",
     decisions.length && graph(decisions, label, open),
     element("p", {}, say(faults.length ? "coach.faults" : "coach.no_faults", { choices: decisions.length })),
-    box("faults", faults.map((fault) => Object.assign(tool(label(fault), () => open(fault)), { className: `tool ${fault.grade}` }))),
+    box("faults", faults.map((fault) =>
+      Object.assign(tool(label(fault), () => open(fault)), { className: `tool ${fault.grade}` }))),
     detail,
     tool(say("coach.download"), () => download(scene).catch(complain), "download"),
   );
@@ -101,7 +102,10 @@ async function showDecision(scene, { number }, title, detail) {
   scene.draw({
     ...then,
     prompt: `${title}. ${say(isBest ? "coach.played" : "coach.better", told(best))}`,
-    actions: [action(say("coach.try_again"), () => tryAgain().catch(complain), "again"), tool(say("page.back"), () => scene.draw(scene))],
+    actions: [
+      action(say("coach.try_again"), () => tryAgain().catch(complain), "again"),
+      tool(say("page.back"), () => scene.draw(scene)),
+    ],
   });
   $("#table").scrollIntoView({ block: "nearest" });
 }

@@ -8,11 +8,13 @@ export const staysOnCard = true; // several cards may be picked in a row
 export const deck = ({ rules }) => localStorage.deck ?? (rules.exchange ? "spanish" : "french");
 
 export const rulesInForce = (rules) => [
-  "go_out", "melds", rules.exchange && "exchange", "upcard", "offer", rules.force_drawn ? "force_any" : "force", "tableau",
+  "go_out", "melds", rules.exchange && "exchange", "upcard", "offer",
+  rules.force_drawn ? "force_any" : "force", "tableau",
 ];
 
 export function spell(table, [rank, suit]) {
-  if (deck(table) === "french") return (say("ranks")["JQK".indexOf(rank)] ?? rank) + { C: "♣", D: "♦", H: "♥", S: "♠" }[suit];
+  const sign = { C: "♣", D: "♦", H: "♥", S: "♠" }[suit];
+  if (deck(table) === "french") return (say("ranks")["JQK".indexOf(rank)] ?? rank) + sign;
   return `${Number(rank) || say(`spanish_deck.${rank}`)} ${say(`spanish_deck.${suit}`)}`;
 }
 

@@ -5,18 +5,20 @@ import { number, say } from "./words.js";
 
 export function showRules({ kind, rules, preset }) {
   const values = { ...rules, out_size: rules.hand_size + 1 };
-  showDialog(say(`presets.${preset}`), bullets(kind.rulesInForce(rules).filter(Boolean).map((key) => say(`rules.${key}`, values))));
+  const lines = kind.rulesInForce(rules).filter(Boolean).map((key) => say(`rules.${key}`, values));
+  showDialog(say(`presets.${preset}`), bullets(lines));
 }
 
 function grid(heads, rows) {
-  const row = ([label, ...cells], tag) =>
-    element("tr", {}, element("th", {}, label), cells.map((cell) => element(tag, {}, tag === "th" ? cell : number(cell))));
-  return element("table", {}, row(heads, "th"), rows.map((cells) => row(cells, "td")));
+  const row = ([label, ...cells], cell) => element("tr", {}, element("th", {}, label), cells.map(cell));
+  const heading = (text) => element("th", {}, text), figure = (value) => element("td", {}, number(value));
+  return element("table", {}, row(heads, heading), rows.map((cells) => row(cells, figure)));
 }
 
 // Partners have the same figures, and so share a column.
 export function showSheet({ game, view, rules, sheet, called, seating, pot, team }) {
-  const sides = (view.cars ?? called).length, heads = called.slice(0, sides).map((_, player) => team(seating.indexOf(player) % sides));
+  const sides = (view.cars ?? called).length;
+  const heads = called.slice(0, sides).map((_, player) => team(seating.indexOf(player) % sides));
   const deals = sheet.map((row, deal) => [say("sheet.deal", { n: deal + 1 }), ...row.slice(0, sides)]);
   const totals = heads.map((_, player) => sheet.reduce((sum, row) => sum + row[player], 0));
   const unit = game === "cooncan" ? "money" : rules.scoring ? "points" : "wins";
@@ -36,14 +38,18 @@ export function showSettings(scene) {
   const { game, kind, players, called, you, hints, send, redraw } = scene;
   const guests = players.flatMap(({ bot }, player) => (player && !bot && you === 0 ? [player] : []));
   const keep = (name, value) => ((localStorage[name] = value), redraw());
+  const chooseDeck = ({ target }) => keep("deck", target.value);
+  const chooseOnlyMove = ({ target }) => keep("onlyMove", target.checked || "");
+  const allowHints = ({ target }) => send("hints", { hints: target.checked });
   const decks = ["french", "spanish"].map((deck) => [deck, say(`page.${deck}`)]);
   const inviteAgain = (player) => () => ($("dialog").close(), send(`players/${player}/invitation`, {}));
   showDialog(
     say("page.settings"),
     languageMenu(),
-    game === "cooncan" && menu(say("page.deck"), "deck", decks, kind.deck(scene), ({ target }) => keep("deck", target.value)),
-    tick(say("page.only_move"), "only_move", !!localStorage.onlyMove, ({ target }) => keep("onlyMove", target.checked || "")),
-    guests.length && tick(say("page.allow_hints"), "hints", hints, ({ target }) => send("hints", { hints: target.checked })),
-    guests.map((player) => element("p", {}, tool(say("page.invite_again", { name: called[player] }), inviteAgain(player)))),
+    game === "cooncan" && menu(say("page.deck"), "deck", decks, kind.deck(scene), chooseDeck),
+    tick(say("page.only_move"), "only_move", !!localStorage.onlyMove, chooseOnlyMove),
+    guests.length && tick(say("page.allow_hints"), "hints", hints, allowHints),
+    guests.map((player) =>
+      element("p", {}, tool(say("page.invite_again", { name: called[player] }), inviteAgain(player)))),
   );
 }

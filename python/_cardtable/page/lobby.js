@@ -52,7 +52,8 @@ function choices({ presets, opponents }) {
   function offerPlaces() {
     const [seating] = chosen(seatings), players = presets[chosen(rules)[0]][seating], before = chosen(places);
     places.replaceChildren(...Array.from({ length: players - 1 }, (_, index) => {
-      const label = say(seating.includes("+") && index + 1 === players / 2 ? "page.partner_n" : "page.player_n", { n: index + 2 });
+      const isPartner = seating.includes("+") && index + 1 === players / 2;
+      const label = say(isPartner ? "page.partner_n" : "page.player_n", { n: index + 2 });
       return menu(label, "opponent", labelled("opponents", opponents), before[index] ?? "casual", offerHints);
     }));
     offerHints();
@@ -73,7 +74,8 @@ function choices({ presets, opponents }) {
 function ownGames() {
   const rows = ownSeats().filter((seat) => seat.preset).map(({ token, preset, rivals, when, again }) => {
     const date = new Date(when).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const about = element("small", {}, [list(rivals), date, again && say("page.tried_again")].filter(Boolean).join(" · "));
+    const details = [list(rivals), date, again && say("page.tried_again")];
+    const about = element("small", {}, details.filter(Boolean).join(" · "));
     const row = box("own", element("a", { href: `#seat=${token}` }, say(`presets.${preset}`), about));
     row.append(tool(say("page.forget"), () => (forget(token), row.remove())));
     return row;

@@ -62,7 +62,8 @@ export function draw(scene, { place }) {
   const own = view.seat % view.cars.length, card = view.hand[place], top = view.discards.at(-1);
   const isTurn = view.phase === "play" && view.legal_moves.length;
   const hand = view.hand.map((one, index) => {
-    const dimmed = isTurn && moves.length && !view.legal_moves.some((move) => move.kind === "play" && move.card === one);
+    const isPlayable = view.legal_moves.some((move) => move.kind === "play" && move.card === one);
+    const dimmed = isTurn && moves.length && !isPlayable;
     const look = { pressed: index === place, dimmed, advised: index === view.hand.indexOf(advised?.card) };
     return cardButton(`card-${index}`, face(one), look, isTurn && moves.length ? () => choose({ place: index }) : null);
   });
@@ -108,5 +109,6 @@ export function tell(scene, { kind, seat, cards, move }) {
   if (kind === "end") return ending(scene);
   if (["deal", "draw"].includes(kind) || ["pass", "finish", "draw", "take"].includes(move?.kind)) return null;
   const what = move?.target != null ? "attack" : (move?.kind ?? kind), card = cards.length && scene.spell(cards[0]);
-  return say(`log.milesolver.${what}`, { name: scene.names[seat], card, side: what === "attack" && scene.team(move.target) });
+  const side = what === "attack" && scene.team(move.target);
+  return say(`log.milesolver.${what}`, { name: scene.names[seat], card, side });
 }

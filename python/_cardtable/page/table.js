@@ -1,4 +1,4 @@
-// The loop that keeps a table up to date. No rule is known here: every choice on offer is one of the view's legal moves.
+// The loop that keeps a table up to date. No rule is known here: every choice on offer is a legal move of the view.
 
 import { call, complain, link, remember } from "./calls.js";
 import { hint, review } from "./coach.js";
@@ -74,7 +74,8 @@ const hintButton = (scene) =>
   scene.hints && scene.view.legal_moves.length > 1 && tool(say("page.hint"), () => hint(scene).catch(complain), "hint");
 
 const ending = (scene) =>
-  scene.kind.ending(scene) + (scene.champion === null ? "" : ` ${say("page.champion", { side: scene.team(scene.champion) })}`);
+  scene.kind.ending(scene) +
+  (scene.champion === null ? "" : ` ${say("page.champion", { side: scene.team(scene.champion) })}`);
 
 function afterDeal(scene) {
   const { players, you, called, champion, moment } = scene;
@@ -89,7 +90,8 @@ function afterDeal(scene) {
 }
 
 function show(table) {
-  const scene = sceneOf((shown = table)), { view, players, you, called } = scene, title = say(`presets.${table.preset}`);
+  const scene = sceneOf((shown = table)), { view, players, you, called } = scene;
+  const title = say(`presets.${table.preset}`);
   remember(link.get("seat"), { preset: table.preset, rivals: called.filter((_, player) => player !== you) });
   $("main").hidden = false;
   $("h1").textContent = title;

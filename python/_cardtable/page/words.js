@@ -36,7 +36,8 @@ export function reason({ game, spell, names, team }, { code, values }) {
     }
     return { seat: () => names[value], side: () => team(value), chance: () => percent(value) }[name]?.() ?? value;
   };
-  const key = `facts.${game}.${code}`, lacks = Object.values(values).some((value) => value === null || value.length === 0);
+  const key = `facts.${game}.${code}`;
+  const lacks = Object.values(values).some((value) => value === null || value.length === 0);
   const named = Object.entries(values).map(([name, value]) => [name, shown(name, value)]);
   return say(lacks && knows(`${key}_none`) ? `${key}_none` : key, Object.fromEntries(named));
 }
