@@ -9,6 +9,7 @@ from _cardkit.harness import Figure, Ratio, repeated, typical
 from benchmarks import calibration, corrections, hindsight
 from benchmarks.__main__ import PACKAGED, SECTIONS, SLOW_SECTIONS
 from benchmarks.milesolver.mille import with_history
+from milesolver._bench import moves
 
 
 def test_several_runs_give_the_median_ratio_with_its_own_times():
@@ -79,6 +80,17 @@ def test_the_bench_command_gives_tables_or_json(run, package, monkeypatch):
     assert (found["section"], found["kind"], found["times"]) == ("states", "ratio", found["peer"] / found["ours"])
     assert "expert's own loop" in run(package, "bench", "states").out
     assert "'states'" in run(package, "bench", "nothing").err
+
+
+@pytest.mark.parametrize(("name", "rules"), (moves.PRESETS | moves.BOXES).items())
+def test_moves_can_be_timed_under_every_preset(name, rules, monkeypatch):
+    monkeypatch.setattr(moves, "POSITIONS", 40)
+    monkeypatch.setattr(moves, "PERFT_DEPTH", 2)
+    monkeypatch.setattr(moves, "positions", moves.positions.__wrapped__)
+    assert {len(cars) for _, cars, _ in moves.positions(rules)} == {len(milesolver.State.deal(1, rules).cars)}
+    assert [timed(name, rules).name for timed in (moves._legal_moves, moves._batch, moves._perft)] == [
+        f"{name}: {call}" for call in ("legal_moves", "batch.legal_moves", "perft, a line")
+    ]
 
 
 @pytest.mark.parametrize("section", [*SECTIONS, *SLOW_SECTIONS])

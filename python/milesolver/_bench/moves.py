@@ -78,15 +78,15 @@ def _turns(rules: Rules) -> Iterator[State]:
 @cache
 def positions(rules: Rules) -> list[Row]:
     return [
-        (state.view().hand, state.cars[:: -1 if state.to_move else 1], state.goal)
+        (state.view().hand, state.cars[state.to_move :] + state.cars[: state.to_move], state.goal)
         for state, _ in zip(_turns(rules), range(POSITIONS), strict=False)
     ]
 
 
 def by_reference(rows: list[Row], rules: Rules) -> Callable[[], list[list[str]]]:
     """A call that asks the reference about every row."""
-    plain_rows = [(tuple(map(str, hand)), [car._fields() for car in cars], goal) for hand, cars, goal in rows]
-    return lambda: [reference.legal_moves(hand, cars[0], cars[1], rules, goal=goal) for hand, cars, goal in plain_rows]
+    plain = [(tuple(map(str, hand)), [car._fields() for car in cars], goal) for hand, cars, goal in rows]
+    return lambda: [reference.legal_moves(hand, cars[0], cars[1:], rules, goal=goal) for hand, cars, goal in plain]
 
 
 def _legal_moves(name: str, rules: Rules) -> Ratio:
@@ -94,7 +94,7 @@ def _legal_moves(name: str, rules: Rules) -> Ratio:
     theirs = by_reference(rows, rules)
 
     def ours() -> list[list[Move]]:
-        return [legal_moves(hand, cars[0], cars[1], rules, goal=goal) for hand, cars, goal in rows]
+        return [legal_moves(hand, cars[0], cars[1:], rules, goal=goal) for hand, cars, goal in rows]
 
     require_agreement("legal_moves", [list(map(str, moves)) for moves in ours()], theirs())
     peer = seconds_each(theirs, POSITIONS, repeats=3)
