@@ -75,17 +75,15 @@ def require_agreement(what: str, ours: object, theirs: object) -> None:
         raise SystemExit(f"the answers disagree, so no time is reported: {what}")
 
 
-def seconds_each(
-    work: Callable[[], object], items: int, repeats: int = 5, clock: Callable[[], float] = time.perf_counter
-) -> float:
+def seconds_each(work: Callable[[], object], items: int, repeats: int = 5) -> float:
     """The best of several runs of `work`, over the items that it handles. As in `timeit`, the collector is off."""
     best = float("inf")
     gc.disable()
     try:
         for _ in range(repeats):
-            started = clock()
+            started = time.perf_counter()
             work()
-            best = min(best, clock() - started)
+            best = min(best, time.perf_counter() - started)
     finally:
         gc.enable()
     return best / items

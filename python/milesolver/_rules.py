@@ -104,7 +104,7 @@ class Rules(BaseRules):
 
     @property
     def _sides(self) -> int:
-        return self.players // 2 if self.players > 3 and not self.singly else self.players
+        return 4 if self.singly else 3 if self.players in (3, 6) else 2
 
     @property
     def _farthest(self) -> int:

@@ -61,7 +61,7 @@ def test_analyze_a_hole(run):
         ([], "give a hand"),
         (["AC 2C 3C 4D 4H 4S KH KS", "--upcard", "KD"], "if 8 are dealt, give that hand size"),
         (["6H", "--file", "-"], "not both"),
-        (["--file", "no such file"], "No such file"),
+        (["--file", "no such file"], "no such file: "),
         (["[red]\x1b[2J", "--upcard", "AC"], r"'[red]\x1b[2J' is not a card"),
     ],
 )

@@ -1,6 +1,5 @@
-"""`batch.States`, beside the private loop that `expert` samples with. Both are timed by the processor's clock."""
+"""`batch.States`, beside the private loop that `expert` samples with."""
 
-import time
 from collections.abc import Iterator
 
 from _cardkit.harness import Ratio, Result, seconds_each
@@ -25,5 +24,5 @@ def measure() -> Iterator[Result]:
         for view, move in turns:
             sampler(view).try_moves(OUTCOMES, [move], 1, 0, SAMPLES)
 
-    ours, peer = (seconds_each(work, SAMPLES * len(turns), 3, time.process_time) for work in (public, private))
+    ours, peer = (seconds_each(work, SAMPLES * len(turns), 3) for work in (public, private))
     yield Ratio("a sample, dealt and played out twice", ours, "expert's own loop", peer)

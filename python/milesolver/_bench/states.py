@@ -1,6 +1,5 @@
-"""`batch.States`, beside the private loop that `expert` samples with. Both are timed by the processor's clock."""
+"""`batch.States`, beside the private loop that `expert` samples with."""
 
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,5 +24,5 @@ def measure() -> Iterator[Result]:
         return [np.frombuffer(row, np.int32) / scale_of(views[0]).unit for row in rows]
 
     require_agreement("States", np.array_equal(public(), private()), True)
-    ours, peer = (seconds_each(work, SAMPLES * len(turns), 5, time.process_time) for work in (public, private))
+    ours, peer = (seconds_each(work, SAMPLES * len(turns)) for work in (public, private))
     yield Ratio("Mille Bornes: a sample, dealt and played out", ours, "expert's own loop", peer)
