@@ -72,9 +72,10 @@ def play_packed(state, bytes packed not None):
     cdef const unsigned char* numbers = packed
     cdef Py_ssize_t turn, place
     cdef list moves
+    legal_moves, play = type(state).legal_moves, type(state).play
     for turn in range((len(packed) + 1) // 2):
-        moves, place = state.legal_moves(), numbers[2 * turn] | numbers[2 * turn + 1] << 8
+        moves, place = legal_moves(state), numbers[2 * turn] | numbers[2 * turn + 1] << 8
         if place >= len(moves) or 2 * turn + 1 == len(packed):
             raise PositionError(f"move {turn + 1} of the pickled game is not a legal one")
-        state = state.play(moves[place])
+        state = play(state, moves[place])
     return state

@@ -183,7 +183,7 @@ cdef inline bint _read_cars(
 cdef inline bint _hand_masks(
     Rows hands, int count, const uint32_t* allowed, const Tally* left, uint8_t* masks, int width
 ) noexcept nogil:
-    """Write each row's usual columns, four counts to a word. False if any hand is bad."""
+    """Write each row's mask, four counts to a word. False if any hand is bad."""
     cdef uint64_t lanes = 0x0001000100010001ULL, all_counts = 0, sizes = 0, low, a, b, c, d
     cdef Tally guards = TALLY_GUARDS, tally
     cdef Actions actions, held
@@ -200,6 +200,8 @@ cdef inline bint _hand_masks(
         guards &= (left[row] | TALLY_GUARDS) - tally
         held = _nonzero(low) >> 1 | _nonzero(tally) << MILES_100
         actions = (held | held >> FIRST_HAZARD << FAR_HAZARDS) & allowed[row] | held << FIRST_DISCARD
+        if width > USUAL_COLUMNS:  # a fourth car's hazards come last; the three bytes before them are written over
+            write_flags(masks + width - 8, (held >> FIRST_HAZARD & allowed[row] >> FARTHEST_HAZARDS) << 3, 8)
         write_flags(masks, actions, 40)
         write_flags(masks + USUAL_COLUMNS - 8, actions >> USUAL_COLUMNS - 8, 8)
         masks += width
@@ -209,18 +211,6 @@ cdef inline bint _hand_masks(
 cdef inline Cards _nonzero(Tally tally) noexcept nogil:
     """Bit `4 * k + j` for each count that is not 0."""
     return ((tally + 7 * TALLY_ONES) >> 3 & TALLY_ONES) * 0x0001000200040008ULL >> 48
-
-
-cdef inline void _fourth_car(int count, const uint32_t* allowed, uint8_t* masks, int width) noexcept nogil:
-    """The last columns: the hazards that may be played on it, if the columns just before show them as discards."""
-    cdef uint64_t plays = 0, last = 0
-    cdef int row
-    for row in range(count):
-        write_flags(<uint8_t*>&plays, allowed[row] >> FARTHEST_HAZARDS, 8)
-        memcpy(&last, masks + USUAL_COLUMNS - 8, 8)
-        last = last >> 8 * HAZARD_KINDS | (last >> 8 * (8 - HAZARD_KINDS) & plays) << 8 * (8 - HAZARD_KINDS)
-        masks += width
-        memcpy(masks - 8, &last, 8)
 
 
 cdef inline bint _read_sides(
@@ -254,6 +244,4 @@ cdef inline bint block_masks(
         sound = vectors.hand_masks(hands.first, hands.step, count, allowed, left, masks, width)
     elif sound:
         sound = _hand_masks(hands, count, allowed, left, masks, width)
-    if sound and width > USUAL_COLUMNS:
-        _fourth_car(count, allowed, masks, width)
     return sound
