@@ -23,6 +23,10 @@ endif()
 
 # GCC's unroll-and-jam would make scalar code of a network's first layer.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>)
+# On x86 it would copy a mileage position with `rep movs`, which is slower to start than the C library is to finish.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
+endif()
 
 # Cython's run-time support is compiled once, as this module, and not into every extension.
 set(support _cardkit._cython)

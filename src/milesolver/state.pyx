@@ -60,6 +60,7 @@ cdef object _origin_of(Situation situation):
 
 
 @cython.no_gc
+@cython.freelist(8)  # a state is just too large for Python's quick allocator
 cdef class Situation:
     """What a state and a view have in common: all that lies face up."""
 
@@ -336,7 +337,8 @@ cdef class State(Situation):
         cdef Move chosen = <Move>move if type(move) is Move else read_move(move)
         cdef int action = legal_action(&self.position, chosen)
         cdef State after = new_state(self.rules, self.series, (self.past, self.position.to_move, chosen))
-        after.position, after.source = self.position, self.source if type(self.source) is State else self
+        after.position = self.position
+        after.source = self.source if type(self.source) is State else self
         apply_action(&after.position, action)
         return after
 

@@ -58,8 +58,8 @@ cdef struct CarTables:
     Tally deck
     Tally holdable  # a mask
     int goals[2]  # the rules' own, and the extended one if they have it
-    int16_t least_miles[LOOKS]  # what its 200s and its safeties, laid plainly, give a car
-    int coup_extra  # and what each coup adds to that
+    int least_miles[LOOKS]  # what its 200s and its safeties, laid plainly, give a car
+    int coup_extras[NO_SUCH + 1]  # and what its coups add to that
     bint safeties_drive
 
 
@@ -115,13 +115,14 @@ cdef inline void make_tables(CarTables* tables, const Options* rules) noexcept n
     for number in range(LOOKS):
         _study_look(tables, number, &plain)
         tables.least_miles[number] = 200 * (number >> 8) + laid_miles(rules, count_bits(number >> 4 & 15), 0)
-    tables.coup_extra, tables.safeties_drive = laid_miles(rules, 0, 1), rules.safety_miles or rules.coup_miles
+    tables.safeties_drive = rules.safety_miles or rules.coup_miles
     tables.goals[0], tables.goals[1] = rules.goal, longest_goal(rules)
     for trip in range(2):
         for number in range(ODOMETER):
             tables.by_miles[trip][number] = _study_miles(number, tables.goals[trip], rules)
     for number in range(NO_SUCH + 1):
         tables.by_coups[number] = _choosing(COUP_FIELD, number)
+        tables.coup_extras[number] = laid_miles(rules, 0, number)
     for card in range(KINDS):
         counts[card] = copies(card, rules.short_deck)
     tables.deck = _tally(counts) | TALLY_GUARDS
@@ -148,6 +149,7 @@ cdef inline bint _read_cars(
     cdef const uint16_t* fields
     cdef const Verdict* by_miles = NULL
     cdef Py_ssize_t row, side
+    cdef size_t miles, coups
     cdef int goal, trip, odd_goals = 0, spare_miles = 0
     for row in range(count):
         if goals.step or not row:
@@ -163,13 +165,11 @@ cdef inline bint _read_cars(
             all_looks |= word
             look = word * 0x0020010002002000ULL >> 53  # brings the four fields together
             rest -= tables.shown[look]
-            verdict = (
-                tables.by_look[look] & by_miles[min(<size_t>fields[MILES], <size_t>ODOMETER - 1)]
-                & tables.by_coups[min(<size_t>fields[COUPS], <size_t>NO_SUCH)]
-            )
+            miles, coups = min(<size_t>fields[MILES], <size_t>ODOMETER - 1), min(<size_t>fields[COUPS], <size_t>NO_SUCH)
+            verdict = tables.by_look[look] & by_miles[miles] & tables.by_coups[coups]
             faults |= verdict
             if safeties_drive:
-                spare_miles |= fields[MILES] - tables.least_miles[look] - tables.coup_extra * fields[COUPS]
+                spare_miles |= <int>miles - tables.least_miles[look] - tables.coup_extras[coups]
             if side == 0:
                 plays = verdict & ~HAZARDS
             else:
