@@ -35,6 +35,7 @@ cdef struct Pending:
 
 
 @cython.final
+@cython.freelist(4)
 cdef class Step:
     """See `_cardkit.history.steps.Step`."""
 

@@ -102,8 +102,8 @@ def _name(card: "Card | None") -> str | None:
     return None if card is None else str(card)
 
 
-def _names(cards: "Iterable[Card]") -> list[str]:
-    return list(map(str, cards))
+def _names(cards: "CardSet") -> list[str]:
+    return str(cards).split()
 
 
 def _melds(melds: "Iterable[CardSet]") -> list[list[str]]:
