@@ -150,7 +150,7 @@ def test_an_evening_by_clicks(preset, seating, language, size, deals, server, vi
         page.click("#download")
     assert download.value.path().read_text("utf-8") == server.ask(token, "record")
     (page.locator(".faults button") if faults else page.locator("circle")).last.click()
-    expect(page.locator(".detail .advice").last).to_contain_text(
+    expect(page.locator(".detail .advice").nth(1 if faults else 0)).to_contain_text(
         words["coach.better" if faults else "coach.played"][:4]
     )
     assert_sound(page)
