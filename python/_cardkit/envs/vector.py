@@ -69,6 +69,7 @@ class VectorEnv:
         self._games = game.games(self._count, rules, self._opponent)
         self._encoding, self._rules, self._threads = game, rules, thread_count(threads)
         self._widths = sum(field.size for field in game.fields(rules)), len(self.action_names)
+        self._seats = len(game.deal(0, rules).returns)  # as the core counts them, since it fills the rewards
         self._seed: int | None = seed_or_entropy(seed)  # None once the rows have it
         self._ready = False
         self._turn = threading.Lock()
@@ -139,7 +140,7 @@ class VectorEnv:
             observations=np.empty((self._count, self._widths[0]), np.uint8),
             action_masks=np.empty((self._count, self._widths[1]), np.bool_),
             to_move=np.empty(self._count, np.int64),
-            rewards=np.empty((self._count, self._rules.players), np.float64),
+            rewards=np.empty((self._count, self._seats), np.float64),
             terminated=np.empty(self._count, np.bool_),
             truncated=np.zeros(self._count, np.bool_),
         )
