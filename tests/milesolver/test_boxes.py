@@ -271,7 +271,8 @@ def test_the_commands(run, tmp_path):
     listed = run("milesolver", "moves", "stop", *cars, "--rules", "dujardin", "--players", 4, "--json")
     assert listed.json[0]["moves"] == ["play stop @3", "discard stop"]
     hand = "100, 100, 75, 200, 50, 75"
-    advised = run("milesolver", "advise", hand, "--discards", "roll", "--rules", "asmodee", "--samples", 200, "--json")
+    effort = ["--samples", 4000, "--seed", 1]
+    advised = run("milesolver", "advise", hand, "--discards", "roll", "--rules", "asmodee", *effort, "--json")
     assert '"move": "take"' in advised.out.partition('"move": "draw"')[0]
     solved = run(
         "milesolver", "solve", "25", "--other-hand", "50", "--status", "rolling", "--rules", "dujardin", "--json"
