@@ -81,10 +81,8 @@ def legal_moves(
     if len(cars) != count or (goals is not None and len(goals) != count):
         others = f" and cars {len(cars):,}" if goals is None else f", cars {len(cars):,} and goal {len(goals):,}"
         raise PositionError(f"hands has {counted(count, 'row')}{others}")
-    shape, inputs = (
-        (count, len(FOUR_CAR_MOVES if sides == 4 else MOVES)),
-        (hands, cars) if goals is None else (hands, cars, goals),
-    )
+    shape = count, len(FOUR_CAR_MOVES if sides == 4 else MOVES)
+    inputs = (hands, cars) if goals is None else (hands, cars, goals)
     if out is not None and not takes_answers(out, shape, np.bool_, *inputs):
         return delivered(legal_moves(hands, cars, rules, goal=goals, threads=threads), out)
     masks = np.empty(shape, np.bool_) if out is None else out

@@ -191,7 +191,7 @@ cdef class Sampler:
         cdef Py_ssize_t row
         if rows.shape[1] * sizeof(uint64_t) != sizeof(Position):
             raise ValueError("these are no rows of positions")
-        cdef bytearray room = self._borrow_memo()
+        cdef bytearray room = self._borrow_memo() if informed else bytearray()
         cdef Memo* memo = <Memo*><char*>room
         with nogil:
             for row in range(rows.shape[0]):
@@ -199,7 +199,8 @@ cdef class Sampler:
                 worlds[row] = self._deal(generator, memo) if informed else self.position
                 if not informed:
                     deal_unseen(worlds + row, self.seat, &generator)
-        self.memos.append(room)
+        if informed:
+            self.memos.append(room)
 
     def try_moves(self, int lambda_, list moves not None, uint64_t seed, uint64_t start, uint64_t stop, outcomes=None):
         """A `Simulate`: each move's return, in samples `start` to `stop`."""
